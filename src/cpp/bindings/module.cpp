@@ -1,0 +1,7 @@
+#include "bindings/bindings.h"
+#include "platform.h"
+
+PYBIND11_MODULE(FISHCORE_MODULE, module) {
+    module.def("runs_avx2", &fishcore::runs_avx2);
+    fishcore::bind_position(module);
+}

@@ -1,0 +1,94 @@
+#include "board/position.h"
+
+#include <stdexcept>
+#include <utility>
+#include <vector>
+
+#include "bindings/bindings.h"
+#include "board/perft.h"
+
+namespace fishcore {
+namespace {
+
+using Pair = std::pair<int, int>;
+
+Position make(const std::array<int, kCells>& fish, const std::vector<Cells>& penguins, const std::vector<int>& hand,
+              const std::vector<Pair>& taken, int turn, bool sc2023) {
+    if (penguins.size() > kMaxPlayers || hand.size() != penguins.size() || taken.size() != penguins.size()) {
+        throw std::invalid_argument("a game has two to four players, each with penguins, a hand and a score");
+    }
+    Layout layout{.rules = sc2023 ? Rules::kSc2023 : Rules::kClassic,
+                  .players = static_cast<int>(penguins.size()),
+                  .turn = turn,
+                  .fish = fish};
+    for (int player = 0; player < layout.players; ++player) {
+        layout.penguins[player] = penguins[player];
+        layout.hand[player] = hand[player];
+        layout.taken[player] = {taken[player].first, taken[player].second};
+    }
+    return Position(layout);
+}
+
+// A property with one item for each player.
+template <class Item>
+auto by_player(Item item) {
+    return [item](const Position& position) {
+        py::tuple items(position.state().players);
+        for (int player = 0; player < position.state().players; ++player) items[player] = item(position, player);
+        return items;
+    };
+}
+
+Pair pair_of(Score score) { return {score.fish, score.floes}; }
+
+py::bytes fish_by_cell(const Position& position) {
+    std::array<char, kCells> fish{};
+    for (int cell = 0; cell < kCells; ++cell) fish[cell] = static_cast<char>(position.uncounted_fish(cell));
+    return {fish.data(), fish.size()};
+}
+
+std::vector<int> move_codes(const Position& position) {
+    std::vector<int> codes;
+    for (const Move move : position.moves()) codes.push_back(code_of(move));
+    return codes;
+}
+
+std::optional<Position> played(Position position, int code) {
+    for (const Move move : position.moves()) {
+        if (code_of(move) != code) continue;
+        position.play(move);
+        return position;
+    }
+    return std::nullopt;
+}
+
+std::uint64_t count_sequences(const Position& position, int depth) {
+    if (depth < 0) throw std::invalid_argument("depth is negative");
+    const py::gil_scoped_release unlocked;
+    return perft(position.state(), position.ice(), depth, check_signals);
+}
+
+}  // namespace
+
+void bind_position(py::module_& module) {
+    using Self = const Position&;
+    py::class_<Position>(module, "Position", py::module_local(), py::is_final())
+        .def(py::init(&make), py::arg("fish"), py::arg("penguins"), py::arg("hand"), py::arg("taken"), py::arg("turn"),
+             py::arg("sc2023"))
+        .def_property_readonly("players", [](Self self) { return self.state().players; })
+        .def_property_readonly("turn", [](Self self) { return self.state().turn; })
+        .def_property_readonly("sc2023", [](Self self) { return self.rules() == Rules::kSc2023; })
+        .def_property_readonly("is_over", [](Self self) { return self.is_over(); })
+        .def_property_readonly("free", [](Self self) { return self.state().free; })
+        .def_property_readonly("fish", &fish_by_cell)
+        .def_property_readonly("penguins", by_player([](Self self, int p) { return self.state().penguins[p]; }))
+        .def_property_readonly("hand", by_player([](Self self, int p) { return self.state().hand[p]; }))
+        .def_property_readonly("taken", by_player([](Self self, int p) { return pair_of(self.taken(p)); }))
+        .def_property_readonly("secured", by_player([](Self self, int p) { return pair_of(self.secured(p)); }))
+        .def_property_readonly("has_won", by_player([](Self self, int p) { return self.has_won(p); }))
+        .def("moves", &move_codes)
+        .def("played", &played)
+        .def("perft", &count_sequences);
+}
+
+}  // namespace fishcore

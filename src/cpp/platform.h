@@ -1,0 +1,100 @@
+// Everything that depends on the compiler or the operating system.
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <new>
+
+#if defined(_WIN32)
+#define NOMINMAX
+#define WIN32_LEAN_AND_MEAN
+#include <windows.h>
+#else
+#include <sys/mman.h>
+#endif
+
+#if defined(__x86_64__) || defined(_M_X64)
+#define FISHCORE_X86 1
+#include <immintrin.h>
+#if defined(_MSC_VER)
+#include <intrin.h>
+#else
+#include <cpuid.h>
+#endif
+#endif
+
+#if defined(_MSC_VER)
+#define FISHCORE_INLINE __forceinline
+#else
+#define FISHCORE_INLINE inline __attribute__((always_inline))
+#endif
+
+namespace fishcore {
+
+inline void prefetch([[maybe_unused]] const void* address) {
+#if !defined(_MSC_VER)
+    __builtin_prefetch(address);
+#elif defined(FISHCORE_X86)
+    _mm_prefetch(static_cast<const char*>(address), _MM_HINT_T0);
+#endif
+}
+
+// Whether this processor and its operating system can run code built for x86-64-v3.
+inline bool runs_avx2() {
+#if defined(FISHCORE_X86)
+    struct Registers {
+        unsigned a, b, c, d;
+    };
+    const auto cpuid = [](unsigned leaf) {
+        Registers r{};
+#if defined(_MSC_VER)
+        __cpuidex(reinterpret_cast<int*>(&r), static_cast<int>(leaf), 0);
+#else
+        __cpuid_count(leaf, 0, r.a, r.b, r.c, r.d);
+#endif
+        return r;
+    };
+    const auto has = [](unsigned word, unsigned bits) { return (word & bits) == bits; };
+    constexpr unsigned kSse4FmaMovbePopcntXsaveAvxF16c = 0x38d81201;
+    constexpr unsigned kBmiAvx2 = 0x128;
+    constexpr unsigned kLzcnt = 0x20;
+    if (cpuid(0).a < 7 || !has(cpuid(1).c, kSse4FmaMovbePopcntXsaveAvxF16c)) return false;
+#if defined(_MSC_VER)
+    const auto saved_registers = static_cast<unsigned>(_xgetbv(0));
+#else
+    unsigned saved_registers = 0;
+    __asm__("xgetbv" : "=a"(saved_registers) : "c"(0) : "edx");
+#endif
+    return has(saved_registers, 6) && has(cpuid(7).b, kBmiAvx2) && has(cpuid(0x80000001).c, kLzcnt);
+#else
+    return false;
+#endif
+}
+
+// Zeroed memory that costs nothing until it is touched.
+inline void* reserve_pages(std::size_t bytes) {
+#if defined(_WIN32)
+    void* pages = VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    if (pages == nullptr) throw std::bad_alloc();
+#else
+    void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (pages == MAP_FAILED) throw std::bad_alloc();
+#endif
+    return pages;
+}
+
+inline void release_pages(void* pages, [[maybe_unused]] std::size_t bytes) {
+#if defined(_WIN32)
+    VirtualFree(pages, 0, MEM_RELEASE);
+#else
+    munmap(pages, bytes);
+#endif
+}
+
+inline void prefer_huge_pages([[maybe_unused]] void* pages, [[maybe_unused]] std::size_t bytes) {
+#if defined(MADV_HUGEPAGE)
+    madvise(pages, bytes, MADV_HUGEPAGE);
+#endif
+}
+
+}  // namespace fishcore

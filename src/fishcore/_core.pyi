@@ -1,0 +1,86 @@
+# A cell is 8 * row + column, and a set of cells is an int with one bit for each.
+# A move is 64 * source + target, with 64 as the source of a placement.
+# A value is 256 * fish + floes, where floes is between -64 and 64.
+
+from collections.abc import Callable, Sequence
+
+CPU_PATH: str
+CPU_PATHS: tuple[str, ...]
+
+class Position:
+    """Settled as the rules would. An impossible one raises ValueError with the cause."""
+
+    def __init__(
+        self,
+        fish: Sequence[int],
+        penguins: Sequence[int],
+        hand: Sequence[int],
+        taken: Sequence[tuple[int, int]],
+        turn: int,
+        sc2023: bool,
+    ) -> None: ...
+    @property
+    def players(self) -> int: ...
+    @property
+    def turn(self) -> int: ...
+    @property
+    def sc2023(self) -> bool: ...
+    @property
+    def is_over(self) -> bool: ...
+    @property
+    def free(self) -> int: ...
+    @property
+    def fish(self) -> bytes:
+        """The uncounted fish on each of the 64 cells."""
+    @property
+    def penguins(self) -> tuple[int, ...]: ...
+    @property
+    def hand(self) -> tuple[int, ...]: ...
+    @property
+    def taken(self) -> tuple[tuple[int, int], ...]: ...
+    @property
+    def secured(self) -> tuple[tuple[int, int], ...]: ...
+    @property
+    def has_won(self) -> tuple[bool, ...]: ...
+    def moves(self) -> list[int]: ...
+    def played(self, move: int, /) -> Position | None:
+        """None if the move is not legal."""
+    def perft(self, depth: int, /) -> int: ...
+
+# line, exact, margin, lower, upper, depth, nodes
+_Report = tuple[list[int], bool, int, int, int, int, int]
+
+class Engine:
+    """Owns the tables, which grow on demand up to `memory` bytes. One call at a time: a second raises RuntimeError.
+
+    The calls release the GIL and let Ctrl-C through. A limit of None is no limit.
+    """
+
+    def __init__(self, memory: int) -> None: ...
+    def solve(
+        self,
+        position: Position,
+        player: int,
+        seconds: float | None,
+        depth: int | None,
+        nodes: int | None,
+        threads: int,
+        outcome_only: bool,
+        progress: Callable[[_Report], object] | None,
+        /,
+    ) -> _Report:
+        """`progress` is called on the calling thread when something is learnt, and ten times a second."""
+    def choose(
+        self,
+        position: Position,
+        seconds: float | None,
+        depth: int | None,
+        nodes: int | None,
+        threads: int,
+        seed: int | None,
+        blur: int,
+        /,
+    ) -> int:
+        """A move to play. `blur` is the size, as a value, of the seeded errors with which moves are judged."""
+    def regions(self, position: Position, /) -> list[tuple[int, int, int | None, int, list[int]]]:
+        """Floes, penguins, and for a private region its catch (fish, floes) and route; else None, 0 and []."""
