@@ -1,0 +1,48 @@
+"""Other people's executors: reaching a Dask scheduler, and how much work an executor can hold."""
+
+import logging
+from collections.abc import Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
+
+_CONNECT_SECONDS = 10
+_UNKNOWN_WORKERS = 64
+
+_log = logging.getLogger("fishcore")
+
+
+@contextmanager
+def connect(scheduler_address: str) -> Iterator[Executor]:
+    """An executor on a running Dask scheduler. Leaving the block cancels what is left of our tasks."""
+    try:
+        from distributed import Client
+    except ImportError:
+        raise ValueError('a scheduler needs Dask: install the extra with pip install ".[dask]"') from None
+    if not scheduler_address.strip():
+        raise ValueError("the scheduler's address is empty: it looks like tcp://HOST:PORT")
+    try:
+        client = Client(scheduler_address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except OSError as error:
+        raise ConnectionError(f"no Dask scheduler answers at {scheduler_address!r}") from error
+    except (ValueError, RuntimeError) as error:
+        raise ValueError(f"cannot use {scheduler_address!r} as a scheduler (tcp://HOST:PORT): {error}") from error
+    try:
+        if not client.nthreads():
+            _log.warning("The scheduler has no workers yet: waiting for some to join.")
+        # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
+        yield client.get_executor(pure=False)
+    except Exception as error:
+        if client.status == "running":
+            raise
+        raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
+    finally:
+        client.close()
+
+
+def workers_of(executor: Executor) -> int:
+    """How many tasks `executor` runs at once. The interface does not say, so for an unknown kind this is a guess."""
+    if isinstance(workers := getattr(executor, "_max_workers", None), int):
+        return workers
+    if nthreads := getattr(getattr(executor, "_client", None), "nthreads", None):
+        return max(1, sum(nthreads().values()))
+    return _UNKNOWN_WORKERS
