@@ -1,0 +1,4 @@
+from fishcore._cli import main
+
+if __name__ == "__main__":
+    main(prog_name="fishcore")

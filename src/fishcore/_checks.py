@@ -1,0 +1,36 @@
+"""Checks of the arguments that users pass."""
+
+from numbers import Real
+from typing import Any
+
+from fishcore._errors import ArgumentError, WrongTypeError, quoted
+
+MAX_SEED = 2**64 - 1
+
+
+def number(name: str, value: Any, lowest: int, highest: int) -> float:
+    """Any real number in the range, NumPy's too. True and False are more likely slips than numbers."""
+    if type(value) not in (int, float) and (isinstance(value, bool) or not isinstance(value, Real)):
+        raise WrongTypeError(f"{name} must be a number, not {quoted(value)}")
+    if not lowest <= value <= highest:  # also true of NaN
+        raise ArgumentError(f"{name} must be from {lowest:,} to {highest:,}, not {quoted(value)}")
+    return float(value)
+
+
+def whole_number(name: str, value: Any, lowest: int, highest: int) -> int:
+    if type(value) is int and lowest <= value <= highest:
+        return value
+    number(name, value, lowest, highest)
+    if value != int(value):
+        raise ArgumentError(f"{name} must be a whole number, not {quoted(value)}")
+    return int(value)
+
+
+def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
+    if not isinstance(value, str) or value not in choices:
+        raise ArgumentError(f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}")
+    return value
+
+
+def checked_seed(seed: object) -> int:
+    return whole_number("seed", seed, 0, MAX_SEED)

@@ -1,0 +1,63 @@
+"""The `fishcore` command. Each public module here holds one subcommand, as `command`, and is loaded when named."""
+
+import errno
+import os
+import pkgutil
+import sys
+from importlib import import_module
+from typing import Any
+
+import click
+
+from fishcore import __version__
+from fishcore._cli._output import printable
+
+_INTERRUPTED = 130  # the shell's status for Ctrl-C
+
+
+class _Failure(click.ClickException):
+    exit_code = 2
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(module.name for module in pkgutil.iter_modules(__path__) if not module.name.startswith("_"))
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in self.list_commands(ctx):
+            return None
+        command: click.Command = import_module(f"{__name__}.{cmd_name}").command
+        return command
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            result = super().invoke(ctx)
+            sys.stdout.flush()  # so that a full disk is reported here
+        except BrokenPipeError:
+            raise  # Click ends quietly
+        except OSError as error:
+            if error.errno == errno.ENOSPC:
+                _drop_unwritten_output()
+            place = f"{error.filename}: " if error.filename and error.strerror else ""
+            raise _Failure(printable(f"{place}{error.strerror or error}")) from error
+        except ValueError as error:
+            raise _Failure(printable(str(error))) from error
+        except MemoryError as error:
+            raise _Failure("out of memory: try a smaller --memory") from error
+        except KeyboardInterrupt:
+            ctx.exit(_INTERRUPTED)
+        return result
+
+
+def _drop_unwritten_output() -> None:
+    """Python would otherwise try it again at exit, and complain a second time."""
+    try:
+        sys.stdout.flush()
+    except OSError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+
+
+@click.group("fishcore", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(__version__, prog_name="fishcore")
+def main() -> None:
+    """An exact solver and engine for the board game Hey, That's My Fish!"""

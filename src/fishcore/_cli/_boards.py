@@ -1,0 +1,49 @@
+"""The POSITION argument: its text, a file, or - for standard input."""
+
+import os
+import re
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from fishcore._cli._output import warn
+from fishcore._errors import NotationError, quoted
+from fishcore._notation import read_board
+from fishcore._position import Position
+
+_MOST_BYTES = 16 * 1024  # more than any position that the parser accepts, in any encoding
+
+# Several words, so that the text works without quotes too.
+position_argument = click.argument("words", metavar="POSITION", nargs=-1, required=True)
+
+
+def read_position(*words: str) -> Position:
+    """Also tells the user, on standard error, of anything doubtful about the board."""
+    state, warnings = read_board(_text_of(" ".join(words)))
+    for warning in warnings:
+        warn(warning)
+    return Position(state)
+
+
+def _text_of(argument: str) -> str:
+    if argument == "-":
+        return _read(sys.stdin.buffer, "standard input")
+    # Unlike Path.exists, this takes a name that is too long for a file calmly.
+    if os.path.exists(argument):  # noqa: PTH110
+        with Path(argument).open("rb") as file:
+            return _read(file, argument)
+    if argument.count("/") < 7 and re.fullmatch(r"[^\n=]*[e-zE-Z][^\n=]*", argument):
+        raise NotationError(f"{quoted(argument)} is neither a file nor a position's text")
+    return argument
+
+
+def _read(file: BinaryIO, name: str) -> str:
+    data = file.read(_MOST_BYTES + 1)
+    if len(data) > _MOST_BYTES:
+        raise NotationError(f"{name} is too long: a position's text is at most 4 KiB")
+    try:
+        return data.decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise NotationError(f"{name} is not text") from None

@@ -1,0 +1,36 @@
+"""The flags that mean the same in every command. Their values go to the Python options of the same names."""
+
+import click
+
+from fishcore._layout import RULES
+from fishcore._limits import DEFAULT_MEMORY, GOALS, Time
+
+
+def _read_time(ctx: click.Context, param: click.Parameter, text: str | None) -> Time:
+    if text is None:
+        return ...
+    try:
+        return None if text.lower() == "none" else float(text)
+    except ValueError:
+        raise click.BadParameter(f"{text!r} is neither a number of seconds nor 'none'") from None
+
+
+time = click.option("--time", metavar="SECONDS", callback=_read_time, help="Time limit, or 'none' for until proven.")
+depth = click.option("--depth", type=int, metavar="PLIES", help="Run only the estimating search, this deep.")
+nodes = click.option("--nodes", type=int, metavar="N", help="Stop after about this many positions.")
+threads = click.option("--threads", type=int, metavar="N", help="Threads for each search.")
+memory = click.option(
+    "--memory", type=int, metavar="MIB", default=DEFAULT_MEMORY, show_default=True, help="Most memory for the tables."
+)
+goal = click.option(
+    "--goal",
+    type=click.Choice(GOALS),
+    default="margin",
+    show_default=True,
+    help="Prove the margin, or only win, draw or loss.",
+)
+level = click.option("--level", type=int, metavar="1-8", help="Playing strength.")
+seed = click.option("--seed", type=int, metavar="N", help="Makes the random choices repeatable.")
+players = click.option("--players", type=int, metavar="2-4", default=2, show_default=True, help="Number of players.")
+rules = click.option("--rules", type=click.Choice(RULES), default="classic", show_default=True, help="The rule set.")
+json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")
