@@ -13,13 +13,12 @@ NO_PENGUIN = -1
 
 
 def listed(name: str, items: Any) -> list[Any]:
-    items = items.tolist() if hasattr(items, "tolist") else items
-    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable):
+    if isinstance(items, str | bytes | Mapping) or not isinstance(items, Iterable) or getattr(items, "ndim", 1) == 0:
         raise WrongTypeError(f"{name} must be a list or an array, not {quoted(items)}")
     found = list(islice(items, 65))
     if len(found) > 64:
         raise ArgumentError(f"{name} has more items than the board has cells")
-    return found
+    return [item.item() if getattr(item, "ndim", 1) == 0 else item for item in found]  # NumPy's scalars as Python's
 
 
 def read_grid(name: str, grid: Any, lowest: int, highest: int) -> list[int]:

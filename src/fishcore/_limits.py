@@ -14,6 +14,8 @@ MAX_THREADS = 1024
 MAX_MEMORY = 2**20
 
 DEFAULT_MEMORY = 256
+SECONDS_TO_SOLVE = 5.0
+SECONDS_TO_MOVE = 1.0
 GOALS = ("margin", "outcome")
 
 Time = float | None | EllipsisType  # `...` is "left out", since None means "until proven"

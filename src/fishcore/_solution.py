@@ -71,7 +71,7 @@ class Solution:
 
     def __str__(self) -> str:
         if self.move is None:
-            return f"The game is over: {_final_result(self)}"
+            return f"The game is over: {final_result(self.position)}"
         verdict = _verdict_for_two(self) if self.position.players == 2 else _verdict_for_many(self)
         mover = self.position.turn
         addressed = verdict.startswith(f"{PLAYER_LETTERS[mover]} ")
@@ -79,6 +79,11 @@ class Solution:
 
     def __repr__(self) -> str:
         return f"<Solution: {self}>"
+
+    def _repr_svg_(self) -> str:
+        from fishcore._drawing import solution_svg
+
+        return solution_svg(self)
 
 
 def solution_from(report: _Report, position: Position, player: int, seconds: float) -> Solution:
@@ -96,14 +101,13 @@ def _gap(margin: Margin) -> str:
     return f"{abs(margin.floes)} floe{'s' * (abs(margin.floes) != 1)}, level on fish"
 
 
-def _final_result(solution: Solution) -> str:
-    winners = solution.position.winners
-    names = " and ".join(PLAYER_LETTERS[winner] for winner in winners)
-    if len(winners) > 1:
+def final_result(position: Position) -> str:
+    """Who won a finished game, and by how much."""
+    names = " and ".join(PLAYER_LETTERS[winner] for winner in position.winners)
+    if len(position.winners) > 1:
         return f"{names} draw"
-    if solution.position.players == 2 or solution.player in winners:
-        return f"{names} wins by {_gap(solution.margin)}"
-    return f"{names} wins, and {PLAYER_LETTERS[solution.player]} is behind by {_gap(solution.margin)}"
+    *_, second, first = sorted(position.scores)
+    return f"{names} wins by {_gap(Margin(*first) - second)}"
 
 
 def _verdict_for_two(solution: Solution) -> str:

@@ -12,7 +12,16 @@ from fishcore._analysis import Analysis
 from fishcore._checks import checked_seed, one_of, whole_number
 from fishcore._errors import ArgumentError, WrongTypeError, quoted
 from fishcore._levels import LEVELS
-from fishcore._limits import DEFAULT_MEMORY, GOALS, Time, checked_limits, checked_threads, memory_bytes
+from fishcore._limits import (
+    DEFAULT_MEMORY,
+    GOALS,
+    SECONDS_TO_MOVE,
+    SECONDS_TO_SOLVE,
+    Time,
+    checked_limits,
+    checked_threads,
+    memory_bytes,
+)
 from fishcore._moves import MOVES, Move
 from fishcore._position import Position, state_of
 from fishcore._setup import fresh_seed
@@ -20,9 +29,6 @@ from fishcore._solution import Solution, solution_from
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
-
-_SECONDS_TO_SOLVE = 5.0
-_SECONDS_TO_MOVE = 1.0
 
 
 class Solver:
@@ -50,7 +56,7 @@ class Solver:
         """As `fishcore.solve`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
-        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, _SECONDS_TO_SOLVE)
+        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
 
         def read(report: _Report) -> Solution:
             return solution_from(report, position, seat, perf_counter() - began)
@@ -74,7 +80,7 @@ class Solver:
         """As `fishcore.analyze`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
-        limits = checked_limits(time, depth, nodes, self._threads, _SECONDS_TO_SOLVE)
+        limits = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
         with self._turn:
             return Analysis(self._engine, position, seat, limits, outcome_only, progress, began).run()
 
@@ -95,7 +101,7 @@ class Solver:
             raise ArgumentError("the game is over, so there is no move to choose")
         seed = None if seed is None else checked_seed(seed)
         if level is None:
-            seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, _SECONDS_TO_MOVE)
+            seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_MOVE)
             with self._turn:
                 return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0)]
         if time is not ... or depth is not None or nodes is not None:

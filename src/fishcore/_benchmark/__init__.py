@@ -1,0 +1,1 @@
+"""What `fishcore bench` measures, and how two runs compare."""

@@ -1,0 +1,52 @@
+"""What `solve` and `analyze` share: their flags, and a Solution in words and in JSON."""
+
+from collections.abc import Callable
+from typing import Any
+
+import click
+
+from fishcore._cells import PLAYER_LETTERS
+from fishcore._cli import _options
+from fishcore._cli._boards import position_argument
+from fishcore._errors import ArgumentError, quoted
+from fishcore._position import Position
+from fishcore._scoring import Margin
+from fishcore._solution import Solution
+
+
+def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
+    player = click.option("--player", metavar="A-D", help=player_help)
+    limits = (_options.time, _options.depth, _options.nodes, _options.threads, _options.memory)
+
+    def decorate(function: Callable[..., None]) -> Callable[..., None]:
+        for flag in reversed((position_argument, *limits, player, _options.goal, _options.json)):
+            function = flag(function)
+        return function
+
+    return decorate
+
+
+def seat_named(name: str | None, position: Position) -> int:
+    """A letter as on the board, or a number as in JSON. None is the player to move."""
+    if name is None:
+        return position.turn
+    letters = PLAYER_LETTERS[: position.players]
+    for seat, letter in enumerate(letters):
+        if name.upper() in (letter, str(seat)):
+            return seat
+    raise ArgumentError(f"--player is {quoted(name)}, but the players are {', '.join(letters)}")
+
+
+def json_of(solution: Solution) -> dict[str, Any]:
+    plain = {name: value for name, value in solution.to_dict().items() if not name.endswith(("_fish", "_floes"))}
+    margins = {name: getattr(solution, name)._asdict() for name in ("margin", "lower", "upper")}
+    return plain | margins | {"line": [str(move) for move in solution.line]}
+
+
+def margin_text(margin: Margin, position: Position) -> str:
+    fish = f"{margin.fish:+} fish"
+    return f"{fish}, {margin.floes:+} floes" if position.rules == "classic" else fish
+
+
+def bounds_text(solution: Solution) -> str:
+    return f"{solution.lower.fish:+} to {solution.upper.fish:+} fish"

@@ -1,0 +1,27 @@
+import click
+
+from fishcore._cells import PLAYER_LETTERS
+from fishcore._cli._boards import position_argument, read_position
+from fishcore._position import Position
+from fishcore._solution import final_result
+
+
+@click.command("show")
+@position_argument
+@click.option("--svg", is_flag=True, help="Write an SVG picture.")
+def command(words: tuple[str, ...], svg: bool) -> None:
+    """Draw a position.
+
+    POSITION is its text, a file, or - for standard input.
+    """
+    position = read_position(*words)
+    # As a comment, so that the output still reads as a position.
+    click.echo(position._repr_svg_() if svg else f"{position.diagram()}\n# {_state_of_play(position)}")
+
+
+def _state_of_play(position: Position) -> str:
+    if position.is_over:
+        return f"The game is over: {final_result(position)}"
+    moves = len(position.legal_moves())
+    verb = "place" if position.in_hand[position.turn] else "slide"
+    return f"{PLAYER_LETTERS[position.turn]} to {verb}, with {moves} legal move{'s' * (moves != 1)}"

@@ -1,0 +1,67 @@
+import textwrap
+from typing import Any
+
+import click
+
+from fishcore._cells import PLAYER_LETTERS
+from fishcore._cli._boards import read_position
+from fishcore._cli._output import echo_json, live_status
+from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
+from fishcore._limits import SECONDS_TO_SOLVE, Time, checked_limits
+from fishcore._solution import Solution
+from fishcore._solving import solve
+
+
+@click.command("solve")
+@search_flags("Whose margin to seek, or 'all' for every seat in turn.  [default: the player to move]")
+def command(words: tuple[str, ...], time: Time, player: str | None, as_json: bool, **options: Any) -> None:
+    """Find the best move and its margin.
+
+    POSITION is its text, a file, or - for standard input. Without a limit the search takes up to 5 seconds.
+    Ctrl-C ends it early and shows what is known.
+    """
+    position = read_position(*words)
+    every_seat = player is not None and player.lower() == "all"
+    seats = range(position.players) if every_seat else [seat_named(player, position)]
+    seconds = checked_limits(time, options["depth"], options["nodes"], options["threads"], SECONDS_TO_SOLVE).seconds
+    share = None if seconds is None else seconds / len(seats)
+    found: dict[int, Solution] = {}
+    if not as_json:
+        click.echo(position.diagram())
+    try:
+        with live_status("Solving") as status:
+
+            def note(solution: Solution) -> None:
+                found[solution.player] = solution
+                if status:
+                    status(f"{solution} [{bounds_text(solution)}, {_effort(solution)}]")
+
+            for seat in seats:
+                note(solve(position, time=share, player=seat, progress=note, **options))
+    finally:  # Ctrl-C too
+        if as_json and found:
+            rows = [json_of(solution) for solution in found.values()]
+            echo_json(rows if every_seat else rows[0])
+        elif found:
+            click.echo("\n".join(map(_report, found.values())))
+    if position.players > 2 and player is None and not as_json and not position.is_over:
+        click.echo("\nAdd --player all to see what every seat can force.")
+
+
+def _report(solution: Solution) -> str:
+    lines = ["", str(solution)]
+    if solution.line:
+        margin = margin_text(solution.margin, solution.position)
+        certainty = "proven" if solution.exact else "estimated"
+        lines.append(f"  margin  {margin} for {PLAYER_LETTERS[solution.player]}, {certainty}")
+        if not solution.exact:
+            lines.append(f"  bounds  {bounds_text(solution)}, proven")
+        moves = " ".join(map(str, solution.line))
+        lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
+        lines.append(f"  search  {_effort(solution)}")
+    return "\n".join(lines)
+
+
+def _effort(solution: Solution) -> str:
+    depth = "" if solution.exact else f"depth {solution.depth}, "
+    return f"{depth}{solution.nodes:,} nodes, {solution.seconds:.2f} s"
