@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING
 
 from fishcore._art import CENTRES, DEFINITIONS, HEIGHT, INK, PITCH, PLAYER_COLOURS, SEA, WIDTH
 from fishcore._cells import PLAYER_LETTERS
+from fishcore._commentary import count, together
 
 if TYPE_CHECKING:
     from fishcore import Move, Position, Region, Solution
@@ -39,14 +40,14 @@ def solution_svg(solution: Solution) -> str:
 
 def region_svg(region: Region) -> str:
     """The whole board with this region tinted and, if it is private, the route of its best catch numbered."""
-    letters = [PLAYER_LETTERS[player] for player in region.players]
-    size = _count(len(region.floes), "floe")
-    if len(letters) == 1 and region.catch is not None:
-        colour = PLAYER_COLOURS[region.players[0]]
-        caption = f"{letters[0]} catches {region.catch.fish} fish on {region.catch.floes} of {size}"
+    players = region.players
+    size = count(len(region.floes), "floe")
+    if len(players) == 1 and region.catch is not None:
+        colour = PLAYER_COLOURS[players[0]]
+        caption = f"{together(players)} catches {region.catch.fish} fish on {region.catch.floes} of {size}"
     else:
         colour = _SHARED
-        caption = f"{size}, shared by {' and '.join(letters)}" if letters else f"{size} that nobody can reach"
+        caption = f"{size}, shared by {together(players)}" if players else f"{size} that nobody can reach"
     steps = "".join(_badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1))
     return _picture(region._position, dict.fromkeys(region.floes, colour), steps, caption)
 
@@ -94,7 +95,7 @@ def coordinates() -> str:
     """Column letters above row 1 and below row 8, and a number beside each row."""
     labels = []
     for cell, (x, y) in CENTRES.items():
-        column, row = cell
+        column, row = cell[0], cell[1]
         if row in "18":
             labels.append(f'<text x="{x}" y="{y - 38 if row == "1" else y + 51}">{column}</text>')
         if column == "a":
@@ -157,7 +158,7 @@ def _scores(position: Position) -> str:
     room = (WIDTH - 20) // position.players
     cards = []
     for player, (score, in_hand) in enumerate(zip(position.scores, position.in_hand, strict=True)):
-        detail = f"{in_hand} to place" if in_hand else _count(score.floes, "floe")
+        detail = f"{in_hand} to place" if in_hand else count(score.floes, "floe")
         if position.is_over:
             state = "" if player not in position.winners else "wins" if len(position.winners) == 1 else "draws"
         else:
@@ -180,7 +181,3 @@ def _tab(words: str, x: int) -> str:
         f'<rect x="{x - 25}" y="-7" width="50" height="13" rx="6.5" fill="#fff"/>'
         f'<text x="{x}" y="3" font-size="10" fill="{INK}">{words}</text>'
     )
-
-
-def _count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"

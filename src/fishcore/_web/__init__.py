@@ -1,0 +1,1 @@
+"""The browser board behind `fishcore web`. Its modules need the `web` extra."""

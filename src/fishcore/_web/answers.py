@@ -1,0 +1,130 @@
+"""The library's objects as the JSON that the page shows."""
+
+from __future__ import annotations
+
+from typing import TYPE_CHECKING
+
+from fishcore import Position, Solution, regions
+from fishcore._cells import PLAYER_LETTERS
+from fishcore._commentary import news, result, together
+from fishcore._drawing import sole_reach
+from fishcore._records.findings import amount, title
+from fishcore._web.searches import Json
+
+if TYPE_CHECKING:
+    from fishcore._records import Record, Review, ReviewedMove
+
+# Finding a catch cannot be interrupted, and in a larger region it may take seconds.
+LARGEST_CATCH = 28
+
+
+def frames(record: Record) -> list[Json]:
+    """One for each position of a game, with all that the page needs to show it and offer its moves."""
+    positions = record.positions
+    return [frame(record.start)] + [
+        {**frame(after), "before": str(before), "last": str(move), "news": news(before, move, after)}
+        for before, move, after in zip(positions, record.moves, positions[1:], strict=False)
+    ]
+
+
+def frame(position: Position) -> Json:
+    return {
+        "text": str(position),
+        "rules": position.rules,
+        "turn": position.turn,
+        "ice": position.ice,
+        "penguins": position.penguins,
+        "in_hand": position.in_hand,
+        "scores": position.scores,
+        "moves": [str(move) for move in position.legal_moves()],
+        "over": position.is_over,
+        "winners": position.winners,
+        "result": result(position) if position.is_over else None,
+    }
+
+
+def analysis(solutions: list[Solution]) -> Json:
+    best = solutions[0]
+    open_moves = [solution for solution in solutions if not solution.exact]
+    effort = f"{sum(solution.nodes for solution in solutions):,} positions"
+    if open_moves:
+        effort = f"depth {min(solution.depth for solution in open_moves)} · {effort}"
+    # A proven move is proven best only once no other could still turn out better.
+    if best.exact and any(solution.upper > best.margin for solution in open_moves):
+        verdict = f"{best}. Other moves are not proven yet, and may be better."
+    elif best.outcome in ("loss", "draw") and any(other.outcome not in ("loss", best.outcome) for other in solutions):
+        verdict = f"{best.move} looks best (an estimate, not proven)."
+    else:
+        verdict = f"{best}."
+    candidates = [_candidate(solution) for solution in solutions]
+    return {"verdict": verdict, "effort": effort, "proven": not open_moves, "candidates": candidates}
+
+
+def _candidate(solution: Solution) -> Json:
+    fish, floes = solution.margin
+    number = f"{fish:+d}".replace("-", "−") if fish else "0"
+    outcome = "no forced win" if solution.outcome == "loss" and solution.position.players > 2 else solution.outcome
+    if solution.exact:
+        margin = {"text": number, "kind": f"proven {solution.outcome}"}
+        note = f"proven: {outcome}" + (f", floes {floes:+d}" if floes and not fish else "")
+    else:
+        margin = {"text": f"≈{number}", "kind": "estimate"}
+        note = f"estimate, {outcome} proven" if outcome else "estimate"
+    return {"move": str(solution.move), "margin": margin, "note": note, "line": [str(move) for move in solution.line]}
+
+
+def region_list(position: Position) -> list[Json]:
+    owners = sole_reach(position)
+    holdings = [[cell for cell in owners if owners[cell] == player] for player in range(position.players)]
+    if max(map(len, holdings)) > LARGEST_CATCH:
+        words = "alone there; catches are shown when fewer are left"
+        return [
+            {"floes": floes, "players": [player], "penguins": [], "route": [], "words": words}
+            for player, floes in enumerate(holdings)
+            if floes
+        ]
+    ice, rows = position.ice, []
+    for region in regions(position):
+        fish = sum(ice[cell] for cell in region.floes)
+        if not region.players:
+            words = "out of reach"
+        elif region.catch is None:
+            words = f"{fish} fish, contested"
+        else:
+            words = f"{together(region.players)} catches {region.catch.fish} of {fish} fish"
+        route = [move.target for move in region.route or ()]
+        rows.append(
+            {"floes": region.floes, "players": region.players, "penguins": region.penguins, "route": route, "words": words}
+        )
+    return [row for row in rows if row["floes"]]
+
+
+def game(record: Record) -> Json:
+    return {
+        "title": title(record),
+        "position": str(record.start),
+        "moves": ",".join(map(str, record.moves)),
+        "names": record.names,
+        "record": str(record),
+    }
+
+
+def findings(review: Review) -> Json:
+    return {
+        "summary": review.summary,
+        "decisive": review.decisive and review.decisive.number,
+        "player": PLAYER_LETTERS[review.player],
+        "margins": [{"fish": solution.margin.fish, "exact": solution.exact} for solution in review.solutions],
+        "moves": [_judgement(move) for move in review.moves],
+    }
+
+
+def _judgement(move: ReviewedMove) -> Json:
+    if move.loss:
+        cost = f"{'' if move.exact else '≈'}−{amount(move.loss)}"
+        words = f"It loses {'' if move.exact else 'about '}{amount(move.loss)}: {move.best} is best"
+    else:
+        cost, words = "best" if move.exact else "≈best", "No move is better"
+    kind = f"proven {'loss' if move.loss else 'win'}" if move.exact else "estimate"
+    words += " (proven)." if move.exact else " (an estimate)."
+    return {"best": str(move.best), "mistake": bool(move.loss), "cost": {"text": cost, "kind": kind}, "words": words}

@@ -1,0 +1,178 @@
+// The board: draws what it is given, animates the changes, and says which cell was chosen. It knows no rules.
+
+import { $, LETTERS, shape, svg } from "./dom.js";
+
+const root = $("#board");
+export const CENTRES = JSON.parse(root.dataset.centres);
+export const CELLS = Object.keys(CENTRES);
+
+const calm = matchMedia("(prefers-reduced-motion: reduce)");
+const SLIDE_MS = 380;
+
+const at = (cell) => `translate(${CENTRES[cell][0]}px, ${CENTRES[cell][1]}px)`;
+
+function placed(cell, attributes, ...children) {
+  const group = svg("g", attributes, ...children);
+  group.style.transform = at(cell);
+  return group;
+}
+
+const layer = (name) => root.appendChild(svg("g", { class: name, "aria-hidden": name !== "cells" }));
+const layers = Object.fromEntries(["floes", "penguins", "marks", "cells"].map((name) => [name, layer(name)]));
+
+const floes = {};
+const buttons = {};
+for (const cell of CELLS) {
+  const parts = { tint: shape("hex", { class: "tint" }), fish: shape("fish1") };
+  parts.floe = svg("g", { class: "floe sunk" }, shape("floe"), parts.tint, parts.fish, svg("text", { y: 23 }, cell));
+  floes[cell] = parts;
+  layers.floes.append(placed(cell, {}, shape("hex", { class: "socket" }), parts.floe));
+  const attributes = { "data-cell": cell, role: "button", tabindex: cell === "d4" ? 0 : -1 };
+  buttons[cell] = layers.cells.appendChild(placed(cell, attributes, shape("hex")));
+}
+
+const penguins = new Map();
+let handlers = {};
+
+// `choose(cell)` is a click or Enter; `stroke(cell, first)` a drag, if wanted; `key(key, cell)` returns true if it was used.
+export function listen(wanted) {
+  handlers = wanted;
+  root.classList.toggle("painting", Boolean(wanted.stroke));
+}
+
+export const ends = (move) => (move.includes("-") ? move.split("-") : [null, move]);
+
+export const ownerOf = (frame, cell) => frame.penguins.findIndex((cells) => cells.includes(cell));
+
+function slide(source, target) {
+  const penguin = penguins.get(source);
+  if (!penguin || penguins.has(target)) return;
+  penguins.delete(source);
+  penguins.set(target, penguin);
+  penguin.style.transform = at(target);
+  if (!calm.matches) penguin.animate({ transform: [at(source), at(target)] }, { duration: SLIDE_MS, easing: "ease-in-out" });
+}
+
+function showPenguins(frame, delay) {
+  for (const [cell, penguin] of penguins) {
+    if (ownerOf(frame, cell) === Number(penguin.dataset.player)) continue;
+    penguins.delete(cell);
+    const timing = { duration: delay && 300, delay, fill: "forwards" };
+    penguin.animate({ opacity: [1, 0] }, timing).onfinish = () => penguin.remove();
+  }
+  frame.penguins.forEach((cells, player) => {
+    for (const cell of cells) {
+      if (!penguins.has(cell)) {
+        const body = svg("g", { class: "body" }, shape(`penguin${LETTERS[player]}`), badge(""));
+        penguins.set(cell, layers.penguins.appendChild(placed(cell, { "data-player": player }, body)));
+      }
+      const under = penguins.get(cell).querySelector(".badge");
+      under.lastChild.textContent = frame.ice[cell] ?? "";
+      under.classList.toggle("absent", !frame.ice[cell]);
+    }
+  });
+}
+
+function badge(number) {
+  return svg("g", { class: "badge" }, svg("circle", { cx: 19, cy: 15, r: 9 }), svg("text", { x: 19, y: 19 }, String(number)));
+}
+
+let shown = null;
+
+// A frame has `ice` (cell to fish) and `penguins` (cells for each player). Those of a game also link to the one before.
+export function show(frame) {
+  const forwards = frame.before !== undefined && frame.before === shown?.text;
+  const backwards = shown?.before !== undefined && shown.before === frame.text;
+  if (forwards) slide(...ends(frame.last));
+  else if (backwards) slide(...ends(shown.last).reverse());
+  const delay = forwards && !calm.matches ? SLIDE_MS : 0;
+  root.classList.toggle("sliding", delay > 0);
+  shown = frame;
+  showPenguins(frame, delay);
+  for (const cell of CELLS) {
+    const owner = ownerOf(frame, cell);
+    const fish = frame.ice[cell];
+    const { floe, fish: shoal } = floes[cell];
+    floe.classList.toggle("sunk", !fish && owner < 0);
+    if (fish || owner >= 0) floe.classList.toggle("occupied", owner >= 0);
+    if (fish) shoal.setAttribute("href", `#fc-fish${fish}`);
+    const contents = [owner >= 0 && `penguin ${LETTERS[owner]}`, fish && `${fish} fish`].filter(Boolean);
+    buttons[cell].dataset.label = `${cell}, ${contents.join(" on ") || "water"}`;
+  }
+  mark({});
+  tint({});
+}
+
+// `owners` maps cells to players.
+export function tint(owners) {
+  for (const cell of CELLS) floes[cell].tint.dataset.player = owners[cell] ?? "";
+}
+
+function arrow({ move, kind }) {
+  const [source, target] = ends(move);
+  if (!source) return placed(target, { class: `arrow ring ${kind}` }, svg("circle", { r: 24 }));
+  const [across, down] = [0, 1].map((axis) => CENTRES[target][axis] - CENTRES[source][axis]);
+  const tail = 20 - Math.hypot(across, down);
+  const outline = { d: `M${tail} -4H-24v-9L-4 0-24 13V4H${tail}z`, transform: `rotate(${(Math.atan2(down, across) * 180) / Math.PI})` };
+  return placed(target, { class: `arrow ${kind}` }, svg("path", outline));
+}
+
+function tag([cell, { text, kind }]) {
+  const pill = svg("rect", { x: -21, y: 12, width: 42, height: 16, rx: 8 });
+  return placed(cell, { class: `tag ${kind}` }, pill, svg("text", { y: 24 }, text));
+}
+
+export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [] }) {
+  for (const cell of CELLS) {
+    const button = buttons[cell];
+    button.classList.toggle("movable", movable.includes(cell));
+    button.classList.toggle("target", targets.includes(cell));
+    button.classList.toggle("selected", cell === selected);
+    const offer = cell === selected ? ", selected" : targets.includes(cell) ? ", move here" : movable.includes(cell) ? ", can slide" : "";
+    button.setAttribute("aria-label", button.dataset.label + offer);
+    penguins.get(cell)?.classList.toggle("selected", cell === selected);
+  }
+  const halo = (kind) => (cell) => placed(cell, { class: `halo ${kind}` }, shape("hex"));
+  layers.marks.replaceChildren(
+    ...targets.map(halo("target")),
+    ...(selected ? [selected].map(halo("selected")) : movable.map(halo("movable"))),
+    ...arrows.map(arrow),
+    ...Object.entries(tags).map(tag),
+    ...route.map((cell, step) => placed(cell, {}, badge(step + 1))),
+  );
+}
+
+export function focus(cell) {
+  buttons[cell]?.focus({ preventScroll: true });
+}
+
+const cellOf = (element) => element?.closest("[data-cell]")?.dataset.cell;
+
+root.addEventListener("focusin", (event) => {
+  for (const button of Object.values(buttons)) button.tabIndex = button === event.target ? 0 : -1;
+});
+
+let stroked = null;
+root.addEventListener("pointerdown", (event) => {
+  stroked = event.button === 0 && handlers.stroke ? cellOf(event.target) : null;
+  if (stroked) handlers.stroke(stroked, true);
+});
+root.addEventListener("pointermove", (event) => {
+  const cell = stroked && event.buttons && cellOf(document.elementFromPoint(event.clientX, event.clientY));
+  if (cell && cell !== stroked) handlers.stroke?.((stroked = cell), false);
+});
+root.addEventListener("click", (event) => {
+  const cell = cellOf(event.target);
+  if (cell && !stroked) handlers.choose?.(cell);
+  stroked = null;
+});
+
+root.addEventListener("keydown", (event) => {
+  const cell = cellOf(event.target);
+  if (!cell || event.ctrlKey || event.metaKey || event.altKey) return;
+  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
+  if (step) focus(CELLS[CELLS.indexOf(cell) + step]);
+  else if (event.key === "Enter" || event.key === " ") handlers.choose?.(cell);
+  else if (!handlers.key?.(event.key, cell)) return;
+  event.preventDefault();
+});
