@@ -25,8 +25,10 @@
 
 #if defined(_MSC_VER)
 #define FISHCORE_INLINE __forceinline
+#define FISHCORE_COLD __declspec(noinline)
 #else
 #define FISHCORE_INLINE inline __attribute__((always_inline))
+#define FISHCORE_COLD __attribute__((noinline, cold))
 #endif
 
 namespace fishcore {

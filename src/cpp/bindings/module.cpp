@@ -4,4 +4,5 @@
 PYBIND11_MODULE(FISHCORE_MODULE, module) {
     module.def("runs_avx2", &fishcore::runs_avx2);
     fishcore::bind_position(module);
+    fishcore::bind_engine(module);
 }

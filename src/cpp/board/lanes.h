@@ -1,0 +1,90 @@
+// Four sets of cells worked on at once. The vector and the plain form give identical results.
+#pragma once
+
+#include <array>
+
+#include "board/geometry.h"
+
+namespace fishcore {
+
+inline constexpr int kLanes = 4;
+using Four = std::array<Cells, kLanes>;
+
+#if defined(__AVX2__)
+
+class Lanes {
+  public:
+    Lanes() = default;
+    Lanes(Cells all) : v_(_mm256_set1_epi64x(static_cast<long long>(all))) {}  // NOLINT(*-explicit-constructor)
+    explicit Lanes(const Four& c)
+        : v_(_mm256_setr_epi64x(static_cast<long long>(c[0]), static_cast<long long>(c[1]),
+                                static_cast<long long>(c[2]), static_cast<long long>(c[3]))) {}
+
+    Four unpack() const { return std::bit_cast<Four>(v_); }
+    bool any() const { return _mm256_testz_si256(v_, v_) == 0; }
+
+    friend Lanes operator&(Lanes a, Lanes b) { return Lanes(_mm256_and_si256(a.v_, b.v_)); }
+    friend Lanes operator|(Lanes a, Lanes b) { return Lanes(_mm256_or_si256(a.v_, b.v_)); }
+    friend Lanes operator^(Lanes a, Lanes b) { return Lanes(_mm256_xor_si256(a.v_, b.v_)); }
+    friend Lanes operator+(Lanes a, Lanes b) { return Lanes(_mm256_add_epi64(a.v_, b.v_)); }
+    friend Lanes without(Lanes a, Lanes b) { return Lanes(_mm256_andnot_si256(b.v_, a.v_)); }
+    Lanes operator<<(int n) const { return Lanes(_mm256_slli_epi64(v_, n)); }
+    Lanes operator>>(int n) const { return Lanes(_mm256_srli_epi64(v_, n)); }
+
+    // The union of all four, in every lane.
+    Lanes merged() const {
+        const __m256i pairs = _mm256_or_si256(v_, _mm256_shuffle_epi32(v_, 0x4e));
+        return Lanes(_mm256_or_si256(pairs, _mm256_permute4x64_epi64(pairs, 0x4e)));
+    }
+
+  private:
+    explicit Lanes(__m256i v) : v_(v) {}
+    __m256i v_;
+};
+
+#else
+
+class Lanes {
+  public:
+    Lanes() = default;
+    Lanes(Cells all) : v_{all, all, all, all} {}  // NOLINT(*-explicit-constructor)
+    explicit Lanes(const Four& cells) : v_(cells) {}
+
+    Four unpack() const { return v_; }
+    bool any() const { return (v_[0] | v_[1] | v_[2] | v_[3]) != 0; }
+
+    friend Lanes operator&(Lanes a, Lanes b) {
+        return each([&](int i) { return a.v_[i] & b.v_[i]; });
+    }
+    friend Lanes operator|(Lanes a, Lanes b) {
+        return each([&](int i) { return a.v_[i] | b.v_[i]; });
+    }
+    friend Lanes operator^(Lanes a, Lanes b) {
+        return each([&](int i) { return a.v_[i] ^ b.v_[i]; });
+    }
+    friend Lanes operator+(Lanes a, Lanes b) {
+        return each([&](int i) { return a.v_[i] + b.v_[i]; });
+    }
+    friend Lanes without(Lanes a, Lanes b) {
+        return each([&](int i) { return a.v_[i] & ~b.v_[i]; });
+    }
+    Lanes operator<<(int n) const {
+        return each([&](int i) { return v_[i] << n; });
+    }
+    Lanes operator>>(int n) const {
+        return each([&](int i) { return v_[i] >> n; });
+    }
+
+    Lanes merged() const { return v_[0] | v_[1] | v_[2] | v_[3]; }
+
+  private:
+    template <class Lane>
+    static FISHCORE_INLINE Lanes each(Lane lane) {
+        return Lanes(Four{lane(0), lane(1), lane(2), lane(3)});
+    }
+    Four v_;
+};
+
+#endif
+
+}  // namespace fishcore

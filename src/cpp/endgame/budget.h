@@ -1,0 +1,105 @@
+// When a search must stop, and how each thread finds out.
+#pragma once
+
+#include <algorithm>
+#include <atomic>
+#include <chrono>
+#include <cstdint>
+#include <functional>
+#include <limits>
+
+#include "platform.h"
+
+namespace fishcore {
+
+using Nodes = std::int64_t;
+inline constexpr Nodes kEndlessNodes = std::numeric_limits<Nodes>::max() / 4;
+inline constexpr double kEndlessSeconds = 1e18;
+
+// Thrown through a search whose budget has run out. Tables only ever hold finished work.
+struct Stopped {};
+
+// Shared by the threads of one call.
+class Budget {
+  public:
+    // `poll` is called from the calling thread, about every kPollSeconds, and may throw.
+    explicit Budget(std::function<void()> poll = {}) : poll_(std::move(poll)) {}
+
+    double seconds() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
+    Nodes nodes() const { return nodes_.load(std::memory_order_relaxed); }
+    Nodes nodes_left() const { return node_limit_ - nodes(); }
+    bool out_of_time() const { return seconds() >= time_limit_; }
+
+    // Both count from the start of the call. Not while threads are searching.
+    void allow(double seconds, Nodes nodes) {
+        time_limit_ = seconds;
+        node_limit_ = nodes;
+    }
+    void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
+
+    void add(Nodes nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+    bool spent() const { return halted_.load(std::memory_order_relaxed) || nodes_left() <= 0 || out_of_time(); }
+
+    void poll() {
+        const double now = seconds();
+        // Polling can wait for the GIL, which must not make the call late.
+        if (!poll_ || now < next_poll_ || now + kPollSeconds / 2 > time_limit_) return;
+        poll_();
+        next_poll_ = seconds() + kPollSeconds;
+    }
+
+  private:
+    using Clock = std::chrono::steady_clock;
+    static constexpr double kPollSeconds = 0.025;
+
+    alignas(64) std::atomic<Nodes> nodes_ = 0;
+    std::atomic<bool> halted_ = false;
+    std::function<void()> poll_;
+    Clock::time_point began_ = Clock::now();
+    double next_poll_ = kPollSeconds;
+    double time_limit_ = kEndlessSeconds;
+    Nodes node_limit_ = kEndlessNodes;
+};
+
+// One thread's count of nodes.
+class Meter {
+  public:
+    Meter(Budget& budget, bool polls) : budget_(budget), polls_(polls) {}
+
+    Nodes nodes() const { return nodes_; }
+    void tick() {
+        if (nodes_ >= next_check_) check();
+        ++nodes_;
+    }
+
+    // Hands in the nodes counted so far, and makes the next tick look at the budget afresh.
+    void flush() {
+        budget_.add(nodes_ - reported_);
+        reported_ = nodes_;
+        next_check_ = nodes_;
+    }
+
+    // For long work that visits no nodes.
+    bool out_of_time() {
+        if (polls_) budget_.poll();
+        return budget_.out_of_time();
+    }
+
+  private:
+    static constexpr Nodes kStride = 256;
+
+    FISHCORE_COLD void check() {
+        flush();
+        if (polls_) budget_.poll();
+        if (budget_.spent()) throw Stopped{};
+        next_check_ = nodes_ + std::min(kStride, budget_.nodes_left());
+    }
+
+    Budget& budget_;
+    bool polls_;
+    Nodes nodes_ = 0;
+    Nodes reported_ = 0;
+    Nodes next_check_ = 0;
+};
+
+}  // namespace fishcore

@@ -1,0 +1,207 @@
+#include "endgame/catcher.h"
+
+#include <algorithm>
+
+#include "board/ranked_moves.h"
+#include "endgame/ceiling.h"
+
+namespace fishcore {
+namespace {
+
+constexpr int kTinyRegion = 3;     // trying every route is quicker than the table
+constexpr int kCeilingFrom = 7;    // floes from which the ceiling pays for itself
+constexpr int kRestartsFrom = 14;  // floes from which one unlucky choice can cost much
+constexpr Nodes kFirstPatience = 200;
+constexpr Nodes kEstimatePatience = 150;
+
+}  // namespace
+
+// Searches ask for the same few sets of floes again and again, so the sum over their regions is kept too.
+Value Catcher::look_up(Cells free, Cells penguins, Value needed) {
+    if (!several(free)) return ice_.worth_at(first(free));
+    penguins &= around(free);
+    const Key<2> key{{free, penguins}};
+    const std::uint64_t hash = key.hash();
+    const Finding known = table_.find(key, hash);
+    if (known.low == known.high || known.high < needed) return known.high;
+
+    Region rest{reach(penguins, free), penguins};
+    Value total = 0;
+    while (rest.floes != 0) {
+        const Region region = take_region(rest);
+        const Value others = total + ice_.worth(rest.floes);
+        const Value here = best_with_restarts(region, needed - others);
+        if (here + others < needed) {
+            table_.store(key, hash, {.low = known.low, .high = here + others, .effort = count(free)}, meter_);
+            return here + others;
+        }
+        total += here;
+    }
+    table_.store(key, hash, {.low = total, .high = total, .effort = count(free)}, meter_);
+    return total;
+}
+
+// A search that went wrong early can spend ages below that choice. Starting again in another order loses little,
+// because the table keeps every dead end.
+Value Catcher::best_with_restarts(Region region, Value needed, Nodes give_up_at) {
+    restart_at_ = kEndlessNodes;
+    shuffle_ = 0;
+    if (count(region.floes) < kRestartsFrom) return best_in(region, needed);
+    for (Nodes patience = kFirstPatience;; patience += patience / 4, ++shuffle_) {
+        restart_at_ = std::min(meter_.nodes() + patience, give_up_at);
+        try {
+            return best_in(region, needed);
+        } catch (const OutOfPatience&) {
+            if (meter_.nodes() >= give_up_at) return catch_ceiling(region, ice_) - kFish;
+        }
+    }
+}
+
+// Asks for everything, then for as much as the failure still allows, and so on: the higher the target, the sooner
+// a wasteful slide is seen to fail.
+Value Catcher::best_in(Region region, Value needed) {
+    Value high = ice_.worth(region.floes);
+    while (high >= needed) {
+        const Value found = test_in(region, high);
+        if (found >= high) break;
+        high = found;
+    }
+    return high;
+}
+
+// A lower bound that is at least `target`, or an upper bound that is less.
+Value Catcher::test(Cells free, Cells penguins, Value target) {
+    if (target <= 0) return 0;
+    if (!several(penguins)) {  // a lone penguin gets to enter only one of the areas around it
+        Value most = 0;
+        for (Cells doors = ring(first(penguins)) & free; doors != 0 && most < target;) {
+            const Cells area = spread(lowest(doors), free);
+            doors &= ~area;
+            most = std::max(most, test_in({area, penguins}, target));
+        }
+        return most;
+    }
+    Region rest{reach(penguins, free), penguins};
+    const Value all = ice_.worth(rest.floes);
+    if (all < target) return all;
+    Region largest = take_region(rest);
+    Value settled = 0;
+    while (rest.floes != 0) {
+        Region region = take_region(rest);
+        if (count(region.floes) > count(largest.floes)) std::swap(region, largest);
+        const Value others = settled + ice_.worth(rest.floes | largest.floes);
+        const Value here = best_in(region, target - others);
+        if (here + others < target) return here + others;
+        settled += here;
+    }
+    return settled + test_in(largest, target - settled);
+}
+
+Value Catcher::test_in(Region region, Value target) {
+    if (target <= 0) return 0;
+    const Value all = ice_.worth(region.floes);
+    const int size = count(region.floes);
+    if (all < target || size == 1) return all;
+    if (size <= kTinyRegion) return every_route(region.floes, region.penguins, all);
+
+    const Key<2> key{{region.floes, region.penguins}};
+    const std::uint64_t hash = key.hash();
+    Finding known = table_.find(key, hash);
+    if (known.low >= target) return known.low;
+    if (known.high < target) return known.high;
+    meter_.tick();
+    if (meter_.nodes() > restart_at_) throw OutOfPatience{};
+    if (known.high > all) known.high = size >= kCeilingFrom ? catch_ceiling(region, ice_) : all;
+
+    Value most = known.high;
+    if (known.high >= target) {
+        RankedMoves moves(Moves(region.penguins, region.floes), [&](Move move) { return rank(move, region); });
+        most = 0;
+        while (!moves.empty() && most < target) {
+            const Move move = moves.take_best();
+            const Value gain = ice_.worth_at(move.to);
+            const Value rest = test(region.floes ^ only(move.to), region.penguins ^ move.ends(), target - gain);
+            most = std::max(most, gain + rest);
+        }
+    }
+    (most >= target ? known.low : known.high) = most;
+    known.effort = size;
+    table_.store(key, hash, known, meter_);
+    return most;
+}
+
+Value Catcher::every_route(Cells free, Cells penguins, Value all) const {
+    Value most = 0;
+    for (Cells movers = penguins; movers != 0;) {
+        const int from = take_first(movers);
+        for (Cells targets = slides(from, free); targets != 0;) {
+            const int to = take_first(targets);
+            const Value gain = ice_.worth_at(to);
+            if (gain == all) return all;
+            most = std::max(most, gain + every_route(free ^ only(to), penguins ^ only(from) ^ only(to), all - gain));
+            if (most == all) return all;
+        }
+    }
+    return most;
+}
+
+// Hug the edge: floes with few neighbours are the ones that get left behind.
+int Catcher::rank(Move move, Region region) const {
+    const Cells exits = ring(move.to) & region.floes;
+    const int order = exits == 0 ? -7 * 16 : -16 * count(exits);
+    if (shuffle_ == 0) return order;
+    const Key<2> noise{{region.floes ^ move.ends(), shuffle_}};
+    return order + static_cast<int>(noise.hash() % 48);
+}
+
+Value Catcher::estimate(Cells free, Cells penguins) {
+    if (count(free) < kRestartsFrom) return best(free, penguins);
+    Value total = 0;
+    for (Region rest{reach(penguins, free), penguins}; rest.floes != 0;) {
+        const Region region = take_region(rest);
+        const Key<2> key{{region.floes, region.penguins}, 1};  // guesses are kept apart from proofs
+        const std::uint64_t hash = key.hash();
+        Finding guess = table_.find(key, hash);
+        if (guess.low != guess.high) {
+            guess.low = guess.high = best_with_restarts(region, 0, meter_.nodes() + kEstimatePatience);
+            guess.effort = count(region.floes);
+            table_.store(key, hash, guess, meter_);
+        }
+        total += guess.low;
+    }
+    return total;
+}
+
+std::vector<Move> Catcher::route(Cells free, Cells penguins) {
+    std::vector<Move> route;
+    for (Region rest{reach(penguins, free), penguins}; rest.floes != 0;) {
+        Region region = take_region(rest);
+        for (Value left = best(region.floes, region.penguins); left > 0;) {
+            const Move move = slide_that_keeps(left, region);
+            route.push_back(move);
+            left -= ice_.worth_at(move.to);
+            region = {region.floes ^ only(move.to), region.penguins ^ move.ends()};
+        }
+    }
+    return route;
+}
+
+// Refuting a wrong slide can take long, so each gets a little patience before any gets more.
+Move Catcher::slide_that_keeps(Value best, Region region) {
+    const Moves all(region.penguins, region.floes);
+    shuffle_ = 0;
+    for (Nodes patience = 0;; patience = 4 * patience + 16) {
+        for (RankedMoves moves(all, [&](Move move) { return rank(move, region); }); !moves.empty();) {
+            const Move move = moves.take_best();
+            const Value rest = best - ice_.worth_at(move.to);
+            restart_at_ = count(region.floes) < kRestartsFrom ? kEndlessNodes : meter_.nodes() + patience;
+            try {
+                if (test(region.floes ^ only(move.to), region.penguins ^ move.ends(), rest) >= rest) return move;
+            } catch (const OutOfPatience&) {
+                continue;
+            }
+        }
+    }
+}
+
+}  // namespace fishcore

@@ -1,0 +1,50 @@
+// The most that one player's penguins can take from floes where nobody disturbs them.
+#pragma once
+
+#include <vector>
+
+#include "board/state.h"
+#include "endgame/budget.h"
+#include "endgame/regions.h"
+#include "endgame/table.h"
+
+namespace fishcore {
+
+using CatchTable = Table<2>;
+
+class Catcher {
+  public:
+    Catcher(const Ice& ice, CatchTable& table, Meter& meter) : ice_(ice), table_(table), meter_(meter) {}
+
+    // The best catch if it is at least `needed`; otherwise some upper bound below `needed`.
+    Value best(Cells free, Cells penguins, Value needed = 0) {
+        if ((around(penguins) & free) == 0) return 0;
+        return look_up(free, penguins, needed);
+    }
+
+    // The best catch if it can be found quickly, otherwise a guess.
+    Value estimate(Cells free, Cells penguins);
+
+    // Slides that take the best catch and leave no slide to make.
+    std::vector<Move> route(Cells free, Cells penguins);
+
+  private:
+    struct OutOfPatience {};
+
+    Value look_up(Cells free, Cells penguins, Value needed);
+    Value best_with_restarts(Region region, Value needed, Nodes give_up_at = kEndlessNodes);
+    Value best_in(Region region, Value needed);
+    Value test(Cells free, Cells penguins, Value target);
+    Value test_in(Region region, Value target);
+    Value every_route(Cells free, Cells penguins, Value all) const;
+    int rank(Move move, Region region) const;
+    Move slide_that_keeps(Value best, Region region);
+
+    const Ice& ice_;
+    CatchTable& table_;
+    Meter& meter_;
+    Nodes restart_at_ = kEndlessNodes;
+    std::uint64_t shuffle_ = 0;  // nonzero after a restart
+};
+
+}  // namespace fishcore

@@ -1,0 +1,162 @@
+#include "search/crowd.h"
+
+#include "search/duel.h"
+
+namespace fishcore {
+namespace {
+
+constexpr int kSharedFrom = 10;  // free floes from which threads divide the moves between them
+constexpr unsigned kEveryone = (1U << kMaxPlayers) - 1;
+
+bool has(unsigned players, int player) { return (players >> player & 1) != 0; }
+
+}  // namespace
+
+Move Crowd::hint(const State& state, Favour favour) {
+    if (state.players != 2 || state.placing()) return kNoMove;
+    return Duel(worker_).hint(state, state.turn == player_ ? favour : flipped(favour));
+}
+
+Value Crowd::test(State state, Game game, Value beta) {
+    if (!state.skip_stuck(ice_)) return state.margin(player_);
+    if (state.placing()) {
+        worker_.meter.tick();
+        const Value margin = state.margin(player_);
+        const Value all = ice_.worth(state.free);
+        if (margin + all < beta) return margin + all;
+        if (margin - all >= beta) return margin - all;
+        return search(state, game, beta, kEveryone);
+    }
+    return state.players == 2 ? test_duel(state, game.favour, beta) : test_sliding(state, game, beta);
+}
+
+Value Crowd::test_duel(const State& state, Favour favour, Value beta) {
+    const Value margin = state.margin(player_);
+    if (state.turn == player_) return margin + Duel(worker_).test(state, favour, beta - margin);
+    return margin - Duel(worker_).test(state, flipped(favour), margin - beta + 1);
+}
+
+Value Crowd::test_sliding(State& state, Game game, Value beta) {
+    worker_.meter.tick();
+    Reaches reaches{};
+    Cells free = 0;
+    Cells contested = 0;
+    for (int player = 0; player < state.players; ++player) {
+        reaches[player] = reach(state.penguins[player], state.free);
+        contested |= free & reaches[player];
+        free |= reaches[player];
+    }
+    state.free = free;
+    for (Cells& penguins : state.penguins) penguins &= around(free);
+
+    // Each player ends between a catch of the floes that only they reach and all that they reach.
+    std::array<Value, kMaxPlayers> least{};
+    std::array<Value, kMaxPlayers> most{};
+    Value rivals_least = 0;
+    Value rivals_most = 0;
+    for (int player = 0; player < state.players; ++player) {
+        const Cells alone = reaches[player] & ~contested;
+        least[player] = state.score[player] + worker_.catcher.best(alone, state.penguins[player]);
+        most[player] = alone == reaches[player] ? least[player] : state.score[player] + ice_.worth(reaches[player]);
+        if (player == player_) continue;
+        rivals_least = std::max(rivals_least, least[player]);
+        rivals_most = std::max(rivals_most, most[player]);
+    }
+    if (const Value high = most[player_] - rivals_least; high < beta) return high;
+    if (const Value low = least[player_] - rivals_most; low >= beta) return low;
+
+    unsigned contenders = 0;
+    for (int player = 0; player < state.players; ++player)
+        contenders |= most[player] >= rivals_least ? 1U << player : 0;
+    if (game.favour == Favour::kNobody) {
+        if (const Value low = test(state, {Favour::kThem}, beta); low >= beta) return low;
+        if (const Value high = test(state, {Favour::kUs}, beta); high < beta) return high;
+        return search(state, game, beta, contenders);
+    }
+    cash_in(state, game, reaches, contested);
+    state.skip_stuck(ice_);
+
+    // When everyone left may pass, all but the rival with the most to gain do.
+    Value best_alone = 0;
+    for (int player = 0; player < state.players; ++player) {
+        if (state.penguins[player] != 0 && !has(game.passers, player)) return search(state, game, beta, contenders);
+    }
+    for (int player = 0; player < state.players; ++player) {
+        if (player == player_) continue;
+        const Value alone = state.score[player] + worker_.catcher.best(reaches[player], state.penguins[player]);
+        best_alone = std::max(best_alone, alone);
+    }
+    return state.score[player_] - best_alone;
+}
+
+void Crowd::cash_in(State& state, Game& game, Reaches& reaches, Cells contested) {
+    const Region live = regions_of_areas(contested, state.free, state.all_penguins());
+    state.free = live.floes;
+    for (int player = 0; player < state.players; ++player) {
+        if (const Cells apart = state.penguins[player] & ~live.penguins; apart != 0) {
+            state.score[player] += worker_.catcher.best(reaches[player] & ~live.floes, apart);
+            state.penguins[player] ^= apart;
+            reaches[player] &= live.floes;
+            if ((player == player_) == (game.favour == Favour::kUs)) game.passers |= 1U << player;
+        }
+        if (state.penguins[player] == 0) game.passers &= ~(1U << player);
+    }
+}
+
+// The future depends on the rivals' scores only through how far each lags behind the best of them.
+Key<4> Crowd::key_of(const State& state, Game game, unsigned contenders) const {
+    const auto& penguins = state.penguins;
+    const Value best_rival = state.best_rival(player_);
+    std::uint64_t gaps = 0;
+    auto tag = static_cast<std::uint32_t>(((static_cast<int>(game.favour) * 16 + game.passers) * 4 + state.turn) * 4 +
+                                          player_);
+    for (int player = 0; player < state.players; ++player) {
+        tag = tag << 3 | state.hand[player];
+        if (player != player_) gaps = gaps << 18 | (has(contenders, player) ? best_rival - state.score[player] + 1 : 0);
+    }
+    // Three bits for each cell tell water, ice and the four colours apart.
+    return {{state.free | penguins[0] | penguins[1], state.free | penguins[2] | penguins[3],
+             state.free | penguins[0] | penguins[2], gaps},
+            tag << 3 | state.players};
+}
+
+Value Crowd::search(const State& state, Game game, Value beta, unsigned contenders) {
+    const bool ours = state.turn == player_;
+    const Value margin = state.margin(player_);
+    const Key<4> key = key_of(state, game, contenders);
+    const std::uint64_t hash = key.hash();
+    Table<4>& table = state.placing() ? worker_.tables.placements : worker_.tables.crowds;
+    Finding known = table.find(key, hash);
+    if (margin + known.low >= beta) return margin + known.low;
+    if (margin + known.high < beta) return margin + known.high;
+
+    const Nodes began = worker_.meter.nodes();
+    RankedMoves moves(state.moves(ice_),
+                      [&](Move move) { return move == known.move ? RankedMoves::kTopRank : rank(state, move); });
+    Value best = ours ? -kInfinite : kInfinite;
+    const auto decides = [&](const State& next) {
+        const Value value = test(next, game, beta);
+        best = ours ? std::max(best, value) : std::min(best, value);
+        return (best >= beta) == ours;
+    };
+    visit_moves(count(state.free) >= kSharedFrom ? worker_.claims : nullptr, hash, moves, true, [&](Move move) {
+        if (!decides(state.played(move, ice_))) return false;
+        known.move = move;
+        return true;
+    });
+    if ((best >= beta) != ours && has(game.passers, state.turn)) {
+        State passed = state;
+        passed.turn = state.after(state.turn);
+        decides(passed);
+    }
+    (best >= beta ? known.low : known.high) = best - margin;
+    known.effort = std::max(known.effort, effort_of(worker_.meter.nodes() - began));
+    table.store(key, hash, known, worker_.meter);
+    return best;
+}
+
+int Crowd::rank(const State& state, Move move) const {
+    return ice_.worth_at(move.to) + 80 * count(slides(move.to, state.free));
+}
+
+}  // namespace fishcore

@@ -1,0 +1,44 @@
+#include "search/engine.h"
+
+#include "search/inquiry.h"
+#include "search/selfish.h"
+
+namespace fishcore {
+
+Solution Engine::solve(State state, const Ice& ice, int player, const Limits& limits, Goal goal,
+                       const Listener& listener) {
+    if (!state.skip_stuck(ice)) {
+        const Value margin = state.margin(player);
+        return {.line = {}, .exact = true, .margin = margin, .lower = margin, .upper = margin};
+    }
+    tables_.prepare(state, ice);
+    return Inquiry(tables_, state, player, limits, goal, listener).run();
+}
+
+Move Engine::choose(State state, const Ice& ice, const Limits& limits, Blur /*blur*/, const Listener& listener) {
+    if (!state.skip_stuck(ice)) return kNoMove;
+    if (const Moves moves = state.moves(ice); moves.size() == 1) return moves[0];
+    if (state.players == 2) return solve(state, ice, state.turn, limits, Goal::kMove, listener).line[0];
+    tables_.prepare(state, ice);
+    Budget budget(listener.poll);
+    budget.allow(limits.seconds, limits.nodes);
+    Crew crew(tables_, budget, limits.threads);
+    return selfish_move(crew, state, limits.depth.value_or(kCells));
+}
+
+std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, const Listener& listener) {
+    tables_.prepare(state, ice);
+    Budget budget(listener.poll);
+    Worker worker(tables_, budget, 0);
+    std::vector<RegionReport> reports;
+    for (Region rest{reach(state.all_penguins(), state.free), state.all_penguins()}; rest.floes != 0;) {
+        const Region region = take_region(rest);
+        const bool is_private =
+            std::ranges::any_of(state.penguins, [&](Cells penguins) { return (region.penguins & ~penguins) == 0; });
+        reports.push_back({region, is_private, {}});
+        if (is_private) reports.back().route = worker.catcher.route(region.floes, region.penguins);
+    }
+    return reports;
+}
+
+}  // namespace fishcore

@@ -1,0 +1,68 @@
+// The owner of the tables, and the way in to every search.
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "search/worker.h"
+
+namespace fishcore {
+
+struct Limits {
+    double seconds = kEndlessSeconds;
+    Nodes nodes = kEndlessNodes;
+    std::optional<int> depth;  // runs the estimating search alone
+    int threads = 1;
+};
+
+enum class Goal : std::uint8_t {
+    kLine,     // the margin, and best play to the end
+    kOutcome,  // win, draw or loss
+    kMove,     // the best move
+};
+
+struct Solution {
+    std::vector<Move> line;
+    bool exact = false;
+    Value margin = 0;
+    Value lower = 0;
+    Value upper = 0;
+    int depth = 0;
+    Nodes nodes = 0;
+};
+
+struct Listener {
+    std::function<void()> poll;  // see Budget
+    std::function<void(const Solution&)> progress;
+};
+
+// How a weak player misjudges moves.
+struct Blur {
+    std::uint64_t seed = 0;
+    Value size = 0;
+};
+
+struct RegionReport {
+    Region region;
+    bool is_private = false;
+    std::vector<Move> route;
+};
+
+// One call at a time. Listeners run on the calling thread, and what they throw comes out of the call.
+class Engine {
+  public:
+    explicit Engine(std::size_t bytes) : tables_(bytes) {}
+
+    Solution solve(State state, const Ice& ice, int player, const Limits& limits, Goal goal,
+                   const Listener& listener = {});
+    // kNoMove when the game is over.
+    Move choose(State state, const Ice& ice, const Limits& limits, Blur blur = {}, const Listener& listener = {});
+    // Placing must have ended.
+    std::vector<RegionReport> regions(const State& state, const Ice& ice, const Listener& listener = {});
+
+  private:
+    Tables tables_;
+};
+
+}  // namespace fishcore

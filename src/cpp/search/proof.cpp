@@ -1,0 +1,146 @@
+#include "search/proof.h"
+
+#include <stdexcept>
+
+#include "search/crowd.h"
+
+namespace fishcore {
+namespace {
+
+constexpr int kThreadsFrom = 20;  // free floes below which a search ends before threads would have started
+
+}  // namespace
+
+Proof::Proof(Crew& crew, const State& state, int player, std::function<void()> on_progress)
+    : crew_(crew),
+      ice_(crew.lead().ice),
+      state_(state),
+      player_(player),
+      ours_(state.turn == player),
+      on_progress_(std::move(on_progress)),
+      safe_move_(state.moves(ice_)[0]) {
+    // Whatever is played, nobody loses points or takes more than is within reach.
+    State greedy = state;
+    for (int other = 0; other < state.players; ++other) {
+        greedy.score[other] += ice_.worth(state.placing() ? state.free : reach(state.penguins[other], state.free));
+    }
+    const Value lower = state.score[player] - greedy.best_rival(player);
+    const Value upper = greedy.score[player] - state.best_rival(player);
+    low_ = ours_ ? lower : -upper;
+    high_ = ours_ ? upper : -lower;
+}
+
+void Proof::prefer(Move move) { preferred_ = move; }
+
+// As Crowd::test, but from the player's side only if `ours`, and otherwise from the rivals'.
+Value Proof::test(const State& state, bool ours, Favour favour, Value beta) {
+    const auto job = [&](Worker& worker) {
+        Crowd crowd(worker, player_);
+        return ours ? crowd.test(state, favour, beta) : -crowd.test(state, flipped(favour), 1 - beta);
+    };
+    const int threads_from = state.players == 2 && !state.placing() ? kThreadsFrom : kThreadsFrom * 2 / 3;
+    return count(state.free) >= threads_from ? crew_.race(job) : job(crew_.lead());
+}
+
+// Tests the position, and keeps whatever that proves about the real game.
+Value Proof::ask(Favour favour, Value beta) {
+    const Value value = test(state_, ours_, favour, beta);
+    if (value >= beta && favour != Favour::kUs) {
+        safe_move_ = witness(state_, value, preferred_);
+        low_ = value;
+        on_progress_();
+    } else if (value < beta && favour != Favour::kThem) {
+        high_ = value;
+        on_progress_();
+    }
+    return value;
+}
+
+// Leaves both bounds on one side of `beta`. The relaxed game that can prove the expected answer goes first.
+void Proof::decide(Value beta, bool expected) {
+    const Favour likely = expected ? Favour::kThem : Favour::kUs;
+    for (const Favour favour : {likely, flipped(likely), Favour::kNobody}) {
+        if (low_ < beta && beta <= high_) ask(favour, beta);
+    }
+}
+
+// Fish first, then floes.
+Value Proof::next_question(Value guess, Value low, Value high) const {
+    if (fish_in(low) == fish_in(high)) return std::clamp(guess, low + 1, high);
+    const int fish = std::clamp(fish_in(guess), fish_in(low) + 1, fish_in(high));
+    return fish * kFish - kFish / 2;
+}
+
+void Proof::find_margin(Value guess) {
+    guess = ours_ ? guess : -guess;
+    // The relaxed games nearly always agree, so one of them finds the value and the other has only to confirm it.
+    for (Value high = high_; low_ < high;) {
+        const Value beta = next_question(guess, low_, high);
+        guess = ask(Favour::kThem, beta);
+        if (guess < beta) high = std::max(guess, low_);
+    }
+    while (!has_margin()) decide(low_ + 1, false);
+}
+
+void Proof::find_outcome(Value guess) {
+    guess = ours_ ? guess : -guess;
+    decide(guess > 0 ? 1 : 0, guess > 0);
+    decide(guess > 0 ? 0 : 1, guess > 0);
+}
+
+void Proof::narrow(Value guess) {
+    guess = ours_ ? guess : -guess;
+    for (Value gap = std::max(guess - low_, high_ - guess); gap > 0; gap -= kFish) {
+        if (low_ < guess - gap) ask(Favour::kThem, std::min(guess - gap, high_));
+        if (high_ > guess + gap) ask(Favour::kUs, std::max(guess + gap, low_) + 1);
+    }
+}
+
+// A move by which the side to move gets at least `value`. There must be one.
+Move Proof::witness(const State& state, Value value, Move preferred) {
+    const bool ours = state.turn == player_;
+    const Move hint = Crowd(crew_.lead(), player_).hint(state, ours ? Favour::kThem : Favour::kUs);
+    const Moves all = state.moves(ice_);
+    if (all.size() == 1) return all[0];
+    for (const Favour favour : {Favour::kThem, Favour::kNobody}) {
+        RankedMoves moves(all, [&](Move move) { return move == hint ? 2 : move == preferred ? 1 : 0; });
+        while (!moves.empty()) {
+            const Move move = moves.take_best();
+            if (test(state.played(move, ice_), ours, favour, value) >= value) return move;
+        }
+    }
+    throw std::logic_error("no move achieves a proven bound");
+}
+
+// Once no floe is contested, everyone just follows their best route.
+bool Proof::append_private_routes(State state, std::vector<Move>& line) {
+    if (state.placing()) return false;
+    Cells seen = 0;
+    for (const Cells penguins : state.penguins) {
+        const Cells floes = reach(penguins, state.free);
+        if ((floes & seen) != 0) return false;
+        seen |= floes;
+    }
+    std::array<std::vector<Move>, kMaxPlayers> routes;
+    std::array<std::size_t, kMaxPlayers> played{};
+    for (int player = 0; player < state.players; ++player) {
+        routes[player] = crew_.lead().catcher.route(state.free, state.penguins[player]);
+    }
+    while (state.skip_stuck(ice_)) {
+        line.push_back(routes[state.turn].at(played[state.turn]++));
+        state = state.played(line.back(), ice_);
+    }
+    return true;
+}
+
+std::vector<Move> Proof::best_line() {
+    std::vector<Move> line{safe_move_};
+    State state = state_.played(safe_move_, ice_);
+    while (state.skip_stuck(ice_) && !append_private_routes(state, line)) {
+        line.push_back(witness(state, state.turn == player_ ? lower() : -lower(), kNoMove));
+        state = state.played(line.back(), ice_);
+    }
+    return line;
+}
+
+}  // namespace fishcore

@@ -1,0 +1,54 @@
+// Closes in on a position's margin with yes-or-no searches, and finds the moves that achieve it.
+#pragma once
+
+#include <vector>
+
+#include "search/crew.h"
+#include "search/favour.h"
+
+namespace fishcore {
+
+// Values are margins of `player`. Whenever a method throws Stopped, the bounds and the move are still true.
+class Proof {
+  public:
+    // `state` must have a move.
+    Proof(Crew& crew, const State& state, int player, std::function<void()> on_progress);
+
+    Value lower() const { return ours_ ? low_ : -high_; }
+    Value upper() const { return ours_ ? high_ : -low_; }
+    bool has_margin() const { return low_ == high_; }
+    bool has_outcome() const { return low_ > 0 || high_ < 0 || has_margin(); }
+
+    // It achieves the bound that its side wants, which is `lower` when the player is to move.
+    Move safe_move() const { return safe_move_; }
+    bool mover_cannot_lose() const { return low_ >= 0; }
+    void prefer(Move move);
+
+    void find_margin(Value guess);
+    void find_outcome(Value guess);
+    // Moves the bounds towards `guess` from both sides, cheapest first.
+    void narrow(Value guess);
+    // Needs the margin.
+    std::vector<Move> best_line();
+
+  private:
+    Value test(const State& state, bool ours, Favour favour, Value beta);
+    Value ask(Favour favour, Value beta);
+    void decide(Value beta, bool expected);
+    Value next_question(Value guess, Value low, Value high) const;
+    Move witness(const State& state, Value value, Move preferred);
+    bool append_private_routes(State state, std::vector<Move>& line);
+
+    Crew& crew_;
+    const Ice& ice_;
+    State state_;
+    int player_;
+    bool ours_;  // the player is to move
+    std::function<void()> on_progress_;
+    Value low_;  // both from the side to move
+    Value high_;
+    Move safe_move_;
+    Move preferred_ = kNoMove;
+};
+
+}  // namespace fishcore

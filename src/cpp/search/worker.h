@@ -1,0 +1,51 @@
+// What one thread searches with.
+#pragma once
+
+#include <cstddef>
+
+#include "endgame/catcher.h"
+#include "search/claims.h"
+
+namespace fishcore {
+
+// Every entry depends on the fish and the rules, so they belong to the tables.
+struct Tables {
+    explicit Tables(std::size_t bytes)
+        : catches(bytes / 8),
+          estimates(bytes / 16),
+          duels(bytes / 4 * 3),
+          crowds(bytes / 4 * 3),
+          placements(bytes / 16) {}
+
+    // Keeps what is known if `state` lies on the same ice as the positions before it. Throws std::bad_alloc.
+    void prepare(const State& state, const Ice& new_ice);
+    std::size_t bytes_in_use() const {
+        return catches.bytes_in_use() + estimates.bytes_in_use() + duels.bytes_in_use() + crowds.bytes_in_use() +
+               placements.bytes_in_use();
+    }
+
+    Ice ice;
+    CatchTable catches;
+    Table<2> estimates;
+    Table<2> duels;   // two players
+    Table<4> crowds;  // three and four; never open beside `duels`
+    Table<4> placements;
+};
+
+struct alignas(64) Worker {
+    Worker(Tables& all_tables, Budget& budget, int place)
+        : tables(all_tables),
+          ice(all_tables.ice),
+          meter(budget, place == 0),
+          catcher(ice, tables.catches, meter),
+          number(place) {}
+
+    Tables& tables;
+    const Ice& ice;
+    Meter meter;
+    Catcher catcher;
+    Claims* claims = nullptr;  // null while it works alone
+    int number;                // 0 for the calling thread
+};
+
+}  // namespace fishcore
