@@ -36,7 +36,13 @@ __all__ = [
 ]
 
 # Loaded on first use, so that importing the solver stays quick.
-_LAZY = {"Record": "_records", "read_records": "_records", "review": "_records", "solve_many": "_many"}
+_LAZY = {
+    "Record": "_records",
+    "read_records": "_records",
+    "review": "_records",
+    "write_records": "_records",
+    "solve_many": "_many",
+}
 
 if not TYPE_CHECKING:
 

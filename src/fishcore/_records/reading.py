@@ -1,0 +1,81 @@
+"""Opening a file or folder of games, and choosing the reader by what a file holds."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import Path
+
+from fishcore._errors import NotationError
+from fishcore._files import StrPath, printable
+from fishcore._records.parsing import HEADER, saved_games, typed_game
+from fishcore._records.record import Record
+from fishcore._records.replays import replayed_games
+from fishcore._records.source import Fault, Readable, text_chunks
+
+_SUFFIXES = (".fish", ".fish.gz", ".xml", ".xml.gz")
+_XML = re.compile(r"\s*<[?!A-Za-z]")
+_TAG = re.compile(r'\s*\[\w*(?:\s*"|\s*$)')
+
+
+def read_records(path: StrPath) -> Iterator[Record]:
+    """Yield the games in a file, one at a time, or those of all the files of games in a folder.
+
+    A file holds saved records, a typed board with its moves, or Software-Challenge 2023 replays, and may be gzipped.
+    What cannot be read raises a ValueError that names the file, the game, the line and the cause.
+    """
+    for file in game_files(Path(path)):
+        with file.open("rb") as stream:
+            yield from read_stream(stream, str(file))
+
+
+def read_stream(stream: Readable, name: str) -> Iterator[Record]:
+    """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
+    number = 0
+    try:
+        games = _games(text_chunks(stream))
+        number = 1
+        for record in games:
+            yield record
+            number += 1
+    except Fault as fault:
+        place = [name, *([f"game {number}"] if number else []), *([f"line {fault.line}"] if fault.line else [])]
+        raise fault.kind(printable(f"{', '.join(place)}: {fault}")) from None
+
+
+def game_files(path: Path) -> list[Path]:
+    """A file itself, or the files of games in and below a folder, in the order of their names."""
+    if not path.is_dir():
+        return [path]
+    files = []
+    for folder, folders, names in os.walk(path, onerror=_raise):
+        folders[:] = [name for name in folders if not name.startswith(".")]
+        files += [Path(folder, name) for name in names if not name.startswith(".")]
+    files = sorted(file for file in files if file.is_file() and _holds_games(file))
+    if not files:
+        raise NotationError(printable(f"{path}: the folder holds no games (files ending in {', '.join(_SUFFIXES)})"))
+    return files
+
+
+def _raise(error: OSError) -> None:
+    raise error
+
+
+def _holds_games(file: Path) -> bool:
+    if file.name.lower().endswith(_SUFFIXES):
+        return True
+    with file.open("rb") as stream:
+        try:
+            return HEADER.match(next(text_chunks(stream)).lstrip()) is not None
+        except Fault:
+            return False
+
+
+def _games(chunks: Iterator[str]) -> Iterator[Record]:
+    head = next(chunks)
+    chunks = chain([head], chunks)
+    if _XML.match(head):
+        return replayed_games(chunks)
+    if _TAG.match(head) or HEADER.search(head):
+        return saved_games(chunks)
+    return typed_game(chunks)

@@ -1,0 +1,157 @@
+"""Finding where a game was lost."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from copy import copy
+from time import perf_counter
+
+from fishcore._errors import WrongTypeError, quoted
+from fishcore._limits import DEFAULT_MEMORY, Limits, Time, checked_limits
+from fishcore._records.findings import Review, ReviewedMove
+from fishcore._records.record import Record
+from fishcore._scoring import Margin
+from fishcore._solution import Solution
+from fishcore._solving import Solver
+
+SECONDS_TO_REVIEW = 10.0
+# A proof costs several times the one after it in the game, so the next is given this much of the time that is left.
+_PROOF_SHARE = 1 / 3
+_LEVEL = Margin(0, 0)
+
+
+def review(
+    record: Record,
+    *,
+    time: Time = ...,
+    depth: int | None = None,
+    nodes: int | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Callable[[int, int], object] | None = None,
+) -> Review:
+    """For each move of a game the best move and what was lost, proven or estimated, and the move that decided it.
+
+    With three or four players, a move's cost is the drop in what its player could guarantee.
+
+    time: seconds for the whole game, or None for until proven. Left out, it is 10 unless `depth` or `nodes` is given.
+    depth: run only the estimating search, this many plies deep.
+    nodes: about this many positions for the whole game.
+    threads, memory: as for `solve`.
+    progress: is given the number of moves reviewed and the number in all, several times a second. An exception
+        from it stops the review and propagates.
+    """
+    if not isinstance(record, Record):
+        raise WrongTypeError(f"record must be a Record, not {quoted(record)}: read a file with read_records")
+    if progress is not None and not callable(progress):
+        raise WrongTypeError(f"progress must be callable, not {quoted(progress)}")
+    limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_REVIEW)
+    return _Reviewer(copy(record), Solver(threads=limits.threads, memory=memory), limits, progress).run()
+
+
+class _Reviewer:
+    """Works backwards with one table, since what is proven about a position is part of the proof of the one before."""
+
+    def __init__(
+        self, record: Record, solver: Solver, limits: Limits, progress: Callable[[int, int], object] | None
+    ) -> None:
+        self._record, self._positions = record, record.positions
+        self._solver, self._limits, self._progress = solver, limits, progress
+        self._began, self._nodes_spent = perf_counter(), 0
+        self._proving = True  # nothing has been out of reach yet
+        self._moves: list[ReviewedMove] = []  # the last first
+
+    def run(self) -> Review:
+        record, last = self._record, len(self._positions) - 1
+        solutions = [self._last_solution()]
+        for index in reversed(range(last)):
+            self._report()
+            solutions.append(self._solve(index, solutions[0].player))
+            self._moves.append(self._judge(index, solutions[-1], solutions[-2]))
+        self._report()
+        moves, solutions = tuple(reversed(self._moves)), solutions[::-1]
+        return Review(record, moves, tuple(solutions), *_decisive(record, moves, solutions))
+
+    def _last_solution(self) -> Solution:
+        """It is for the player whose margin is followed through the game."""
+        players = self._record.start.players
+        seats = range(players) if players > 2 else [0]
+        return max((self._solve(len(self._positions) - 1, seat) for seat in seats), key=lambda found: found.margin)
+
+    def _judge(self, index: int, before: Solution, after: Solution) -> ReviewedMove:
+        """`before` and `after` follow one player. With two, the mover's margin is the same or its negative."""
+        position, move = self._positions[index], self._record.moves[index]
+        if position.players > 2 and before.player != position.turn:
+            before = self._solve(index, position.turn)
+        assert before.move is not None
+        if before.move == move and before.exact:
+            after = before
+        elif before.move == move:
+            after = after if after.exact and after.player == before.player else before
+        elif not before.exact and not (after.exact and after.player == before.player) and before.depth > 1:
+            # Estimates swing with the depth, so the move played is judged at the depth at which the best one was.
+            after = self._solve(index + 1, before.player, before.depth - 1)
+        elif after.player != before.player:
+            after = self._solve(index + 1, before.player)
+        best, played = before.margin, after.margin
+        if before.player != position.turn:
+            best, played = -best, -played
+        if played >= best or before.move == move:
+            margin = best if before.exact else played
+            return ReviewedMove(index + 1, position, move, move, margin, margin, before.exact and after.exact)
+        return ReviewedMove(index + 1, position, move, before.move, played, best, before.exact and after.exact)
+
+    def _solve(self, index: int, player: int, depth: int | None = None) -> Solution:
+        limits, players = self._limits, self._record.start.players
+        # An estimated move takes up to two searches, and a third with more players; the second is a shallower one.
+        share = 1 / ((index + 1) * (1.5 if players == 2 else 2.5))
+        if self._proving and depth is None:
+            share = max(share, _PROOF_SHARE)
+        seconds = nodes = None
+        if limits.seconds is not None:
+            seconds = share * max(0.0, self._began + limits.seconds - perf_counter())
+        if limits.nodes is not None:
+            nodes = max(1, int(share * (limits.nodes - self._nodes_spent)))
+        solution = self._solver.solve(
+            self._positions[index],
+            player=player,
+            time=seconds,
+            depth=depth or limits.depth,
+            nodes=nodes,
+            progress=self._progress and (lambda _: self._report()),
+        )
+        self._nodes_spent += solution.nodes
+        self._proving &= solution.exact
+        return solution
+
+    def _report(self) -> None:
+        if self._progress:
+            self._progress(len(self._moves), len(self._positions) - 1)
+
+
+def _decisive(
+    record: Record, moves: tuple[ReviewedMove, ...], solutions: list[Solution]
+) -> tuple[ReviewedMove | None, bool]:
+    """The last move that changed the outcome for the player who is followed, and whether that is proven."""
+    final, followed = solutions[-1], solutions[-1].player
+    if record.ending is not None and not (final.outcome and (final.outcome != "loss") == (followed in record.winners)):
+        return None, False  # the game was not decided on the board
+    settled = len(moves)  # from here on the outcome is proven to stay as it ends
+    while final.outcome and settled and solutions[settled - 1].outcome == final.outcome:
+        settled -= 1
+    if final.outcome and not settled:
+        return None, True
+    if final.outcome and solutions[settled - 1].outcome:
+        return moves[settled - 1], True
+    # Among estimates, take the losing side's last mistake that seems to have turned the game, or else its worst.
+    suspects = [move for move in moves[:settled] if move.loss]
+    if final.margin > _LEVEL or record.start.players > 2:
+        suspects = [move for move in suspects if move.player != followed]
+    elif final.margin < _LEVEL:
+        suspects = [move for move in suspects if move.player == followed]
+    turning = [move for move in suspects if _side(move.best_margin) != _side(move.margin)]
+    return turning[-1] if turning else max(suspects, key=lambda move: move.loss, default=None), False
+
+
+def _side(margin: Margin) -> int:
+    return (margin > _LEVEL) - (margin < _LEVEL)
