@@ -94,7 +94,13 @@ def region_list(position: Position) -> list[Json]:
             words = f"{together(region.players)} catches {region.catch.fish} of {fish} fish"
         route = [move.target for move in region.route or ()]
         rows.append(
-            {"floes": region.floes, "players": region.players, "penguins": region.penguins, "route": route, "words": words}
+            {
+                "floes": region.floes,
+                "players": region.players,
+                "penguins": region.penguins,
+                "route": route,
+                "words": words,
+            }
         )
     return [row for row in rows if row["floes"]]
 

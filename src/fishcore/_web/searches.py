@@ -99,7 +99,7 @@ class _Stream(Response):
         result = asyncio.get_running_loop().run_in_executor(None, self._run, search)
         # The place is held until the thread ends, however early the page leaves.
         result.add_done_callback(lambda _: self._searches.running.remove(search))
-        gone = asyncio.ensure_future(_disconnection(receive))
+        gone: asyncio.Future[Any] = asyncio.ensure_future(_disconnection(receive))
         try:
             sent = None
             while not (result.done() or gone.done()):

@@ -1,0 +1,109 @@
+"""fishcore play"""
+
+import contextlib
+import io
+import sys
+from itertools import islice
+from pathlib import Path
+
+import click
+
+from fishcore._checks import checked_seed, whole_number
+from fishcore._cli import _options
+from fishcore._cli._boards import read_position
+from fishcore._commentary import seat_name
+from fishcore._errors import ArgumentError, quoted
+from fishcore._levels import LEVELS
+from fishcore._records import Record, read_records
+from fishcore._setup import deal
+
+_USUAL_LEVEL = 3
+_SEATS = {"person": None, **{str(level): level for level in LEVELS}}
+
+
+@click.command("play")
+@click.argument("words", metavar="[POSITION]", nargs=-1)
+@click.option("--seats", metavar="LIST", help="Who plays A, B, ...: 'person' or an engine level each, as in 5,person.")
+@_options.level
+@_options.players
+@_options.rules
+@_options.seed
+@click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+def command(
+    words: tuple[str, ...],
+    seats: str | None,
+    level: int | None,
+    players: int,
+    rules: str,
+    seed: int | None,
+    resume: Path | None,
+) -> None:
+    """Play a game in the terminal, on a new deal or from POSITION.
+
+    Unless told otherwise you are A, and the engine takes the other seats at level 3.
+    """
+    from fishcore._terminal.game import Game  # here, so that `fishcore --help` does not wait for Rich
+
+    if resume and words:
+        raise ArgumentError("give either a position or --resume, not both")
+    if seats is not None and level is not None:
+        raise ArgumentError("--seats gives each level: leave out --level")
+    if words == ("-",):
+        raise ArgumentError("the moves come from standard input, so give the position as text or a file")
+    seed = None if seed is None else checked_seed(seed)
+    level = None if level is None else whole_number("level", level, min(LEVELS), max(LEVELS))
+    levels = None if seats is None else [_read_seat(word) for word in seats.split(",")]
+    if resume:
+        record = _only_game(resume)
+    elif words:
+        record = Record(read_position(*words))
+    else:
+        players = len(levels) if levels and not _was_given("players") else players
+        record = Record(deal(players=players, rules=rules, seed=seed))
+    for option, given, found in (("players", players, record.start.players), ("rules", rules, record.start.rules)):
+        if _was_given(option) and given != found:
+            raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
+    _seat(record, levels := levels or _usual_levels(record, level))
+    _prepare_input()
+    # A replay is not saved over, since it would change its format.
+    Game(record, levels, seed=seed, file=resume if resume and resume.suffix not in (".xml", ".gz") else None).run()
+
+
+def _was_given(option: str) -> bool:
+    return click.get_current_context().get_parameter_source(option) is not click.core.ParameterSource.DEFAULT
+
+
+def _read_seat(word: str) -> int | None:
+    if word.strip().lower() not in _SEATS:
+        raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level from 1 to {max(LEVELS)}")
+    return _SEATS[word.strip().lower()]
+
+
+def _only_game(file: Path) -> Record:
+    record, *others = islice(read_records(file), 2)
+    if others:
+        raise ArgumentError(f"{file} holds several games, and --resume takes a file of one")
+    return record
+
+
+def _usual_levels(record: Record, level: int | None) -> list[int | None]:
+    """A saved game's names say who played. In any other, A is the person."""
+    named = {seat_name(seat): seat for seat in _SEATS.values()}
+    levels = [named.get(name, _USUAL_LEVEL if player else None) for player, name in enumerate(record.names)]
+    return [seat and (level or seat) for seat in levels]
+
+
+def _seat(record: Record, levels: list[int | None]) -> None:
+    """Writes the seats into the names, so that a saved game resumes with them. People's own names are kept."""
+    if len(levels) != record.start.players:
+        raise ArgumentError(f"--seats names {len(levels)}, but the game has {record.start.players} players")
+    ours = {"", *map(seat_name, _SEATS.values())}
+    record.names = [seat_name(seat) if name in ours else name for name, seat in zip(record.names, levels, strict=True)]
+
+
+def _prepare_input() -> None:
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        sys.stdin.reconfigure(errors="replace")  # a stray byte is a mistyped move like any other
+    if sys.stdin.isatty():
+        with contextlib.suppress(ImportError):
+            import readline  # noqa: F401 (importing it gives the prompt line editing and a history)
