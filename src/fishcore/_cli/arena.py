@@ -1,0 +1,155 @@
+"""`fishcore arena`: a match."""
+
+import csv
+import io
+import signal
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+from fishcore._cli import _options
+from fishcore._cli._output import echo_json, warn
+from fishcore._errors import ArgumentError
+from fishcore._executors import connect
+from fishcore._files import write_text
+from fishcore.arena import Match, SequentialTest, play_match
+from fishcore.arena._progress import progress_bar
+from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME
+
+_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+
+
+@click.command("arena", short_help="Play a match between two to four players.")
+@click.argument("seats", metavar="SEAT SEAT [SEAT [SEAT]]", nargs=-1, required=True)
+@click.option(
+    "--games",
+    type=int,
+    metavar="N",
+    help=f"Rounded up to whole deals.  [default: {DEFAULT_GAMES}, or {DEFAULT_GAMES_WITH_TEST} with --sprt]",
+)
+@click.option(
+    "--time",
+    type=float,
+    metavar="SECONDS",
+    multiple=True,
+    default=[DEFAULT_TIME],
+    show_default=True,
+    help="Time for a move: give it once for all, or once for each seat.",
+)
+@click.option("--timeout", type=float, metavar="SECONDS", help="A move this late forfeits.  [default: 2 + 2 × time]")
+@click.option("--name", "names", metavar="NAME", multiple=True, help="What to call the players: once for each seat.")
+@click.option("--players", type=click.IntRange(2, 4), help="Number of players: the last SEAT fills those left over.")
+@click.option("--rotate/--no-rotate", default=True, show_default=True, help="Play every deal from every seat.")
+@click.option("--seed", type=int, metavar="N", default=0, show_default=True, help="The first deal.")
+@_options.rules
+@click.option("--even", is_flag=True, help="Spread the two- and three-fish floes evenly.")
+@click.option("--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row.")
+@click.option(
+    "--sprt",
+    type=(float, float),
+    metavar="ELO0 ELO1",
+    help="Stop when a sequential test shows the first player to be ahead by ELO1, or by no more than ELO0.",
+)
+@click.option("--results", type=_FILE, help="Add each game to this file as it ends, and resume from it.")
+@click.option("--csv", "csv_path", type=_FILE, help="Write a row for each seat of each game.")
+@click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough for every core]")
+@click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@click.option("--in-process", is_flag=True, help="Call Python players in this process, as a debugger needs.")
+@_options.json
+def command(
+    seats: tuple[str, ...],
+    time: tuple[float, ...],
+    names: tuple[str, ...],
+    players: int | None,
+    sprt: tuple[float, float] | None,
+    csv_path: Path | None,
+    scheduler: str | None,
+    as_json: bool,
+    **options: Any,
+) -> None:
+    """Play a match, and report points, fish margin and Elo by player and wins by seat.
+
+    \b
+    A SEAT is one of:
+      random, greedy
+      engine, engine:level=3, engine:time=0.05,threads=2, engine:nodes=10000
+      bot.py:choose        a Python function from position to move
+      "./program --flag"   reads `go MILLISECONDS POSITION`, answers `bestmove MOVE`
+    """
+    if players and players < len(seats):
+        raise ArgumentError(f"{len(seats)} seats are named, but --players is {players}")
+    if csv_path:
+        _check_csv_path(csv_path, options["results"])
+    spare = (players or len(seats)) - len(seats)
+
+    def filled(values: tuple[Any, ...]) -> tuple[Any, ...]:
+        return values + values[-1:] * spare if len(values) == len(seats) else values
+
+    latest: Match | None = None
+    try:
+        with ExitStack() as stack:
+            stack.enter_context(_signals_as_interrupts())
+            executor = None if scheduler is None else stack.enter_context(connect(scheduler))
+            show = stack.enter_context(progress_bar(None))
+
+            def keep(match: Match) -> None:
+                nonlocal latest
+                show(latest := match)
+
+            test = SequentialTest(*sprt) if sprt else None
+            options |= {"time": filled(time), "names": filled(names) or None, "test": test, "executor": executor}
+            match = play_match(filled(seats), progress=keep, **options)
+    except KeyboardInterrupt:
+        if latest and latest.games:
+            _report(latest, csv_path, as_json)
+        if options["results"]:
+            warn("interrupted: the same command resumes the match")
+        raise
+    _report(match, csv_path, as_json)
+
+
+@contextmanager
+def _signals_as_interrupts() -> Iterator[None]:
+    """Players run in sessions of their own, so they are ended only if we get to do it."""
+    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+    taken = [number for number in signals if signal.getsignal(number) == signal.SIG_DFL]  # nohup stays in force
+    for number in taken:
+        signal.signal(number, signal.default_int_handler)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+
+
+def _check_csv_path(path: Path, results: Path | None) -> None:
+    """Before the match, not after it."""
+    if not path.absolute().parent.is_dir():
+        raise ArgumentError(f"--csv: there is no folder {path.parent}")
+    if results and path.resolve() == results.resolve():
+        raise ArgumentError("--csv and --results must be different files")
+
+
+def _report(match: Match, csv_path: Path | None, as_json: bool) -> None:
+    if as_json:
+        echo_json(match.to_dict())
+    else:
+        click.echo(match)
+    if csv_path:
+        write_text(csv_path, _csv(match.rows()))
+
+
+def _csv(rows: list[dict[str, Any]]) -> str:
+    text = io.StringIO()
+    writer = csv.writer(text)
+    writer.writerow(rows[0])
+    writer.writerows(map(_cell, row.values()) for row in rows)
+    return text.getvalue()
+
+
+def _cell(value: object) -> object:
+    """A spreadsheet would run some names as formulas."""
+    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value

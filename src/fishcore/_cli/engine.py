@@ -1,0 +1,64 @@
+"""`fishcore engine`: the engine behind the arena's two lines."""
+
+import random
+import sys
+from collections.abc import Iterator
+from typing import Any, BinaryIO
+
+import click
+
+from fishcore._checks import checked_seed, number
+from fishcore._cli import _options
+from fishcore._cli._output import printable
+from fishcore._errors import NotationError, quoted
+from fishcore._limits import MAX_SECONDS
+from fishcore._position import Position
+from fishcore.arena import Engine
+
+_LONGEST_LINE = 8192  # more than any position that the parser accepts
+
+
+@click.command("engine", short_help="Answer `go` lines with `bestmove` lines, for an arena.")
+@_options.level
+@_options.nodes
+@_options.depth
+@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="Threads for each search.")
+@_options.memory
+@_options.seed
+def command(seed: int | None, **options: Any) -> None:
+    """Read `go MILLISECONDS POSITION` and answer `bestmove MOVE`, until `quit` or the end of input.
+
+    Other lines are ignored. With --level, --nodes or --depth, so is the time. A finished game or a bad `go` line
+    gets `bestmove none`, after a line `error CAUSE`.
+    """
+    engine = Engine(**options)
+    rng = None if seed is None else random.Random(checked_seed(seed))
+    for line in _lines(sys.stdin.buffer):
+        match line.split(maxsplit=2):
+            case ["quit"]:
+                return
+            case ["go", *arguments]:
+                try:
+                    seconds, position = _parse(arguments)
+                    click.echo(f"bestmove {engine(position, time=seconds, rng=rng)}")
+                except ValueError as error:
+                    click.echo(f"error {printable(str(error))}\nbestmove none")
+
+
+def _lines(stream: BinaryIO) -> Iterator[str]:
+    """Only the start of a very long line, which is enough to have it refused."""
+    at_start = True
+    while piece := stream.readline(_LONGEST_LINE):
+        if at_start:
+            yield piece.decode("utf-8-sig", errors="replace")
+        at_start = piece.endswith(b"\n")
+
+
+def _parse(arguments: list[str]) -> tuple[float, Position]:
+    if len(arguments) != 2:
+        raise NotationError("expected go MILLISECONDS POSITION")
+    try:
+        milliseconds = float(arguments[0])
+    except ValueError:
+        raise NotationError(f"the time must be a number of milliseconds, not {quoted(arguments[0])}") from None
+    return number("the time", milliseconds, 0, 1000 * MAX_SECONDS) / 1000, Position.parse(arguments[1])

@@ -1,0 +1,174 @@
+"""Playing a match from start to finish."""
+
+from collections.abc import Callable, Iterable, Sequence
+from concurrent.futures import Executor
+from contextlib import ExitStack, closing
+from dataclasses import asdict
+from typing import Any
+
+from fishcore._checks import MAX_SEED, checked_seed, number, whole_number
+from fishcore._errors import ArgumentError, WrongTypeError, quoted
+from fishcore._files import StrPath
+from fishcore._limits import MAX_THREADS, usable_cores
+from fishcore._setup import deal
+from fishcore.arena import _venues
+from fishcore.arena._entrants import Entrant, Player, enter
+from fishcore.arena._game import Game, Pairing
+from fishcore.arena._match import Match
+from fishcore.arena._progress import progress_bar
+from fishcore.arena._results import open_results
+from fishcore.arena._schedule import Schedule
+from fishcore.arena._sequential import Judge, SequentialTest
+
+DEFAULT_TIME = 0.1
+DEFAULT_GAMES = 100
+DEFAULT_GAMES_WITH_TEST = 20_000
+_MAX_GAMES = 10**7
+_MAX_SECONDS = 10**6  # the longest that every platform can wait for, with room for a timeout
+
+
+def play_match(
+    players: Sequence[Player],
+    *,
+    games: int | None = None,
+    time: float | Sequence[float] = DEFAULT_TIME,
+    timeout: float | None = None,
+    names: Sequence[str] | None = None,
+    rotate: bool = True,
+    seed: int = 0,
+    rules: str = "classic",
+    even: bool = False,
+    first_row: int = 8,
+    test: SequentialTest | None = None,
+    results: StrPath | None = None,
+    workers: int | None = None,
+    executor: Executor | None = None,
+    in_process: bool = False,
+    progress: Callable[[Match], object] | bool | None = None,
+) -> Match:
+    """Play a match between two to four players, each a function, a `Program` or a seat as the command line spells it.
+
+    The deals have the seeds from `seed` up, and with `rotate` each is played from every seat. `games` is rounded up to
+    whole deals; left out, it is 100, or 20,000 if a `test` can stop the match sooner. `time` is seconds for a move,
+    for all or for each player. A player who has not answered after `timeout` seconds forfeits; left out, that is two
+    seconds more than twice its time.
+
+    Games are added to the file `results` as they finish, and those already in it are not played again. `workers` games
+    are played at once, by default enough to use every core, or they go to `executor`. With `in_process`, functions
+    are called here, one game at a time and with no timeout, and their exceptions get through.
+
+    `progress` is given the match so far, at the start and after each game. Left out, it is a bar if standard error is
+    a terminal; True shows the bar anywhere, and False nowhere.
+    """
+    players = _each("players", players)
+    if not 2 <= len(players) <= 4:
+        raise ArgumentError(f"a match needs two to four players, not {len(players)}")
+    _require("test", test, test is None or isinstance(test, SequentialTest), "a SequentialTest")
+    _require("executor", executor, executor is None or hasattr(executor, "submit"), "a concurrent.futures.Executor")
+    _require("progress", progress, callable(progress) or progress in (None, True, False), "a function, True or False")
+    _require("rotate", rotate, rotate in (True, False), "True or False")
+    if workers is not None:
+        workers = whole_number("workers", workers, 1, MAX_THREADS)
+    if in_process and (executor or (workers or 1) > 1):
+        raise ArgumentError("an in-process match plays one game at a time, here: it takes no workers or executor")
+    deal(players=len(players), seed=seed, even=even, first_row=first_row, rules=rules)  # refuses what cannot be dealt
+    schedule = Schedule(len(players), bool(rotate), checked_seed(seed), rules, bool(even), int(first_row))
+    planned = _planned(games, schedule, test)
+    times = _checked_times(time, len(players))
+    timeout = None if timeout is None else number("timeout", timeout, 0, _MAX_SECONDS)
+    entrants = enter(
+        players, _checked_names(names, len(players)), times, timeout, in_process=in_process, on_executor=bool(executor)
+    )
+    tally = _Tally([entrant.name for entrant in entrants], planned, test, schedule)
+
+    with ExitStack() as stack:
+        file = None
+        if results is not None:
+            file = stack.enter_context(open_results(results, _settings(entrants, schedule), schedule))
+            tally.add(game for game in file.games if game.number <= planned)
+        report = progress if callable(progress) else stack.enter_context(progress_bar(progress))
+        report(tally.match())
+        if tally.is_finished:
+            return tally.match()
+        played = {game.number for game in tally.games}
+        pairings: Iterable[Pairing] = (schedule.pairing(n) for n in range(1, planned + 1) if n not in played)
+        if executor:
+            finishing = _venues.on_executor(entrants, pairings, executor, workers)
+        elif in_process:
+            finishing = _venues.on_this_thread(entrants, pairings)
+        else:
+            workers = workers or max(1, usable_cores() // max(entrant.threads for entrant in entrants))
+            finishing = _venues.on_local_cores(entrants, pairings, min(workers, planned - len(played)))
+        for game in stack.enter_context(closing(finishing)):
+            if file:
+                file.add(game)
+            tally.add([game])
+            report(tally.match())
+            if tally.is_finished:
+                break
+    return tally.match()
+
+
+class _Tally:
+    def __init__(self, names: list[str], planned: int, test: SequentialTest | None, schedule: Schedule) -> None:
+        self._names, self._planned, self._test = names, planned, test
+        self._judge = Judge(test, schedule.seats, schedule.games_per_deal) if test else None
+        self.games: list[Game] = []
+
+    @property
+    def is_finished(self) -> bool:
+        return len(self.games) == self._planned or (self._judge is not None and self._judge.verdict.passed is not None)
+
+    def add(self, games: Iterable[Game]) -> None:
+        for game in games:
+            self.games.append(game)
+            if self._judge:
+                self._judge.add(game.number, game.points[game.names.index(self._names[0])])
+
+    def match(self) -> Match:
+        return Match(self._names, self.games, self._planned, self._test, self._judge.verdict if self._judge else None)
+
+
+def _settings(entrants: Sequence[Entrant], schedule: Schedule) -> dict[str, Any]:
+    """What two runs must share for their games to belong to one match."""
+    return {
+        "players": [entrant.identity for entrant in entrants],
+        "names": [entrant.name for entrant in entrants],
+        "time": [entrant.time for entrant in entrants],
+        **asdict(schedule),
+    }
+
+
+def _planned(games: int | None, schedule: Schedule, test: SequentialTest | None) -> int:
+    if games is None:
+        games = DEFAULT_GAMES_WITH_TEST if test else DEFAULT_GAMES
+    deals = -(-whole_number("games", games, 1, _MAX_GAMES) // schedule.games_per_deal)
+    if schedule.seed + deals - 1 > MAX_SEED:
+        raise ArgumentError(f"seed is too large: {deals:,} deals need as many seeds, and the last is {MAX_SEED:,}")
+    return deals * schedule.games_per_deal
+
+
+def _checked_times(time: float | Sequence[float], players: int) -> list[float]:
+    times = list(time) if isinstance(time, Iterable) and not isinstance(time, str) else [time]
+    if len(times) not in (1, players):
+        raise ArgumentError(f"give one time for all {players} players or one for each, not {len(times)}")
+    return [number("time", seconds, 0, _MAX_SECONDS) for seconds in times] * (players // len(times))
+
+
+def _checked_names(names: Sequence[str] | None, players: int) -> list[str] | None:
+    if names is None:
+        return None
+    names = _each("names", names)
+    if len(names) != players or not all(isinstance(name, str) and 0 < len(name) <= 200 for name in names):
+        raise ArgumentError(f"give a name of 1 to 200 characters for each of {players} players, not {quoted(names)}")
+    return names
+
+
+def _each(name: str, values: Iterable[Any]) -> list[Any]:
+    _require(name, values, isinstance(values, Iterable) and not isinstance(values, str | dict | set), "a list")
+    return list(values)
+
+
+def _require(name: str, value: object, holds: bool, kind: str) -> None:
+    if not holds:
+        raise WrongTypeError(f"{name} must be {kind}, not {quoted(value)}")
