@@ -97,7 +97,16 @@ def test_two_builds_can_meet():
 
 def test_the_engine_answers_every_go_and_nothing_else():
     start = fishcore.deal(seed=1)
-    lines = ["hello", "", f"go 1 {start}\r", "go", f"go x {start}", f"go -1 {start}", "go 1 junk", "go 1 " + "1" * 20_000]
+    lines = [
+        "hello",
+        "",
+        f"go 1 {start}\r",
+        "go",
+        f"go x {start}",
+        f"go -1 {start}",
+        "go 1 junk",
+        "go 1 " + "1" * 20_000,
+    ]
     lines += ["go 1 " + "/".join(["........"] * 8), f"go 0.5 {start}", "quit", f"go 1 {start}"]
     result = run("engine", "--nodes", 500, input="\n".join(lines))
     best = f"bestmove {fishcore.best_move(start, nodes=500)}"
@@ -111,7 +120,9 @@ def test_the_engine_is_given_the_time_in_seconds(monkeypatch):
 
 
 def test_the_example_bot_beats_greedy():
-    output = subprocess.run([sys.executable, EXAMPLES / "own_bot.py"], capture_output=True, check=True, text=True).stdout
+    output = subprocess.run(
+        [sys.executable, EXAMPLES / "own_bot.py"], capture_output=True, check=True, text=True
+    ).stdout
     wins, _, losses = map(int, output.partition("\nroomy")[2].split()[0].split("-"))
     assert wins > 2 * losses
 

@@ -101,7 +101,9 @@ def test_progress_is_given_the_match_so_far():
         json.dumps(match.to_dict(), allow_nan=False)
 
 
-@pytest.mark.parametrize(("terminal", "progress", "shown"), [(True, None, True), (False, None, False), (True, False, False)])
+@pytest.mark.parametrize(
+    ("terminal", "progress", "shown"), [(True, None, True), (False, None, False), (True, False, False)]
+)
 def test_the_bar_is_shown_on_a_terminal(monkeypatch, terminal, progress, shown):
     screen = io.StringIO()
     screen.isatty = lambda: terminal

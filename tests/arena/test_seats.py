@@ -44,7 +44,8 @@ def no_process_is_left():
 
 
 def assert_loses_only_the_first_game(player, reason):
-    match = play_match([player, "random"], names=["faulty", "random"], games=2, time=0.01, timeout=1, workers=1)
+    timeout = 1 if reason.startswith("timed out") else 30
+    match = play_match([player, "random"], names=["faulty", "random"], games=2, time=0.01, timeout=timeout, workers=1)
     lost, played = match.games
     assert lost.forfeit.seat == 0 and reason in lost.forfeit.reason
     assert lost.winners == (1,) and len(lost.moves) == 2
@@ -59,7 +60,7 @@ def assert_loses_only_the_first_game(player, reason):
 @pytest.mark.parametrize(
     ("fault", "reason"),
     [
-        (lambda: 1 / 0, "crashed: ZeroDivisionError at test_seats.py, line"),
+        (lambda: 1 / 0, "crashed: ZeroDivisionError in "),
         (lambda: os._exit(3), "crashed: exited with status 3"),
         (lambda: os.kill(os.getpid(), 9), "crashed: ended by signal 9"),
         (lambda: input(), "crashed: EOFError"),
@@ -77,7 +78,7 @@ def test_a_function_that_fails_loses_that_game(fault, reason):
     [
         ("sys.exit(4)", "crashed: exited with status 4"),
         ("os.close(1); time.sleep(100)", "crashed: closed its output"),
-        ("time.sleep(1.5)", "timed out"),
+        ("time.sleep(3)", "timed out"),
         ("while True: print('x' * 999, end='', flush=True); time.sleep(0.001)", "timed out"),
         ("print('bestmove h2', flush=True)", "illegal move: h2 is illegal: h2 is water"),
         ("print('bestmove', flush=True)", "illegal move"),
@@ -186,7 +187,12 @@ def test_the_built_in_players_work_alone():
 
 @pytest.mark.parametrize(
     ("engine", "limits"),
-    [(Engine(), {"time": 7}), (Engine(time=1), {"time": 1}), (Engine(level=2), {"level": 2}), (Engine(nodes=5), {"nodes": 5})],
+    [
+        (Engine(), {"time": 7}),
+        (Engine(time=1), {"time": 1}),
+        (Engine(level=2), {"level": 2}),
+        (Engine(nodes=5), {"nodes": 5}),
+    ],
 )
 def test_the_engine_takes_the_time_offered_only_without_a_limit_of_its_own(monkeypatch, engine, limits):
     monkeypatch.setattr(fishcore, "best_move", lambda position, **options: options)

@@ -58,7 +58,9 @@ def test_the_sequential_test_errs_as_rarely_as_it_says(lead, wrong):
     for _ in range(600):
         judge = Judge(SequentialTest(0, 60), 2, 2)
         while judge.verdict.passed is None:
-            for number, points in enumerate(simulated_deal(rng, expected_points(lead, 2), 0.3), judge.verdict.games + 1):
+            for number, points in enumerate(
+                simulated_deal(rng, expected_points(lead, 2), 0.3), judge.verdict.games + 1
+            ):
                 judge.add(number, points)
         errors += judge.verdict.passed == wrong
     assert 0.02 <= errors / 600 <= 0.07

@@ -52,7 +52,9 @@ def enter(
         engine = player if isinstance(player, Engine) else None
         time = engine.time if engine and engine.time is not None else time
         if timeout is not None and timeout <= time:
-            raise ArgumentError(f"timeout must be longer than the {time:g} s that {name!r} has for a move, not {timeout}")
+            raise ArgumentError(
+                f"timeout must be longer than the {time:g} s that {name!r} has for a move, not {timeout}"
+            )
         allowed = timeout or 2 + 2 * time
         take_seat: Callable[[], Seat]
         if isinstance(player, Program):

@@ -12,8 +12,8 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from fishcore._errors import ArgumentError
 from fishcore import Move, Position
+from fishcore._errors import ArgumentError
 
 Function = Callable[..., Move | str]
 

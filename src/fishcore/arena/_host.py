@@ -65,5 +65,8 @@ def _end_with_parent(parent: int) -> None:
 def _describe(error: Exception) -> str:
     ours = Path(__file__).parents[1]
     frames = [f for f in traceback.extract_tb(error.__traceback__) if ours not in Path(f.filename).parents]
-    place = f" at {Path(frames[-1].filename).name}, line {frames[-1].lineno}" if frames else ""
+    place = ""
+    if frames:
+        file, line, function, _ = frames[-1]
+        place = f" in {function if file.startswith('<') else Path(file).name}, line {line}"  # a pickle has no file
     return f"{type(error).__name__}{place}: {error}".removesuffix(": ")

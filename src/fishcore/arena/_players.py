@@ -8,9 +8,9 @@ from dataclasses import asdict, dataclass
 from typing import Any
 
 import fishcore
-from fishcore._errors import ArgumentError
 from fishcore import Move, Position
 from fishcore._checks import whole_number
+from fishcore._errors import ArgumentError
 from fishcore._limits import MAX_THREADS
 
 _ONE_MOVE = Position.parse("A11....../......../......../......../......../......../......../........")

@@ -49,7 +49,9 @@ def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule)
 def parse_settings(line: str | bytes) -> dict[str, Any]:
     header = _object(line)
     if header.get("version") != _VERSION:
-        raise NotationError(f"these results have version {quoted(header.get('version'))}; this release reads {_VERSION}")
+        raise NotationError(
+            f"these results have version {quoted(header.get('version'))}; this release reads {_VERSION}"
+        )
     return dict(_field(header, "settings", dict))
 
 

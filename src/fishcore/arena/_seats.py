@@ -7,8 +7,8 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from fishcore._errors import ArgumentError
 from fishcore import Position
+from fishcore._errors import ArgumentError
 from fishcore._files import printable
 from fishcore.arena._functions import Caller, Function, FunctionInFile
 from fishcore.arena._game import SeatError, move_text

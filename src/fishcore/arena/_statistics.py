@@ -77,5 +77,5 @@ def _student(freedom: int) -> float:
     """The 97.5% point of Student's t. From five degrees of freedom, Fisher's series is within 0.1%."""
     if freedom < 5:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    terms = (_Z, (_Z**3 + _Z) / 4, (5 * _Z**5 + 16 * _Z**3 + 3 * _Z) / 96, 2.555)
+    terms = (_Z, 2.3723, 2.8225, 2.5558, 1.5895)
     return sum(term / freedom**power for power, term in enumerate(terms))
