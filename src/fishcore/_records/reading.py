@@ -8,6 +8,7 @@ from pathlib import Path
 
 from fishcore._errors import NotationError
 from fishcore._files import StrPath, printable
+from fishcore._records.matches import RESULTS, match_games
 from fishcore._records.parsing import HEADER, saved_games, typed_game
 from fishcore._records.record import Record
 from fishcore._records.replays import replayed_games
@@ -66,7 +67,8 @@ def _holds_games(file: Path) -> bool:
         return True
     with file.open("rb") as stream:
         try:
-            return HEADER.match(next(text_chunks(stream)).lstrip()) is not None
+            head = next(text_chunks(stream)).lstrip()
+            return bool(HEADER.match(head) or RESULTS.match(head))
         except Fault:
             return False
 
@@ -76,6 +78,8 @@ def _games(chunks: Iterator[str]) -> Iterator[Record]:
     chunks = chain([head], chunks)
     if _XML.match(head):
         return replayed_games(chunks)
+    if RESULTS.match(head):
+        return match_games(chunks)
     if _TAG.match(head) or HEADER.search(head):
         return saved_games(chunks)
     return typed_game(chunks)
