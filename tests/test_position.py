@@ -55,7 +55,7 @@ def test_is_a_value():
 @pytest.mark.parametrize("protocol", range(pickle.HIGHEST_PROTOCOL + 1))
 def test_everything_pickles(protocol):
     position = Position.parse(WAITING)
-    for item in position, Move.parse("c3"), Move("c3", "f3"):
+    for item in position, Move.parse("c3"), Move("c3", "f3"), fishcore.solve(position), fishcore.regions(position):
         assert pickle.loads(pickle.dumps(item, protocol)) == copy.deepcopy(item) == item
 
 
@@ -138,6 +138,6 @@ def test_impossible_positions_are_refused(text, cause):
 
 @pytest.mark.parametrize("bad", [None, 7, WAITING.encode(), "", WAITING + " " * 4096, WAITING.replace("A1", "A", 1)])
 def test_what_is_not_a_position_is_refused(bad):
-    for read in Position.parse, Position, lambda bad: fishcore.perft(bad, 1):
+    for read in Position.parse, Position, lambda bad: fishcore.perft(bad, 1), fishcore.solve, fishcore.regions:
         with pytest.raises(fishcore.FishcoreError):
             read(bad)

@@ -144,6 +144,11 @@ class Position:
         """A hex diagram with coordinates, for people."""
         return position_diagram(self._state)
 
+    def _repr_svg_(self) -> str:
+        from fishcore._drawing import position_svg
+
+        return position_svg(self)
+
     def _key(self) -> tuple[object, ...]:
         state = self._state
         return state.fish, state.penguins, state.turn, state.hand, state.taken, state.sc2023

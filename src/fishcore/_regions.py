@@ -28,6 +28,11 @@ class Region:
     route: tuple[Move, ...] | None
     _position: Position = field(repr=False)
 
+    def _repr_svg_(self) -> str:
+        from fishcore._drawing import region_svg
+
+        return region_svg(self)
+
 
 def regions(position: Position) -> list[Region]:
     """Split the ice into regions, and find the exact best catch in each private one. Placing must have ended."""

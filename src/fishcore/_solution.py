@@ -80,6 +80,11 @@ class Solution:
     def __repr__(self) -> str:
         return f"<Solution: {self}>"
 
+    def _repr_svg_(self) -> str:
+        from fishcore._drawing import solution_svg
+
+        return solution_svg(self)
+
 
 def solution_from(report: _Report, position: Position, player: int, seconds: float) -> Solution:
     line, exact, value, lower, upper, depth, nodes = report

@@ -1,9 +1,10 @@
 """The `fishcore` command. Each public module here holds one subcommand, as `command`, and is loaded when named."""
 
-import errno
 import os
 import pkgutil
 import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from importlib import import_module
 from typing import Any
 
@@ -29,24 +30,32 @@ class _Commands(click.Group):
         command: click.Command = import_module(f"{__name__}.{cmd_name}").command
         return command
 
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        with _plain_errors(ctx):  # --help and --version write here
+            return super().parse_args(ctx, args)
+
     def invoke(self, ctx: click.Context) -> Any:
-        try:
-            result = super().invoke(ctx)
-            sys.stdout.flush()  # so that a full disk is reported here
-        except BrokenPipeError:
-            raise  # Click ends quietly
-        except OSError as error:
-            if error.errno == errno.ENOSPC:
-                _drop_unwritten_output()
-            place = f"{error.filename}: " if error.filename and error.strerror else ""
-            raise _Failure(printable(f"{place}{error.strerror or error}")) from error
-        except ValueError as error:
-            raise _Failure(printable(str(error))) from error
-        except MemoryError as error:
-            raise _Failure("out of memory: try a smaller --memory") from error
-        except KeyboardInterrupt:
-            ctx.exit(_INTERRUPTED)
-        return result
+        with _plain_errors(ctx):
+            return super().invoke(ctx)
+
+
+@contextmanager
+def _plain_errors(ctx: click.Context) -> Iterator[None]:
+    try:
+        yield
+        sys.stdout.flush()  # so that a full disk is reported here
+    except BrokenPipeError:
+        raise  # Click ends quietly
+    except OSError as error:
+        _drop_unwritten_output()
+        place = f"{error.filename}: " if error.filename and error.strerror else ""
+        raise _Failure(printable(f"{place}{error.strerror or error}")) from error
+    except ValueError as error:
+        raise _Failure(printable(str(error))) from error
+    except MemoryError as error:
+        raise _Failure("out of memory: try a smaller --memory") from error
+    except KeyboardInterrupt:
+        ctx.exit(_INTERRUPTED)
 
 
 def _drop_unwritten_output() -> None:

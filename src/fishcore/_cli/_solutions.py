@@ -10,7 +10,6 @@ from fishcore._cli import _options
 from fishcore._cli._boards import position_argument
 from fishcore._errors import ArgumentError, quoted
 from fishcore._position import Position
-from fishcore._scoring import Margin
 from fishcore._solution import Solution
 
 
@@ -43,9 +42,11 @@ def json_of(solution: Solution) -> dict[str, Any]:
     return plain | margins | {"line": [str(move) for move in solution.line]}
 
 
-def margin_text(margin: Margin, position: Position) -> str:
-    fish = f"{margin.fish:+} fish"
-    return f"{fish}, {margin.floes:+} floes" if position.rules == "classic" else fish
+def margin_text(solution: Solution) -> str:
+    """Floes are left out where they break no tie, and where even the fish are an estimate."""
+    fish, floes = solution.margin
+    with_floes = solution.exact and solution.position.rules == "classic"
+    return f"{fish:+} fish, {floes:+} floe{'s' * (abs(floes) != 1)}" if with_floes else f"{fish:+} fish"
 
 
 def bounds_text(solution: Solution) -> str:

@@ -48,14 +48,14 @@ def _echo_ranking(ranked: list[Solution]) -> None:
     rows = [
         (
             str(solution.move),
-            ("" if solution.exact else "~") + margin_text(solution.margin, position),
-            "exactly" if solution.exact else bounds_text(solution),
+            ("" if solution.exact else "~") + margin_text(solution),
+            "proven" if solution.exact else bounds_text(solution),
             solution.outcome or "open",
             " ".join(map(str, solution.line[1:_MOVES_SHOWN])),
         )
         for solution in ranked
     ]
-    echo_table(("move", f"margin for {name}", "proven", "outcome", "then"), rows)
+    echo_table(("move", f"margin for {name}", "bounds", "outcome", "then"), rows)
     if not all(solution.exact for solution in ranked):
         click.echo("\n~ marks an estimate.")
     if position.players > 2:

@@ -8,14 +8,15 @@ from fishcore._solution import final_result
 
 @click.command("show")
 @position_argument
-def command(words: tuple[str, ...]) -> None:
+@click.option("--svg", is_flag=True, help="Write an SVG picture.")
+def command(words: tuple[str, ...], svg: bool) -> None:
     """Draw a position.
 
     POSITION is its text, a file, or - for standard input.
     """
     position = read_position(*words)
     # As a comment, so that the output still reads as a position.
-    click.echo(f"{position.diagram()}\n# {_state_of_play(position)}")
+    click.echo(position._repr_svg_() if svg else f"{position.diagram()}\n# {_state_of_play(position)}")
 
 
 def _state_of_play(position: Position) -> str:

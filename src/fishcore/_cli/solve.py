@@ -7,7 +7,7 @@ from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, live_status
 from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
-from fishcore._limits import SECONDS_TO_SOLVE, Time, checked_limits
+from fishcore._limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._solution import Solution
 from fishcore._solving import solve
 
@@ -24,6 +24,7 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
     every_seat = player is not None and player.lower() == "all"
     seats = range(position.players) if every_seat else [seat_named(player, position)]
     seconds = checked_limits(time, options["depth"], options["nodes"], options["threads"], SECONDS_TO_SOLVE).seconds
+    memory_bytes(options["memory"])  # refused before anything is drawn
     share = None if seconds is None else seconds / len(seats)
     found: dict[int, Solution] = {}
     if not as_json:
@@ -51,7 +52,7 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
 def _report(solution: Solution) -> str:
     lines = ["", str(solution)]
     if solution.line:
-        margin = margin_text(solution.margin, solution.position)
+        margin = margin_text(solution)
         certainty = "proven" if solution.exact else "estimated"
         lines.append(f"  margin  {margin} for {PLAYER_LETTERS[solution.player]}, {certainty}")
         if not solution.exact:
