@@ -1,0 +1,149 @@
+"""Searches among threads, signals, forks and shortages. What could crash runs in an interpreter of its own."""
+
+import subprocess
+import sys
+import textwrap
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from processes import PATIENCE, output_of
+from promises import check_solution
+from samples import WAITING, rows
+
+from fishcore import Position, Solver, deal, solve
+
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals, /proc or /dev/full")
+
+PRELUDE = f"""
+import os, signal, threading, time
+import fishcore
+
+start = fishcore.deal(seed=1)
+middle = fishcore.Position.parse({rows("frontier", 52)[0]["position"]!r})
+solver = fishcore.Solver(threads=2)
+
+def still_works():
+    print(solver.solve(fishcore.Position.parse({WAITING!r})).margin.fish == -1)
+"""
+
+
+def script(code):
+    return PRELUDE + textwrap.dedent(code)
+
+
+@linux_only
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "fishcore.solve(middle, time=None, threads=1)",
+        "solver.solve(middle, time=None)",
+        "solver.solve(start, depth=60)",
+        "solver.solve(fishcore.deal(players=4), time=None)",
+        "solver.analyze(middle, time=None)",
+        "solver.best_move(start, time=None)",
+        "solver.best_move(fishcore.deal(players=3), time=None)",
+        "fishcore.perft(middle, 30)",
+    ],
+)
+def test_ctrl_c_stops_a_search_and_leaves_the_library_usable(endless):
+    code = f"""
+        signal.signal(signal.SIGINT, signal.default_int_handler)
+        try:
+            threading.Timer(0.2, os.kill, (os.getpid(), signal.SIGINT)).start()  # fires only if other threads run
+            {endless}
+        except KeyboardInterrupt:
+            still_works()
+    """
+    assert output_of(script(code)) == "True"
+
+
+def test_searches_at_once_do_not_disturb_each_other():
+    def work(row):
+        return solve(Position.parse(row["position"]), nodes=50_000).to_dict() | {"seconds": 0}
+
+    jobs = rows("frontier", 30)[:6] + rows("many", 22)[:2]
+    with ThreadPoolExecutor(4) as pool:
+        assert list(pool.map(work, jobs)) == list(map(work, jobs))
+
+
+def test_two_searches_really_overlap():
+    both_searching = threading.Barrier(2, timeout=PATIENCE)
+
+    def meet(_):
+        both_searching.wait()
+        raise InterruptedError
+
+    with ThreadPoolExecutor(2) as pool:
+        searches = [pool.submit(solve, deal(seed=seed), time=None, progress=meet) for seed in range(2)]
+        assert [type(search.exception()) for search in searches] == [InterruptedError] * 2
+
+
+def test_threads_take_turns_with_a_shared_solver():
+    solver = Solver(threads=1)
+
+    def work(row):
+        position = Position.parse(row["position"])
+        check_solution(solver.solve(position, time=None), position, (row["fish"], row["floes"]))
+
+    with ThreadPoolExecutor(4) as pool:
+        list(pool.map(work, rows("frontier", 26)[:8]))
+
+
+def test_a_solver_refuses_a_call_from_its_own_progress():
+    solver = Solver()
+    with pytest.raises(RuntimeError):
+        solver.solve(deal(seed=1), time=None, progress=lambda _: solver.solve(Position.parse(WAITING)))
+
+
+@linux_only
+def test_solving_goes_on_after_a_fork():
+    code = """
+        solver.solve(middle, time=0.2)
+        if os.fork() == 0:
+            solver.solve(middle, time=0.2)
+            fishcore.solve(middle, time=0.2, threads=2)
+            still_works()
+        else:
+            print(os.wait()[1])
+            still_works()
+    """
+    assert output_of(script(code)).split() == ["True", "0", "True"]
+
+
+@linux_only
+def test_a_table_that_cannot_be_allocated_raises_memory_error():
+    code = """
+        import resource
+        used = int(open("/proc/self/statm").read().split()[0]) * resource.getpagesize()
+        resource.setrlimit(resource.RLIMIT_AS, (used + 2**21, resource.RLIM_INFINITY))
+        try:
+            fishcore.solve(middle, time=None, threads=1, memory=4096)
+        except MemoryError:
+            resource.setrlimit(resource.RLIMIT_AS, (resource.RLIM_INFINITY,) * 2)
+            still_works()
+    """
+    assert output_of(script(code)) == "True"
+
+
+WRITERS = [["deal"], ["solve", WAITING], ["analyze", "--json", WAITING], ["--help"]]
+
+
+def start_command(arguments, stdout):
+    return subprocess.Popen([sys.executable, "-m", "fishcore", *arguments], stdout=stdout, stderr=subprocess.PIPE)
+
+
+@linux_only
+@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
+def test_a_closed_pipe_ends_a_command_quietly(arguments):
+    with start_command(arguments, subprocess.PIPE) as process:
+        process.stdout.close()
+        assert b"Error" not in process.stderr.read()
+
+
+@linux_only
+@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
+def test_a_full_disk_is_reported_once(arguments):
+    with open("/dev/full", "w") as full, start_command(arguments, full) as process:  # noqa: PTH123
+        assert process.stderr.read().splitlines()[-1:] == [b"Error: No space left on device"]
+        assert process.wait() == 2
