@@ -104,7 +104,7 @@ def test_a_finished_game_names_its_winner(command):
         (["solve", "."], "."),
         (["solve", WAITING.replace("A1", "A0")], "a2"),
         (["solve", WAITING + " " * 5000], "4 KiB"),
-        (["solve", WAITING + " \x1b[2J=1"], "x1b"),
+        (["bench", "--compare", "\x1b[2J"], "x1b"),
         (["solve", sys.executable], "4 KiB"),
         (["solve", WAITING, "--time", "-1"], "time must be"),
         (["solve", WAITING, "--time", "nan"], "time must be"),
