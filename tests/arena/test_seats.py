@@ -106,6 +106,8 @@ def test_other_lines_are_ignored():
 def test_after_a_forfeit_the_others_share_the_point():
     match = play_match([lambda position: "h2", "greedy", "random"], games=3, in_process=True)
     assert [player.points for player in match.players] == [0, 1.5, 1.5]
+    level = play_match([lambda position: "h2"] * 3, games=3, in_process=True)
+    assert str(level).count(" +0 [") == 3
 
 
 def test_in_process_lets_exceptions_through():

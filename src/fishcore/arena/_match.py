@@ -182,7 +182,7 @@ def _seat_table(seats: Iterable[Standing]) -> str:
 def _interval(estimate: Estimate, style: str) -> str:
     if math.isnan(estimate.value):
         return "-"
-    value, low, high = (format(number, style) for number in estimate)
+    value, low, high = (format(round(number, 9) + 0.0, style) for number in estimate)  # no "-0"
     return f"{value} [{low.rstrip('%')}, {high.rstrip('%')}]"
 
 

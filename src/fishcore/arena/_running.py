@@ -63,8 +63,8 @@ def play_match(
     players = _each("players", players)
     if not 2 <= len(players) <= 4:
         raise ArgumentError(f"a match needs two to four players, not {len(players)}")
-    _require("test", test, test is None or isinstance(test, SequentialTest), "a SequentialTest")
-    _require("executor", executor, executor is None or hasattr(executor, "submit"), "a concurrent.futures.Executor")
+    _require("test", test, isinstance(test, SequentialTest | None), "a SequentialTest")
+    _require("executor", executor, isinstance(executor, Executor | None), "an Executor, as Dask's get_executor() is")
     _require("progress", progress, callable(progress) or progress in (None, True, False), "a function, True or False")
     _require("rotate", rotate, rotate in (True, False), "True or False")
     if workers is not None:
