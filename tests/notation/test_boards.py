@@ -59,7 +59,7 @@ def test_the_diagram_reads_back():
 def test_spreadsheet_exports(text):
     fields = text.split()[1:]
     for gap in ",;\t":
-        padded = [gap.join((row + [""])[:8]) for row in cells_of(text)]
+        padded = [gap.join([*row, ""][:8]) for row in cells_of(text)]
         quoted = [gap.join(f'"{cell}"' for cell in row) for row in cells_of(text)]
         numbered = [gap + gap.join("ABCDEFGH"), *(f"{n}{gap}{line}" for n, line in enumerate(padded, 1))]
         for board in (padded, quoted, numbered):

@@ -10,6 +10,7 @@ import click
 
 from fishcore._cli._output import warn
 from fishcore._errors import NotationError, quoted
+from fishcore._files import decode
 from fishcore._notation import read_board
 from fishcore._position import Position
 
@@ -44,6 +45,6 @@ def _read(file: BinaryIO, name: str) -> str:
     if len(data) > _MOST_BYTES:
         raise NotationError(f"{name} is too long: a position's text is at most 4 KiB")
     try:
-        return data.decode("utf-8-sig")
-    except UnicodeDecodeError:
-        raise NotationError(f"{name} is not text") from None
+        return decode(data)
+    except NotationError as error:
+        raise NotationError(f"{name}: {error}") from None

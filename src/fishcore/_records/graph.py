@@ -6,7 +6,7 @@ from fishcore._cells import PLAYER_LETTERS
 from fishcore._records.findings import Review, amount
 
 _WIDTH, _HEIGHT = 720, 260
-_LEFT, _RIGHT, _TOP, _BOTTOM = 44, 704, 28, 216
+_LEFT, _RIGHT, _TOP, _BOTTOM = 54, 704, 28, 216
 
 
 def margin_graph(review: Review, anchor: str) -> str:

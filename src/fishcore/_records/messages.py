@@ -15,6 +15,7 @@ _MARK = re.compile(r"""</protocol\s{0,99}>|class\s{0,9}=\s{0,9}["']result["']"""
 _END = re.compile(r"</protocol\s*>\Z")
 _MAX_DEPTH = 32
 _MAX_ELEMENTS = 10_000  # in one message; a state has about 85
+_MAX_TEXT = 64
 _STEP = 1 << 20
 
 
@@ -86,7 +87,9 @@ class _Document:
 
     def finish(self) -> Iterator[Element]:
         yield from self._parse(b"", final=True)
-        yield Element("protocol", {}, self._line())
+        end = Element("protocol", {}, self._line())
+        del self._parser  # it refers back to us, so its buffers would otherwise wait for the garbage collector
+        yield end
 
     def _parse(self, data: bytes, *, final: bool) -> Iterator[Element]:
         fault = None
@@ -136,7 +139,9 @@ class _Document:
 
     def _characters(self, text: str) -> None:
         if self._path and not self._path[-1].children:
-            self._path[-1].text += text
+            text = self._path[-1].text + text
+            # Every text that is read is short, and keeping a huge one would copy it over and over.
+            self._path[-1].text = text if len(text) < _MAX_TEXT else re.sub(r"\s+", " ", text)[:_MAX_TEXT]
 
     def _check_size(self, end: int) -> None:
         if end - self._game_start > MAX_GAME_BYTES:

@@ -34,7 +34,7 @@ _GAP = re.compile(r"[\s,;\ufeff\u200b\x1a]*")
 _TAG_END = re.compile(r"[ \t]*\]")
 _TARGET = re.compile(rf"[ \t\xa0]+({_CELL})(?![\w{DASHES}])", re.IGNORECASE)
 _WORD = re.compile(r"\S{1,30}")
-_ESCAPE = re.compile(r'\\(?:u[0-9a-fA-F]{4}|["\\bfnrt])')
+_ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\bfnrt])){1,999}')
 _MAX_TOKENS = 20_000  # a game has at most 72 moves
 _STRINGS = json.JSONDecoder(strict=False)
 
@@ -222,4 +222,4 @@ class _GameText:
 
 def _unescaped(comment: str) -> str:
     """A backslash that starts no escape stands for itself, as someone typing a comment would expect."""
-    return _ESCAPE.sub(lambda found: str(json.loads(f'"{found[0]}"')), comment)
+    return _ESCAPES.sub(lambda found: str(json.loads(f'"{found[0]}"')), comment)

@@ -84,22 +84,26 @@ class _Reviewer:
         if position.players > 2 and before.player != position.turn:
             before = self._solve(index, position.turn)
         assert before.move is not None
-        if before.move == move and before.exact:
-            after = before
-        elif before.move == move:
-            after = after if after.exact and after.player == before.player else before
-        elif not before.exact and not (after.exact and after.player == before.player) and before.depth > 1:
+        known = after if after.player == before.player else None
+        if before.move == move:
+            judged = before
+        elif not before.exact and not (known and known.exact) and before.depth > 1:
             # Estimates swing with the depth, so the move played is judged at the depth at which the best one was.
-            after = self._solve(index + 1, before.player, before.depth - 1)
-        elif after.player != before.player:
-            after = self._solve(index + 1, before.player)
-        best, played = before.margin, after.margin
-        if before.player != position.turn:
-            best, played = -best, -played
-        if played >= best or before.move == move:
-            margin = best if before.exact else played
-            return ReviewedMove(index + 1, position, move, move, margin, margin, before.exact and after.exact)
-        return ReviewedMove(index + 1, position, move, before.move, played, best, before.exact and after.exact)
+            judged = self._solve(index + 1, before.player, before.depth - 1)
+        else:
+            judged = known or self._solve(index + 1, before.player)
+
+        def for_mover(margin: Margin) -> Margin:
+            return margin if before.player == position.turn else -margin
+
+        loss = max(_LEVEL, for_mover(before.margin - judged.margin))
+        if before.exact:
+            margin = for_mover(before.margin) - loss
+        else:  # the next position's own search saw further, and the graph shows its value
+            margin = for_mover((known or judged).margin)
+            loss = max(_LEVEL, min(loss, max(for_mover(before.lower), for_mover(before.upper)) - margin))
+        best = before.move if loss else move
+        return ReviewedMove(index + 1, position, move, best, margin, margin + loss, before.exact and judged.exact)
 
     def _solve(self, index: int, player: int, depth: int | None = None) -> Solution:
         limits, players = self._limits, self._record.start.players
