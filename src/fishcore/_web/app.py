@@ -16,6 +16,7 @@ from starlette.routing import Route
 
 from fishcore._art import CENTRES, DEFINITIONS, HEIGHT, PLAYER_COLOURS, WIDTH
 from fishcore._drawing import coordinates
+from fishcore._web import familie
 from fishcore._web.api import UPLOADS, Api
 from fishcore._web.guards import Guards
 
@@ -28,7 +29,7 @@ def create_app(*, names: Iterable[str] = ()) -> Starlette:
     """`names` are host names to answer to, besides loopback's."""
     api = Api()
     app = Starlette(
-        routes=[*_page_routes(), *api.routes()],
+        routes=[*_page_routes(), *api.routes(), *familie.routes()],
         middleware=[Middleware(Guards, names=names, uploads=UPLOADS)],
         exception_handlers={ClientDisconnect: lambda _request, _error: Response(status_code=400)},
     )

@@ -1,0 +1,201 @@
+"""The page, through the whole server with its guards."""
+
+import socket
+import threading
+
+import pytest
+from starlette.testclient import TestClient
+
+from fishcore._web import familie
+from fishcore._web.app import Server, create_app
+from fishcore.familie import Game
+
+SEED = 5
+
+
+@pytest.fixture
+def client():
+    return TestClient(create_app(), base_url="http://localhost")
+
+
+def start(client, **wish):
+    answer = client.post("/familie/games", json={"recall": ["human", "child"], "seed": SEED} | wish).json()
+    return f"/familie/games/{answer['name']}", answer["scene"]
+
+
+def next_action(scene):
+    if scene["waiting"] == "flip":
+        return f"flip {scene['table'].index('down')}"
+    if scene["waiting"] == "take":
+        return next(f"take {tile['text']}" for tile in scene["aside"] if tile["player"] == scene["turn"])
+    return scene["waiting"]
+
+
+def test_all_deals_look_alike_to_the_browser(client):
+    assert start(client, seed=1)[1] == start(client, seed=2)[1]
+
+
+@pytest.mark.parametrize("remove_predators", [False, True])
+def test_the_browser_is_sent_only_tiles_that_are_face_up(client, monkeypatch, remove_predators):
+    games = []
+    monkeypatch.setattr(familie, "Game", lambda *args, **options: games.append(Game(*args, **options)) or games[0])
+    address, scene = start(client, recall=["human", "adult", 0], remove_predators=remove_predators)
+    shown, targets = {}, set()
+    while scene["waiting"] != "over":
+        action = next_action(scene)
+        answer = client.post(address, json={"action": action}).json()
+        scene = answer["scene"]
+        assert client.get(address).json() == {"scene": scene}
+        assert (set(answer), set(scene)) == ({"scene", "journeys"}, {"waiting", "turn", "table", "aside", "families"})
+        for journey in answer["journeys"]:
+            assert journey["from"] == "aside" or shown[journey["from"]] == journey["tile"]["text"]
+            targets.add("spot" if isinstance(journey["to"], int) else journey["to"])
+        flips = [event for event in games[0].view().history if event.action.kind == "flip"]
+        face_up = flips[-2:] if scene["waiting"] == "tap" else flips[len(flips) // 2 * 2 :]
+        shown = {spot: tile["text"] for spot, tile in enumerate(scene["table"]) if tile not in ("down", None)}
+        assert shown == {event.action.spot: str(event.tile) for event in face_up}
+    assert targets >= {"family", "aside", "gone" if remove_predators else "spot"}
+    assert scene["turn"] == games[0].winner
+
+
+def test_nothing_happens_out_of_turn(client):
+    address, _ = start(client)
+    for action, complaint in [
+        ("tap", "waits for: flip"),
+        ("computer", "waits for: flip"),
+        ("flip 20", "the spots are 0 to 19"),
+        (None, "is not an action"),
+        ("flip 0", None),
+        ("flip 0", "already face up"),
+        ("flip 1", None),
+        ("flip 2", "waits for: tap"),
+        ("tap", None),
+        ("flip 2", "waits for: computer"),
+    ]:
+        response = client.post(address, json={"action": action})
+        assert response.status_code == (400 if complaint else 200)
+        assert (complaint or "scene") in response.text
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "",
+        "[]",
+        "[" * 50_000,
+        "{}",
+        '{"recall": ["human"]}',
+        '{"recall": ["human", []]}',
+        '{"recall": ["human", 0], "babies": 16}',
+        '{"recall": ["human", 0], "seed": "x"}',
+        '{"recall": ["human", "\\ud800"]}',
+    ],
+    ids=lambda body: body[:45],
+)
+def test_bad_requests_are_refused(client, body):
+    assert client.post("/familie/games", content=body).status_code == 400
+
+
+def test_only_the_pages_own_files_are_served(client):
+    assert client.get("/familie/static/main.js").headers["content-type"].startswith("text/javascript")
+    assert client.get("/familie/static/..%2Ffamilie.py").status_code == 404
+    assert client.get("/familie/static/nothing.js").status_code == 404
+
+
+def test_the_game_that_has_lain_longest_makes_room(client, monkeypatch):
+    monkeypatch.setattr(familie, "_MOST_GAMES", 2)
+    first, second = start(client)[0], start(client)[0]
+    client.get(first)
+    start(client)
+    assert (client.get(first).status_code, client.get(second).status_code) == (200, 404)
+
+
+@pytest.fixture
+def page(browser):
+    ready = threading.Event()
+    server = Server(create_app(), ready.set)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        thread = threading.Thread(target=server.run, args=([listener],))
+        thread.start()
+        try:
+            assert ready.wait(60)
+            with browser.new_page(viewport={"width": 390, "height": 760}, reduced_motion="reduce") as page:
+                errors = []
+                page.on("pageerror", lambda error: errors.append(error))
+                page.set_default_timeout(120_000)
+                page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}/familie/?seed={SEED}")
+                yield page
+                assert errors == []
+        finally:
+            server.should_exit = True
+            thread.join()
+
+
+def settled(page):
+    """What the page waits for. Its pauses are switched off."""
+    page.evaluate("document.body.style.setProperty('--beat', '0ms')")
+    return page.wait_for_selector("body[data-waiting]:not([data-waiting=busy])").get_attribute("data-waiting")
+
+
+def tap(page, selector):
+    """With the mouse, so that a tile that is covered or off the screen is not hit."""
+    box = page.locator(selector).first.bounding_box()
+    page.mouse.click(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+
+
+def labels(page, selector):
+    return page.eval_on_selector_all(selector, "found => found.map(each => each.ariaLabel)")
+
+
+def test_a_whole_game_is_played_in_chromium(page):
+    assert settled(page) == "setup"
+    assert page.inner_text("body").strip() == ""
+    tap(page, "#start")
+    seen = set()
+    while (waiting := settled(page)) != "over":
+        seen.add(waiting)
+        spots = labels(page, ".spot")
+        if waiting != "tap":
+            tap(page, ".prize" if waiting == "take" else ".spot[data-state=down]")
+            continue
+        pair = {spot: label for spot, label in enumerate(spots) if label not in ("face down", "vacant")}
+        assert len(pair) == page.locator("#table .face").count() == 2
+        tap(page, "#felt")
+        if list(pair.values()).count("predator") == 1:
+            settled(page)
+            after = labels(page, ".spot")
+            assert after[next(spot for spot in pair if pair[spot] == "predator")] == "vacant"
+            assert after.count("vacant") == spots.count("vacant") + 1
+            seen.add("swim")
+    assert seen == {"flip", "tap", "take", "swim"}
+    assert page.locator("#winners .papa:not(.missing)").is_visible()
+    assert page.locator("#winners .baby").count() >= 12
+    assert page.inner_text("body").strip() == ""
+    tap(page, "#again")
+    assert (settled(page), labels(page, ".spot")) == ("flip", ["face down"] * 20)
+
+
+def test_four_families_fit_a_phone_and_a_pair_outlasts_a_reload(page):
+    settled(page)
+    for label in ["A person plays yellow", "The computer plays green", "Fewer red babies"]:
+        page.get_by_label(label).click()
+    tap(page, "#start")
+    settled(page)
+    assert labels(page, ".family") == [
+        f"{colour}: no Papa, 0 of {babies} babies"
+        for colour, babies in [("red", 11), ("yellow", 12), ("green", 12), ("blue", 12)]
+    ]
+    shapes = page.eval_on_selector_all(".family .mama use:first-child", "all => all.map(use => use.href.baseVal)")
+    assert len(set(shapes)) == 4
+    boxes = page.eval_on_selector_all(".spot", "all => all.map(spot => spot.getBoundingClientRect().toJSON())")
+    assert len(boxes) == 32
+    assert all(
+        box["width"] >= 56 and box["left"] >= 0 and box["right"] <= 390 and box["bottom"] <= 760 for box in boxes
+    )
+
+    for _ in range(2):
+        tap(page, ".spot[data-state=down]")
+        settled(page)
+    before = labels(page, ".spot")
+    page.reload()
+    assert (settled(page), labels(page, ".spot")) == ("tap", before)
