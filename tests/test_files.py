@@ -43,7 +43,7 @@ def test_a_link_and_the_permissions_are_kept(tmp_path):
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     path = tmp_path / "pipe"
     os.mkfifo(path)
-    with open(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
+    with os.fdopen(os.open(path, os.O_RDONLY | os.O_NONBLOCK), "rb") as reader:
         write_text(path, "through")
         assert (reader.read(), path.is_fifo()) == (b"through", True)
 

@@ -62,7 +62,8 @@ def test_spreadsheet_exports(text):
         padded = [gap.join([*row, ""][:8]) for row in cells_of(text)]
         quoted = [gap.join(f'"{cell}"' for cell in row) for row in cells_of(text)]
         numbered = [gap + gap.join("ABCDEFGH"), *(f"{n}{gap}{line}" for n, line in enumerate(padded, 1))]
-        for board in (padded, quoted, numbered):
+        decimal = [re.sub(r"\b[1-4]", r"\g<0>.0", line) for line in padded]
+        for board in (padded, quoted, numbered, decimal):
             sheet = [f"Board{gap * 7}", gap * 7, *board, *(f'"{field}"{gap * 7}' for field in fields)]
             assert str(Position.parse("\r\n".join(sheet))) == text
 

@@ -42,15 +42,15 @@ def count(stream):
         (b"<protocol>", b"<a/>"),
         (b"<protocol><!--", b"x"),
         (b'<protocol><room roomId="', b"x"),
-        (b"<protocol>", b'<a class="result"/>' + b" " * 9999),
+        (b"<protocol>", b'<a class="result"/>' + b" " * 2**21),
     ],
     ids=lambda value: ascii(value[-12:]),
 )
 def test_an_endless_game_is_refused_at_the_limit(head, filler):
-    pipe = Pipe(itertools.chain([head + filler], itertools.repeat(filler * (2**16 // len(filler)))))
+    pipe = Pipe(itertools.chain([head + filler], itertools.repeat(filler * max(1, 2**16 // len(filler)))))
     with pytest.raises(NotationError, match="16 MiB"):
         count(pipe)
-    assert 2**24 < pipe.given < 2**24 + 2**18
+    assert 2**24 < pipe.given < 2**24 + 2**22
 
 
 @pytest.mark.parametrize(

@@ -122,6 +122,7 @@ def test_an_illegal_move_is_reported_with_its_game_line_and_reason():
         (f"{WHOLE}<!DOCTYPE protocol>{WHOLE}", "DTD"),
         ('<?xml version="1.0" encoding="rot13"?>' + WHOLE, "rot13 is not supported"),
         ("<html></html>", "its root is <html>"),
+        ("<protocol><!--" + 'class="result"' * 99, "again and again"),
         ("<protocol/>", "no state of the board"),
         ("<protocol>" + "<a>" * 99, "nested more than"),
         (WHOLE.replace("</list>", "</lists>", 1), "line 4: the XML is malformed: mismatched tag"),

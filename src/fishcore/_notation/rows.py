@@ -8,7 +8,10 @@ from fishcore._errors import NotationError, quoted
 from fishcore._notation.fields import refuse_stray_field
 from fishcore._notation.lines import Line
 
-_TOKEN = re.compile(r"""(?P<cell>[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']""")
+# A data frame writes a column with gaps as 1.0, 2.0 and so on.
+_TOKEN = re.compile(
+    r"""(?P<cell>(?<=[,;\t])[0-4]\.0(?![^,;\t])|^[0-4]\.0(?=[,;\t])|[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']"""
+)
 _SEGMENT = re.compile("[^/]+")
 _DELIMITER = re.compile("[\t,;|]")
 _LABEL = re.compile(r"""[ \t,;|"']*([1-8])(?:[:)]|(?P<dot>\.)(?=[ \t])|(?=[ \t,;|"']))""")
@@ -88,7 +91,7 @@ def _rows_in(line: Line) -> list[Row]:
 def _row(line: Line, start: int, end: int) -> Row:
     cells = []
     for token in _TOKEN.finditer(line.text, start, end):
-        texts = "..." if token[0] == "…" else [token[0]]  # a word processor joins three dots
+        texts = "..." if token[0] == "…" else [token[0].removesuffix(".0")]  # a word processor joins three dots
         cells += [Cell(text, *token.span(), valid=bool(token["cell"])) for text in texts]
     return Row(line, start, cells)
 

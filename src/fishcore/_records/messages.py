@@ -15,6 +15,7 @@ _MARK = re.compile(r"""</protocol\s{0,99}>|class\s{0,9}=\s{0,9}["']result["']"""
 _END = re.compile(r"</protocol\s*>\Z")
 _MAX_DEPTH = 32
 _MAX_ELEMENTS = 10_000  # in one message; a state has about 85
+_MAX_PIECES = 20  # in one game; a real one has two
 _MAX_TEXT = 64
 _STEP = 1 << 20
 
@@ -75,11 +76,14 @@ class _Document:
         parser.StartElementHandler = self._open
         parser.EndElementHandler = self._close
         parser.CharacterDataHandler = self._characters
-        self._depth = self._elements = self._fed = self._game_start = 0
+        self._depth = self._elements = self._pieces = self._fed = self._game_start = 0
         self._path: list[Element] = []  # the open elements of the message being kept
         self._ready: list[Element] = []
 
     def feed(self, text: str) -> Iterator[Element]:
+        self._pieces += 1
+        if self._pieces > _MAX_PIECES:  # expat reads an unfinished comment again with every piece
+            raise Fault('class="result" comes again and again without a game ending', self._line())
         data = text.encode()
         for start in range(0, len(data), _STEP):
             yield from self._parse(data[start : start + _STEP], final=False)
@@ -135,7 +139,7 @@ class _Document:
             self._ready.append(element)
             if element.attributes["class"] == "result":
                 self._check_size(self._parser.CurrentByteIndex)
-                self._game_start = self._parser.CurrentByteIndex
+                self._game_start, self._pieces = self._parser.CurrentByteIndex, 0
 
     def _characters(self, text: str) -> None:
         if self._path and not self._path[-1].children:
