@@ -3,8 +3,9 @@
 import socket
 import threading
 
+import httpx
 import pytest
-from starlette.testclient import TestClient
+from processes import PATIENCE
 
 from fishcore._web import familie
 from fishcore._web.app import Server, create_app
@@ -15,7 +16,17 @@ SEED = 5
 
 @pytest.fixture
 def client():
-    return TestClient(create_app(), base_url="http://localhost")
+    ready = threading.Event()
+    server = Server(create_app(), ready.set)
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        assert ready.wait(PATIENCE)
+        with httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as client:
+            yield client
+        server.should_exit = True
+        thread.join()
 
 
 def start(client, **wish):
@@ -77,9 +88,8 @@ def test_nothing_happens_out_of_turn(client):
         assert (complaint or "scene") in response.text
 
 
-@pytest.mark.parametrize(
-    "body",
-    [
+def test_bad_requests_are_refused(client):
+    for body in [
         "",
         "[]",
         "[" * 50_000,
@@ -89,11 +99,8 @@ def test_nothing_happens_out_of_turn(client):
         '{"recall": ["human", 0], "babies": 16}',
         '{"recall": ["human", 0], "seed": "x"}',
         '{"recall": ["human", "\\ud800"]}',
-    ],
-    ids=lambda body: body[:45],
-)
-def test_bad_requests_are_refused(client, body):
-    assert client.post("/familie/games", content=body).status_code == 400
+    ]:
+        assert client.post("/familie/games", content=body).status_code == 400, body[:50]
 
 
 def test_only_the_pages_own_files_are_served(client):
@@ -111,24 +118,14 @@ def test_the_game_that_has_lain_longest_makes_room(client, monkeypatch):
 
 
 @pytest.fixture
-def page(browser):
-    ready = threading.Event()
-    server = Server(create_app(), ready.set)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        thread = threading.Thread(target=server.run, args=([listener],))
-        thread.start()
-        try:
-            assert ready.wait(60)
-            with browser.new_page(viewport={"width": 390, "height": 760}, reduced_motion="reduce") as page:
-                errors = []
-                page.on("pageerror", lambda error: errors.append(error))
-                page.set_default_timeout(120_000)
-                page.goto(f"http://127.0.0.1:{listener.getsockname()[1]}/familie/?seed={SEED}")
-                yield page
-                assert errors == []
-        finally:
-            server.should_exit = True
-            thread.join()
+def page(browser, client):
+    with browser.new_page(viewport={"width": 390, "height": 760}, reduced_motion="reduce") as page:
+        errors = []
+        page.on("pageerror", lambda error: errors.append(error))
+        page.set_default_timeout(PATIENCE * 1000)
+        page.goto(str(client.base_url.join(f"/familie/?seed={SEED}")))
+        yield page
+    assert errors == []
 
 
 def settled(page):
@@ -175,7 +172,7 @@ def test_a_whole_game_is_played_in_chromium(page):
     assert (settled(page), labels(page, ".spot")) == ("flip", ["face down"] * 20)
 
 
-def test_four_families_fit_a_phone_and_a_pair_outlasts_a_reload(page):
+def test_four_families_fit_every_screen_and_a_pair_outlasts_a_reload(page):
     settled(page)
     for label in ["A person plays yellow", "The computer plays green", "Fewer red babies"]:
         page.get_by_label(label).click()
@@ -187,11 +184,13 @@ def test_four_families_fit_a_phone_and_a_pair_outlasts_a_reload(page):
     ]
     shapes = page.eval_on_selector_all(".family .mama use:first-child", "all => all.map(use => use.href.baseVal)")
     assert len(set(shapes)) == 4
-    boxes = page.eval_on_selector_all(".spot", "all => all.map(spot => spot.getBoundingClientRect().toJSON())")
-    assert len(boxes) == 32
-    assert all(
-        box["width"] >= 56 and box["left"] >= 0 and box["right"] <= 390 and box["bottom"] <= 760 for box in boxes
-    )
+    for width, height in [(800, 370), (1280, 720), (390, 760)]:
+        page.set_viewport_size({"width": width, "height": height})
+        boxes = page.eval_on_selector_all(".spot, .family", "all => all.map(e => e.getBoundingClientRect().toJSON())")
+        assert len(boxes) == 32 + 4
+        for box in boxes:
+            assert box["width"] >= 56
+            assert 0 <= box["left"] < box["right"] <= width and 0 <= box["top"] < box["bottom"] <= height
 
     for _ in range(2):
         tap(page, ".spot[data-state=down]")
@@ -199,3 +198,14 @@ def test_four_families_fit_a_phone_and_a_pair_outlasts_a_reload(page):
     before = labels(page, ".spot")
     page.reload()
     assert (settled(page), labels(page, ".spot")) == ("tap", before)
+
+
+def test_a_game_that_the_server_has_lost_leads_back_to_the_first_screen(page, client, monkeypatch):
+    monkeypatch.setattr(familie, "_MOST_GAMES", 1)
+    settled(page)
+    tap(page, "#start")
+    settled(page)
+    start(client)
+    tap(page, ".spot")
+    assert settled(page) == "setup"
+    assert page.is_visible("#start") and not page.is_visible("#back")

@@ -1,5 +1,6 @@
 from collections import Counter
 
+import numpy as np
 import pytest
 from familie_tables import finished, laid, moments, texts
 
@@ -212,6 +213,10 @@ def test_illegal_actions_are_refused_and_change_nothing(before, action, complain
     with pytest.raises(IllegalMoveError, match=complaint):
         game.play(action)
     assert game.view() == view
+
+
+def test_a_spot_may_be_a_numpy_integer():
+    assert type(laid(DEAL).play(Action("flip", np.int64(3))).action.spot) is int
 
 
 @pytest.mark.parametrize("action", ["", "flip", "flip two", "flip 1 2", "swim 3", "take", 3, None])

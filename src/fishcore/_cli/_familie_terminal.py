@@ -1,6 +1,7 @@
 """A game of Familie Fisch at the keyboard."""
 
 import sys
+from copy import copy
 from pathlib import Path
 
 import click
@@ -82,7 +83,7 @@ class Terminal:
             elif answer:
                 try:
                     action = Action.parse(_spelt_out(answer, view))
-                    Game.from_dict(self._game.to_dict()).play(action)  # on a copy, for the game's own complaint
+                    copy(self._game).play(action)  # for the game's own complaint
                 except ValueError as error:
                     click.echo(printable(str(error)))
                 else:

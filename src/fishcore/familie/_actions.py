@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from numbers import Integral
 from typing import NamedTuple
 
 from fishcore._errors import ArgumentError, NotationError, WrongTypeError, quoted
@@ -17,6 +18,8 @@ class Action:
     tile: Tile | None = None
 
     def __post_init__(self) -> None:
+        if isinstance(self.spot, Integral) and not isinstance(self.spot, int):
+            object.__setattr__(self, "spot", int(self.spot))  # NumPy's, as a learning agent gives
         on_spot = self.kind in ("flip", "move") and type(self.spot) is int and self.tile is None
         if not (on_spot or (self.kind == "take" and self.spot is None and isinstance(self.tile, Tile))):
             raise ArgumentError(
