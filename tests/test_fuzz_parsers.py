@@ -103,7 +103,7 @@ def test_moves():
 
 
 def test_records():
-    words = [*'[]{}"\\\n#*', "\\ud800", "\\u007d", "\nmoves:", '\n[Fishcore "1"]\n', '[Ending ""]', "A and B draw", "ſ"]
+    words = [*'[]{}"\\\n#*', "\\ud800", "\\u007d", "\nmoves:", '\n[Fishcore "1"]\n', '[Ending ""]', "A and B draw", "ı"]
     fuzz(check_games, stored(edited(RECORDS, words)))
 
 

@@ -95,6 +95,8 @@ def test_a_typed_game_has_its_lines_counted_too():
         ('[Event "Sample"]', '[C "x"]', "line 2: C is named"),
         ('[Event "Sample"]', '[Event "a"b"]', "line 2: the tag is truncated or does not end"),
         ('[Event "Sample"]', r'[Event "C:\games"]', "line 2: the tag has a bad escape"),
+        ("[Event", "[ı", "line 2: '[ı' is not a tag"),
+        ('[Fishcore "1"]\n[Event', '[Fiſhcore "1"]\n[Event', "line 1: a record begins with"),
         ("[Start", "[Begin", "is missing"),
         ("A1123", "A1153", "line 5: in the Start tag"),
         ("c8-b8\nA wins", "c8-b8\nB wins", "line 10: the result does not fit the moves, by which A wins"),

@@ -12,10 +12,11 @@ from fishcore._records.record import Record
 from fishcore._records.source import Fault, pieces
 from fishcore._records.writing import MAX_TAGS, OWN_TAGS, TAG_NAME, VERSION, result_text
 
+_ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ and ı
 # Saved strings have their quotes and line breaks escaped, so inside one this is never at the start of a line.
-HEADER = re.compile(r'\[ {0,9}Fishcore[ \t]{1,9}"', re.IGNORECASE)
-_NEXT_GAME = re.compile(rf"\n[ \t\ufeff]{{0,99}}{HEADER.pattern}", re.IGNORECASE)
-_MOVES_FOLLOW = re.compile(r"^[ \t]{0,99}moves[ \t]{0,9}[:=]", re.IGNORECASE | re.MULTILINE)
+HEADER = re.compile(r'\[ {0,9}Fishcore[ \t]{1,9}"', _ANY_CASE)
+_NEXT_GAME = re.compile(rf"\n[ \t\ufeff]{{0,99}}{HEADER.pattern}", _ANY_CASE)
+_MOVES_FOLLOW = re.compile(r"^[ \t]{0,99}moves[ \t]{0,9}[:=]", _ANY_CASE | re.MULTILINE)
 _NEVER = re.compile(r"\A(?!)")
 
 _CELL = r"[a-z][0-9]{1,2}"
@@ -28,11 +29,11 @@ _TOKEN = re.compile(
     | (?P<result>\*|nobody\s+wins\b|[a-d]\s+wins\b|[a-d](?:\s+and\s+[a-d]){{1,3}}\s+draw\b)
     | (?P<move>{_CELL}(?P<target>(?:[ \t]*[{DASHES}]>?[ \t]*)?{_CELL})?)(?!\w)
     """,
-    re.VERBOSE | re.IGNORECASE,
+    re.VERBOSE | _ANY_CASE,
 )
 _GAP = re.compile(r"[\s,;\ufeff\u200b\x1a]*")
 _TAG_END = re.compile(r"[ \t]*\]")
-_TARGET = re.compile(rf"[ \t\xa0]+({_CELL})(?![\w{DASHES}])", re.IGNORECASE)
+_TARGET = re.compile(rf"[ \t\xa0]+({_CELL})(?![\w{DASHES}])", _ANY_CASE)
 _WORD = re.compile(r"\S{1,30}")
 _ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\bfnrt])){1,999}')
 _MAX_TOKENS = 20_000  # a game has at most 72 moves
