@@ -1,0 +1,141 @@
+"""Importing this registers the OpenSpiel game "fishcore". It needs the extra `openspiel`."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+import numpy as np
+
+try:
+    import pyspiel
+    from open_spiel.python.observation import IIGObserverForPublicInfoGame
+except ModuleNotFoundError as error:
+    raise ModuleNotFoundError(f'{error}: install the extra with pip install ".[openspiel]"', name=error.name) from None
+
+from fishcore._errors import ArgumentError, IllegalMoveError
+from fishcore._position import Position
+from fishcore._setup import deal
+from fishcore.envs import _encoding, _vector
+
+__all__ = ["Game", "State"]
+
+_DEAL: dict[str, Any] = {"players": 2, "seed": 0, "even": False, "first_row": 8, "rules": "classic"}
+# A game must survive as its string, "fishcore(name=value,...)", so a position's text is kept without = and commas.
+_ESCAPE, _UNESCAPE = str.maketrans("=,", ":+"), str.maketrans(":+", "=,")
+
+_TYPE = pyspiel.GameType(
+    short_name="fishcore",
+    long_name="Hey, That's My Fish!",
+    dynamics=pyspiel.GameType.Dynamics.SEQUENTIAL,
+    chance_mode=pyspiel.GameType.ChanceMode.DETERMINISTIC,
+    information=pyspiel.GameType.Information.PERFECT_INFORMATION,
+    utility=pyspiel.GameType.Utility.ZERO_SUM,
+    reward_model=pyspiel.GameType.RewardModel.TERMINAL,
+    max_num_players=4,
+    min_num_players=2,
+    provides_information_state_string=True,
+    provides_information_state_tensor=False,
+    provides_observation_string=True,
+    provides_observation_tensor=True,
+    parameter_specification=_DEAL | {"position": ""},
+)
+
+
+class Game(pyspiel.Game):  # type: ignore[misc]
+    """One board: the parameters are the options of `fishcore.deal`, or else `position`, a position's text."""
+
+    def __init__(self, params: dict[str, Any] | None = None) -> None:
+        options = _DEAL | (params or {})
+        if text := options.pop("position", ""):
+            start = Position.parse(text.translate(_UNESCAPE) if "turn:" in text else text)
+            options |= {"players": start.players, "rules": start.rules, "position": str(start).translate(_ESCAPE)}
+        else:
+            start = deal(**options)
+        info = pyspiel.GameInfo(
+            num_distinct_actions=_encoding.NUM_ACTIONS,
+            max_chance_outcomes=0,
+            num_players=start.players,
+            min_utility=-1 / (start.players - 1),
+            max_utility=1.0,
+            utility_sum=0.0,
+            max_game_length=64,  # each move lands on a floe that nobody has stood on
+        )
+        super().__init__(_TYPE, info, options)
+        self._start = start
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Game, (self.get_parameters(),)
+
+    def new_initial_state(self, position: Position | str | None = None) -> State:
+        """The game's start, or any other position with as many players."""
+        return State(self, self._start if position is None else _encoding.checked_start(position, self.num_players()))
+
+    def make_py_observer(self, iig_obs_type: Any = None, params: dict[str, Any] | None = None) -> Any:
+        if isinstance(iig_obs_type, dict):  # OpenSpiel leaves out the type when it has none
+            iig_obs_type, params = None, iig_obs_type
+        if params:
+            raise ArgumentError(f"an observer takes no parameters, but was given {params}")
+        if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
+            return _Observer(self.num_players())
+        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+
+
+class _Shared(NamedTuple):
+    """OpenSpiel clones a state by deep copies, and an immutable position needs none."""
+
+    position: Position
+
+    def __deepcopy__(self, memo: object) -> _Shared:
+        return self
+
+
+class State(pyspiel.State):  # type: ignore[misc]
+    """Get one from `Game.new_initial_state`. `str` gives the position's text."""
+
+    def __init__(self, game: Game, position: Position) -> None:
+        super().__init__(game)
+        self._now = _Shared(position)
+
+    @property
+    def position(self) -> Position:
+        return self._now.position
+
+    def current_player(self) -> Any:
+        return pyspiel.PlayerId.TERMINAL if self.position.is_over else self.position.turn
+
+    def is_terminal(self) -> bool:
+        return self.position.is_over
+
+    def returns(self) -> list[float]:
+        return _vector.rewards(self.position._state)
+
+    def __str__(self) -> str:
+        return str(self.position)
+
+    def _legal_actions(self, player: int) -> list[int]:
+        return _encoding.legal_actions(self.position)
+
+    def _apply_action(self, action: int) -> None:
+        self._now = _Shared(self.position.play(_encoding.to_move(action, self.position)))
+
+    def _action_to_string(self, player: int, action: int) -> str:
+        try:
+            return str(_encoding.to_move(action, self.position))
+        except IllegalMoveError:  # OpenSpiel also asks after the move is played
+            return _encoding.action_text(action)
+
+
+class _Observer:
+    def __init__(self, players: int) -> None:
+        self._planes = np.zeros_like(_encoding.observation_ceiling(players), np.float32)
+        self.tensor = self._planes.reshape(-1)
+        self.dict = {"observation": self._planes}
+
+    def set_from(self, state: State, player: int) -> None:
+        self._planes[:] = _encoding.to_observation(state.position, player=player)
+
+    def string_from(self, state: State, player: int) -> str:
+        return str(state)
+
+
+pyspiel.register_game(_TYPE, Game)
