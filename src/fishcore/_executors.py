@@ -15,7 +15,7 @@ _log = logging.getLogger("fishcore")
 def connect(scheduler_address: str) -> Iterator[Executor]:
     """An executor on a running Dask scheduler. Leaving the block cancels what is left of our tasks."""
     try:
-        from distributed import Client
+        from distributed import Client, KilledWorker
     except ImportError:
         raise ValueError('a scheduler needs Dask: install the extra with pip install ".[dask]"') from None
     if not scheduler_address.strip():
@@ -31,10 +31,16 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
             _log.warning("The scheduler has no workers yet: waiting for some to join.")
         # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
         yield client.get_executor(pure=False)
+    except KilledWorker as error:
+        raise ChildProcessError("one task brought down several workers in a row: are they short of memory?") from error
     except Exception as error:
-        if client.status == "running":
-            raise
-        raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
+        if client.status != "running":
+            raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
+        if isinstance(error, ImportError) or "deserialization of the task graph" in str(error):
+            raise ValueError(
+                "the scheduler and every worker need the same fishcore and Dask as this machine"
+            ) from error
+        raise
     finally:
         client.close()
 
