@@ -7,7 +7,7 @@ import pytest
 import fishcore
 from fishcore import Move, Position
 from fishcore._art import CENTRES, PLAYER_COLOURS
-from fishcore._drawing import position_svg, sole_reach
+from fishcore._drawing import position_svg, region_svg, sole_reach, solution_svg
 
 SVG = "{http://www.w3.org/2000/svg}"
 ENDING = Position.parse(
@@ -100,3 +100,17 @@ def test_nothing_is_owned_while_penguins_are_in_hand():
 
 def test_a_caption_stays_text():
     assert "<script>&" in words(position_svg(ENDING, caption="<script>&"))
+
+
+def test_a_solution_shows_its_move_and_says_what_it_is_worth():
+    solution = fishcore.solve(ENDING, time=None)
+    picture = solution_svg(solution)
+    assert [arrow.findtext(f"{SVG}title") for arrow in arrows(picture)] == [str(solution.move)]
+    assert str(solution) in words(picture)
+
+
+def test_a_region_is_tinted_alone_and_tells_its_catch():
+    pictures = {region.floes: region_svg(region) for region in fishcore.regions(ENDING)}
+    assert all(tuple(tints(picture)) == floes for floes, picture in pictures.items())
+    assert "B catches 4 fish on 2 of 2 floes" in words(pictures["d7", "d8"])
+    assert "5 floes, shared by A and B" in words(pictures["g6", "f7", "h7", "f8", "g8"])

@@ -28,8 +28,8 @@ _NEIGHBOURS = {
 
 def position_svg(position: Position, *, best: Move | None = None, played: Move | None = None, caption: str = "") -> str:
     """The board and the scores. `best` is drawn as a green arrow, and `played` as a dashed grey one."""
-    arrows = "" if played is None or played == best else _arrow(played, _PLAYED, dashed=True)
-    arrows += "" if best is None else _arrow(best, _BEST)
+    moves = sorted({move: None for move in (played, best) if move}, key=_length, reverse=True)  # so none is hidden
+    arrows = "".join(_arrow(move, _BEST) if move == best else _arrow(move, _PLAYED, dashed=True) for move in moves)
     tints = {cell: PLAYER_COLOURS[player] for cell, player in sole_reach(position).items()}
     return _picture(position, tints, arrows, caption)
 
@@ -137,6 +137,10 @@ def _badge(cell: str, number: int, colour: str) -> str:
     )
 
 
+def _length(move: Move) -> float:
+    return math.dist(CENTRES[move.source or move.target], CENTRES[move.target])
+
+
 def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
     """An arrow for a slide, or a ring for a placement."""
     x, y = CENTRES[move.target]
@@ -145,7 +149,7 @@ def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
         ring = f'<circle cx="{x}" cy="{y}" r="23" fill="none" stroke="{colour}" stroke-width="5"{dashes}/>'
         return f'<g class="move"><title>{move}</title>{ring}</g>'
     from_x, from_y = CENTRES[move.source]
-    tail = 20 - math.hypot(x - from_x, y - from_y)
+    tail = 20 - _length(move)
     angle = math.degrees(math.atan2(y - from_y, x - from_x))
     return (
         f'<g class="move" transform="translate({x} {y}) rotate({angle:.1f})"><title>{move}</title>'

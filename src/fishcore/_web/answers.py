@@ -51,7 +51,7 @@ def analysis(solutions: list[Solution]) -> Json:
         effort = f"depth {min(solution.depth for solution in open_moves)} · {effort}"
     # A proven move is proven best only once no other could still turn out better.
     if best.exact and any(solution.upper > best.margin for solution in open_moves):
-        verdict = f"{best}. Other moves are not proven yet, and may be better."
+        verdict = f"{best.move} is proven to give {amount(best.margin, sign='+')}, but another move may be better."
     elif best.outcome in ("loss", "draw") and any(other.outcome not in ("loss", best.outcome) for other in solutions):
         verdict = f"{best.move} looks best (an estimate, not proven)."
     else:
@@ -68,13 +68,17 @@ def _candidate(solution: Solution) -> Json:
         margin = {"text": number, "kind": f"proven {solution.outcome}"}
         note = f"proven: {outcome}" + (f", floes {floes:+d}" if floes and not fish else "")
     else:
-        margin = {"text": f"≈{number}", "kind": "estimate"}
+        margin = {"text": f"≈\N{THIN SPACE}{number}", "kind": "estimate"}
         note = f"estimate, {outcome} proven" if outcome else "estimate"
     return {"move": str(solution.move), "margin": margin, "note": note, "line": [str(move) for move in solution.line]}
 
 
-def region_list(position: Position) -> list[Json]:
+def ice(position: Position) -> Json:
     owners = sole_reach(position)
+    return {"owners": owners, "regions": _regions(position, owners)}
+
+
+def _regions(position: Position, owners: dict[str, int]) -> list[Json]:
     holdings = [[cell for cell in owners if owners[cell] == player] for player in range(position.players)]
     if max(map(len, holdings)) > LARGEST_CATCH:
         words = "alone there; catches are shown when fewer are left"
@@ -83,9 +87,9 @@ def region_list(position: Position) -> list[Json]:
             for player, floes in enumerate(holdings)
             if floes
         ]
-    ice, rows = position.ice, []
+    fish_on, rows = position.ice, []
     for region in regions(position):
-        fish = sum(ice[cell] for cell in region.floes)
+        fish = sum(fish_on[cell] for cell in region.floes)
         if not region.players:
             words = "out of reach"
         elif region.catch is None:
@@ -127,10 +131,13 @@ def findings(review: Review) -> Json:
 
 def _judgement(move: ReviewedMove) -> Json:
     if move.loss:
-        cost = f"{'' if move.exact else '≈'}−{amount(move.loss)}"
-        words = f"It loses {'' if move.exact else 'about '}{amount(move.loss)}: {move.best} is best"
+        cost = f"{'' if move.exact else '≈ '}−{amount(move.loss)}"
+        words = f"It loses {'' if move.exact else 'about '}{amount(move.loss)} against {move.best}"
     else:
-        cost, words = "best" if move.exact else "≈best", "No move is better"
+        cost, words = (
+            "best" if move.exact else "≈ best",
+            "No move is better" if move.exact else "No better move was found",
+        )
     kind = f"proven {'loss' if move.loss else 'win'}" if move.exact else "estimate"
     words += " (proven)." if move.exact else " (an estimate)."
     return {"best": str(move.best), "mistake": bool(move.loss), "cost": {"text": cost, "kind": kind}, "words": words}

@@ -76,7 +76,7 @@ class Api:
 
     def _regions(self, question: Json) -> Response:
         position = _position(question)
-        return self.short_searches.respond(lambda _: {"regions": answers.region_list(position)})
+        return self.short_searches.respond(lambda _: answers.ice(position))
 
     def _analyse(self, question: Json) -> Response:
         position, seconds = _position(question), _field(question, "seconds", int)
@@ -151,8 +151,9 @@ def _deal(question: Json) -> Response:
 
 def _game(question: Json) -> Response:
     """`move` is one that a person has just made, after `moves`."""
-    state, warnings = read_board(_field(question, "start", str))
-    record = Record(Position(state), _strings(question, "moves"))
+    start, moves = _field(question, "start", str), _strings(question, "moves")
+    state, warnings = read_board(start)
+    record = Record(Position(state), moves)
     if "move" in question:
         record.play(_field(question, "move", str))
     return _json({"frames": answers.frames(record), "warnings": warnings})

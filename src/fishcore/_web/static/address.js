@@ -6,7 +6,7 @@ export function readAddress() {
 }
 
 function address(view, state) {
-  const given = Object.entries(state ?? {}).filter(([, value]) => value !== "" && value != null);
+  const given = Object.entries(state ?? {}).filter(([, value]) => value !== "" && value !== undefined);
   const query = String(new URLSearchParams(given)).replace(/%2F|%2C|%3D/g, decodeURIComponent);
   return `#${view}${query && "?"}${query}`;
 }

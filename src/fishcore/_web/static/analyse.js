@@ -15,7 +15,7 @@ let start = ""; // as it was given, so that its warnings come back after a reloa
 let frames = [];
 let ply = 0;
 let candidates = [];
-let regions = [];
+let owners = {};
 let pointedMove = null;
 let pointedRegion = null;
 let pressing = false;
@@ -28,7 +28,7 @@ const updateStepper = stepper($("#analyse-steps"), step);
 const picker = new Picker(
   (move) => follow([move], 1),
   (selected) => {
-    if (pointedRegion) return { movable: pointedRegion.penguins, route: pointedRegion.route };
+    if (pointedRegion) return { lit: [...pointedRegion.penguins, ...pointedRegion.floes], route: pointedRegion.route };
     const move = pointedMove ?? candidates[0]?.move;
     const offered = candidates.filter((candidate) => board.ends(candidate.move)[0] === selected);
     return {
@@ -57,14 +57,14 @@ function step(target) {
 function show(target, seconds = SECONDS) {
   const signal = moveOn();
   ply = target;
-  [candidates, regions, pointedMove, pointedRegion] = [[], [], null, null];
-  remember("analyse", { position: start, moves: moves().join(), at: ply < frames.length - 1 ? ply : null });
+  [candidates, owners, pointedMove, pointedRegion] = [[], {}, null, null];
+  remember("analyse", { position: start, moves: moves().join(), at: ply < frames.length - 1 ? ply : undefined });
   board.show(now());
   picker.offer(now().moves);
   showScores(now());
   showCandidates();
   $("#candidates-title").textContent = `Moves, with ${LETTERS[now().turn]}’s margin in fish`;
-  $("#candidates-card").hidden = now().over;
+  $("#candidates-card").hidden = $("#line-row").hidden = now().over;
   $("#regions-card").hidden = true;
   $("#verdict").textContent = now().over ? now().result : "Searching…";
   $("#effort").textContent = "";
@@ -77,7 +77,7 @@ function show(target, seconds = SECONDS) {
 function showAnalysis(analysis) {
   const { busy, done, stopped, proven } = analysis;
   const finished = done || stopped;
-  const ending = proven ? "Every move is proven" : stopped ? "Stopped to give another page its turn" : done ? "Time is up" : "Searching…";
+  const ending = proven ? "Every move is proven" : stopped ? "Stopped to give another page its turn" : done ? "Time is up" : "Searching";
   $("#effort").textContent = busy ? "Waiting for other searches to finish…" : [ending, analysis.effort].filter(Boolean).join(" · ");
   $("#effort").classList.toggle("working", !finished);
   enable($("#longer"), Boolean(finished && !proven));
@@ -114,8 +114,8 @@ function showCandidates() {
 }
 
 function showRegions(answer) {
-  regions = answer.regions ?? [];
-  const rows = regions.map((region, index) =>
+  owners = answer.owners;
+  const rows = answer.regions.map((region, index) =>
     html(
       "button",
       { "data-key": `${index}`, ...pointing((on) => (pointedRegion = on ? region : null)) },
@@ -130,8 +130,7 @@ function showRegions(answer) {
 }
 
 function tint() {
-  const owned = $("#tint").checked ? regions.filter((region) => region.players.length === 1) : [];
-  board.tint(Object.fromEntries(owned.flatMap((region) => region.floes.map((cell) => [cell, region.players[0]]))));
+  board.tint($("#tint").checked ? owners : {});
 }
 
 // A row that was replaced between press and release would lose its click.

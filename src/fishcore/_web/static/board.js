@@ -3,7 +3,7 @@
 import { $, LETTERS, shape, svg } from "./dom.js";
 
 const root = $("#board");
-export const CENTRES = JSON.parse(root.dataset.centres);
+const CENTRES = JSON.parse(root.dataset.centres);
 export const CELLS = Object.keys(CENTRES);
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
@@ -24,7 +24,7 @@ const floes = {};
 const buttons = {};
 for (const cell of CELLS) {
   const parts = { tint: shape("hex", { class: "tint" }), fish: shape("fish1") };
-  parts.floe = svg("g", { class: "floe sunk" }, shape("floe"), parts.tint, parts.fish, svg("text", { y: 23 }, cell));
+  parts.floe = svg("g", { class: "floe sunk" }, shape("floe"), parts.tint, shape("hex", { class: "glow" }), parts.fish, svg("text", { y: 22 }, cell));
   floes[cell] = parts;
   layers.floes.append(placed(cell, {}, shape("hex", { class: "socket" }), parts.floe));
   const attributes = { "data-cell": cell, role: "button", tabindex: cell === "d4" ? 0 : -1 };
@@ -108,11 +108,16 @@ export function tint(owners) {
   for (const cell of CELLS) floes[cell].tint.dataset.player = owners[cell] ?? "";
 }
 
+function length(move) {
+  const [[x, y], [toX, toY]] = ends(move).map((cell) => CENTRES[cell ?? move]);
+  return Math.hypot(toX - x, toY - y);
+}
+
 function arrow({ move, kind }) {
   const [source, target] = ends(move);
   if (!source) return placed(target, { class: `arrow ring ${kind}` }, svg("circle", { r: 24 }));
   const [across, down] = [0, 1].map((axis) => CENTRES[target][axis] - CENTRES[source][axis]);
-  const tail = 20 - Math.hypot(across, down);
+  const tail = 20 - length(move);
   const outline = { d: `M${tail} -4H-24v-9L-4 0-24 13V4H${tail}z`, transform: `rotate(${(Math.atan2(down, across) * 180) / Math.PI})` };
   return placed(target, { class: `arrow ${kind}` }, svg("path", outline));
 }
@@ -122,21 +127,19 @@ function tag([cell, { text, kind }]) {
   return placed(cell, { class: `tag ${kind}` }, pill, svg("text", { y: 24 }, text));
 }
 
-export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [] }) {
+export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [], lit }) {
+  lit ??= [...targets, ...(selected ? [selected] : movable)];
   for (const cell of CELLS) {
     const button = buttons[cell];
     button.classList.toggle("movable", movable.includes(cell));
     button.classList.toggle("target", targets.includes(cell));
-    button.classList.toggle("selected", cell === selected);
+    floes[cell].floe.classList.toggle("lit", lit.includes(cell));
     const offer = cell === selected ? ", selected" : targets.includes(cell) ? ", move here" : movable.includes(cell) ? ", can slide" : "";
     button.setAttribute("aria-label", button.dataset.label + offer);
     penguins.get(cell)?.classList.toggle("selected", cell === selected);
   }
-  const halo = (kind) => (cell) => placed(cell, { class: `halo ${kind}` }, shape("hex"));
   layers.marks.replaceChildren(
-    ...targets.map(halo("target")),
-    ...(selected ? [selected].map(halo("selected")) : movable.map(halo("movable"))),
-    ...arrows.map(arrow),
+    ...[...arrows].sort((one, other) => length(other.move) - length(one.move)).map(arrow), // so that none hides another
     ...Object.entries(tags).map(tag),
     ...route.map((cell, step) => placed(cell, {}, badge(step + 1))),
   );
@@ -148,7 +151,9 @@ export function focus(cell) {
 
 const cellOf = (element) => element?.closest("[data-cell]")?.dataset.cell;
 
-root.addEventListener("focusin", (event) => {
+// Not on the board itself: Chromium makes any SVG element that listens for focus a stop for Tab.
+addEventListener("focusin", (event) => {
+  if (!cellOf(event.target)) return;
   for (const button of Object.values(buttons)) button.tabIndex = button === event.target ? 0 : -1;
 });
 

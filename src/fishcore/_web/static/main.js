@@ -24,6 +24,7 @@ function open() {
     $(`#${tab.dataset.view}`).hidden = !chosen;
     if (chosen) document.title = `${tab.textContent} · fishcore`;
   }
+  if (current !== "setup") setup.noteUse(state?.position);
   showProblem("");
   board.listen({});
   const signal = moveOn();
@@ -39,7 +40,8 @@ function open() {
   });
 }
 
-// Analyse and Set up take over the position on the board. Play and Review keep their own games.
+// Play and Review keep their own games. Analyse and Set up take over the position on the board,
+// except that a board left half painted is still there to come back to.
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -47,7 +49,7 @@ for (const tab of tabs) {
     const { view } = tab.dataset;
     const game = VIEWS[current].game();
     const carried = game && { analyse: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
-    if (view !== current) go(view, carried || null);
+    if (view !== current) go(view, view === "setup" && setup.hasUnusedEdit() ? null : carried || null);
   });
 }
 

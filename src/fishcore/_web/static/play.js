@@ -2,7 +2,7 @@
 
 import { go, list, recall, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, enable, html, onPress } from "./dom.js";
+import { $, LETTERS, download, enable, html, onPress, showWarnings } from "./dom.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
 import { ask, attempt, currentSignal, moveOn, pause, search, showProblem } from "./server.js";
@@ -139,7 +139,9 @@ export async function enter(state, signal) {
   list(given).slice(0, 4).forEach((level, player) => {
     if (/^[0-8]$/.test(level)) seats[player] = Number(level);
   });
-  ({ frames } = await ask("game", { start: position ?? (await deal(signal)), moves: list(played) }, signal));
+  const answer = await ask("game", { start: position ?? (await deal(signal)), moves: list(played) }, signal);
+  ({ frames } = answer);
+  showWarnings($("#play"), answer.warnings);
   form.players.value = now().scores.length;
   form.rules.value = now().rules;
   showSeats();

@@ -14,6 +14,7 @@ const facts = $("#facts");
 
 let draft = emptyDraft();
 let text = "";
+let unused = null; // the text of an edit that has not been analysed or played yet
 
 const brush = () => $("#brushes :checked").value;
 
@@ -44,7 +45,7 @@ function type(key, cell) {
 }
 
 function edited() {
-  text = $("#text").value = textOf(draft);
+  text = unused = $("#text").value = textOf(draft);
   showDraft();
   attempt(() => check(QUIET_MS));
 }
@@ -120,7 +121,7 @@ facts.addEventListener("input", () => {
 });
 
 $("#text").addEventListener("input", (event) => {
-  text = event.target.value;
+  text = unused = event.target.value;
   attempt(() => check(QUIET_MS));
 });
 
@@ -149,6 +150,13 @@ onPress($("#copy"), async () => {
 onPress($("#setup-analyse"), () => go("analyse", { position: text }));
 
 export const game = () => text !== "" && { position: text, text };
+
+// Says that another view has opened `position`.
+export function noteUse(position) {
+  if (position === unused) unused = null;
+}
+
+export const hasUnusedEdit = () => unused !== null;
 
 export async function enter(state, signal) {
   text = $("#text").value = state?.position ?? (await ask("deal", {}, signal)).text;

@@ -1,0 +1,40 @@
+"""Talks to a `fishcore web` that a test has started."""
+
+import json
+import time
+from contextlib import contextmanager
+from urllib.parse import urlencode
+
+import httpx
+
+import fishcore
+from processes import PATIENCE
+
+OPENING = str(fishcore.deal(seed=1))  # far too large to prove, so its analysis takes all the time that it is given
+
+
+class Site:
+    def __init__(self, url, api=None):
+        self.url, self.api = url, api
+        self.client = httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False)
+
+    def link(self, view, **state):
+        return f"{self.url}#{view}?{urlencode(state)}"
+
+    def ask(self, name, content=None, **question):
+        """The answer, or the last message of a search."""
+        response = self.client.post(f"/api/{name}", content=json.dumps(question) if content is None else content)
+        assert response.status_code == 200, response.text
+        return json.loads(response.text.splitlines()[-1])
+
+    @contextmanager
+    def analysing(self, position=OPENING, seconds=60):
+        with self.client.stream("POST", "/api/analyse", json={"position": position, "seconds": seconds}) as response:
+            yield map(json.loads, response.iter_lines())
+
+
+def wait_until(condition, seconds=PATIENCE):
+    deadline = time.monotonic() + seconds
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
