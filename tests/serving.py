@@ -6,9 +6,9 @@ from contextlib import contextmanager
 from urllib.parse import urlencode
 
 import httpx
+from processes import PATIENCE
 
 import fishcore
-from processes import PATIENCE
 
 OPENING = str(fishcore.deal(seed=1))  # far too large to prove, so its analysis takes all the time that it is given
 

@@ -1,8 +1,8 @@
 import pytest
+from samples import board
 
 from fishcore import Move, Position
 from fishcore._commentary import hint, news, result
-from samples import board
 
 
 @pytest.mark.parametrize(

@@ -153,8 +153,8 @@ def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
     angle = math.degrees(math.atan2(y - from_y, x - from_x))
     return (
         f'<g class="move" transform="translate({x} {y}) rotate({angle:.1f})"><title>{move}</title>'
-        f'<path d="M{tail:.0f}-4H-24v-9L-4 0-24 13V4H{tail:.0f}z" fill="{colour}" opacity=".9" '
-        f'stroke="#fff" stroke-width="1.5" stroke-linejoin="round"{dashes}/></g>'
+        f'<path d="M{tail:.0f}-2.5H-24v-9L-6 0-24 11.5V2.5H{tail:.0f}z" fill="{colour}" opacity=".9" '
+        f'stroke="#fff" stroke-linejoin="round"{dashes}/></g>'
     )
 
 

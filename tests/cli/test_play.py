@@ -8,13 +8,13 @@ import sys
 
 import pytest
 from click.testing import CliRunner
+from processes import PATIENCE
+from samples import WAITING
 
 import fishcore
 from fishcore import Position, Record
 from fishcore._cli import main
 from fishcore._commentary import result
-from processes import PATIENCE
-from samples import WAITING
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 

@@ -10,10 +10,10 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
-
-import fishcore
 from processes import PATIENCE, run_python
 from serving import OPENING, Site, wait_until
+
+import fishcore
 
 COMMAND = [sys.executable, "-m", "fishcore", "web"]
 

@@ -1,11 +1,11 @@
 import threading
 
 import pytest
+from processes import PATIENCE
+from serving import Site
 
 from fishcore._web import addresses
 from fishcore._web.app import Server, create_app
-from processes import PATIENCE
-from serving import Site
 
 
 @pytest.fixture(scope="module")

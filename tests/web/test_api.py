@@ -3,12 +3,12 @@ import gzip
 from contextlib import ExitStack
 
 import pytest
+from samples import WAITING, board
+from serving import OPENING, wait_until
 
 import fishcore
 from fishcore import Margin, Position, Record
 from fishcore._web import answers, api, searches
-from samples import WAITING, board
-from serving import OPENING, wait_until
 
 SOON = 20  # seconds: a third of what the searches here would take if nothing stopped them
 

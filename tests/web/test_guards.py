@@ -2,9 +2,9 @@ import socket
 from urllib.parse import urlsplit
 
 import pytest
+from processes import PATIENCE
 
 from fishcore._web import guards
-from processes import PATIENCE
 
 
 def raw(site, request):

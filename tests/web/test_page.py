@@ -4,14 +4,14 @@ import re
 
 import pytest
 from playwright.sync_api import expect
+from processes import PATIENCE
+from samples import WAITING, board
+from serving import OPENING, wait_until
 
 import fishcore
 from fishcore import Position, Record
 from fishcore._commentary import result
 from fishcore._web import api
-from processes import PATIENCE
-from samples import WAITING, board
-from serving import OPENING, wait_until
 
 expect.set_options(timeout=PATIENCE * 250)
 
@@ -102,6 +102,7 @@ def test_a_whole_game_by_clicking(page, site, tmp_path):
     expect(page.locator("#play-status")).to_have_text(result(record.position))
     expect(page.locator("#scores b")).to_have_text([f"{score.fish} fish" for score in record.position.scores])
     expect_board(page, record.position)
+    assert page.locator(".podium > g").count() == len(record.position.winners)
     assert saved(page, tmp_path).moves == record.moves
 
 
@@ -228,8 +229,8 @@ def test_a_boxed_game_can_be_typed_or_dragged_in(page, site):
 
 
 def test_a_half_painted_board_is_kept_as_it_is(page, site):
-    page.goto(site.link("setup", position=board("111111", "", "33")))
-    expect(page.locator("#setup-problem")).to_contain_text("too few")
+    page.goto(site.link("setup", position=board("11111111", "", "33")))
+    expect(cell(page, "a3")).to_have_attribute("aria-label", "a3, 3 fish")
     page.get_by_role("radio", name="Penguin A").check()
     cell(page, "a1").click()
     expect(page.locator("#setup .warnings")).to_contain_text("removed")

@@ -114,7 +114,7 @@ def game(record: Record) -> Json:
         "title": title(record),
         "position": str(record.start),
         "moves": ",".join(map(str, record.moves)),
-        "names": record.names,
+        "names": [name[:80] for name in record.names],  # they go into the URL
         "record": str(record),
     }
 

@@ -71,14 +71,23 @@ function show(target, seconds = SECONDS) {
   enable($("#longer"), false);
   if (now().over) return;
   attempt(() => search("analyse", { position: now().text, seconds }, signal, showAnalysis));
-  if (!now().in_hand.some(Boolean)) attempt(async () => showRegions(await search("regions", { position: now().text }, signal)));
+  if (!now().in_hand.some(Boolean))
+    attempt(async () => showRegions(await search("regions", { position: now().text }, signal)));
 }
 
 function showAnalysis(analysis) {
   const { busy, done, stopped, proven } = analysis;
   const finished = done || stopped;
-  const ending = proven ? "Every move is proven" : stopped ? "Stopped to give another page its turn" : done ? "Time is up" : "Searching";
-  $("#effort").textContent = busy ? "Waiting for other searches to finish…" : [ending, analysis.effort].filter(Boolean).join(" · ");
+  const ending = proven
+    ? "Every move is proven"
+    : stopped
+      ? "Stopped to give another page its turn"
+      : done
+        ? "Time is up"
+        : "Searching";
+  $("#effort").textContent = busy
+    ? "Waiting for other searches to finish…"
+    : [ending, analysis.effort].filter(Boolean).join(" · ");
   $("#effort").classList.toggle("working", !finished);
   enable($("#longer"), Boolean(finished && !proven));
   if (!analysis.candidates) return;
@@ -108,7 +117,8 @@ function showCandidates() {
   );
   refill($("#candidates"), rows);
   const line = bestLine();
-  const chip = (move, index) => html("button", { "data-key": `${index}`, onclick: () => follow(line, index + 1) }, move);
+  const chip = (move, index) =>
+    html("button", { "data-key": `${index}`, onclick: () => follow(line, index + 1) }, move);
   refill($("#line"), line.map(chip));
   updateStepper(ply, ply < frames.length - 1 ? frames.length - 1 : ply + line.length);
 }
@@ -134,7 +144,10 @@ function tint() {
 }
 
 // A row that was replaced between press and release would lose its click.
-$("#analyse").addEventListener("pointerdown", (event) => (pressing = Boolean(event.target.closest("#candidates, #line"))));
+$("#analyse").addEventListener(
+  "pointerdown",
+  (event) => (pressing = Boolean(event.target.closest("#candidates, #line"))),
+);
 for (const type of ["pointerup", "pointercancel"]) {
   addEventListener(type, () => {
     if (pressing) setTimeout(showCandidates);
@@ -146,7 +159,8 @@ $("#tint").addEventListener("change", tint);
 onPress($("#longer"), () => show(ply, LONGER_SECONDS));
 for (const rows of ["#candidates", "#line", "#regions"]) walkWithArrows($(rows));
 
-export const game = () => frames.length > 0 && { position: start, moves: moves().slice(0, ply).join(), text: ply ? now().text : start };
+export const game = () =>
+  frames.length > 0 && { position: start, moves: moves().slice(0, ply).join(), text: ply ? now().text : start };
 
 export async function enter(state, signal) {
   const position = state?.position ?? (await ask("deal", {}, signal)).text;

@@ -18,13 +18,21 @@ function placed(cell, attributes, ...children) {
 }
 
 const layer = (name) => root.appendChild(svg("g", { class: name, "aria-hidden": name !== "cells" }));
-const layers = Object.fromEntries(["floes", "penguins", "marks", "cells"].map((name) => [name, layer(name)]));
+const layers = Object.fromEntries(["floes", "penguins", "podium", "marks", "cells"].map((name) => [name, layer(name)]));
 
 const floes = {};
 const buttons = {};
 for (const cell of CELLS) {
   const parts = { tint: shape("hex", { class: "tint" }), fish: shape("fish1") };
-  parts.floe = svg("g", { class: "floe sunk" }, shape("floe"), parts.tint, shape("hex", { class: "glow" }), parts.fish, svg("text", { y: 22 }, cell));
+  parts.floe = svg(
+    "g",
+    { class: "floe sunk" },
+    shape("floe"),
+    parts.tint,
+    shape("hex", { class: "glow" }),
+    parts.fish,
+    svg("text", { y: 22 }, cell),
+  );
   floes[cell] = parts;
   layers.floes.append(placed(cell, {}, shape("hex", { class: "socket" }), parts.floe));
   const attributes = { "data-cell": cell, role: "button", tabindex: cell === "d4" ? 0 : -1 };
@@ -50,7 +58,8 @@ function slide(source, target) {
   penguins.delete(source);
   penguins.set(target, penguin);
   penguin.style.transform = at(target);
-  if (!calm.matches) penguin.animate({ transform: [at(source), at(target)] }, { duration: SLIDE_MS, easing: "ease-in-out" });
+  if (!calm.matches)
+    penguin.animate({ transform: [at(source), at(target)] }, { duration: SLIDE_MS, easing: "ease-in-out" });
 }
 
 function showPenguins(frame, delay) {
@@ -74,7 +83,12 @@ function showPenguins(frame, delay) {
 }
 
 function badge(number) {
-  return svg("g", { class: "badge" }, svg("circle", { cx: 19, cy: 15, r: 9 }), svg("text", { x: 19, y: 19 }, String(number)));
+  return svg(
+    "g",
+    { class: "badge" },
+    svg("circle", { cx: 19, cy: 15, r: 9 }),
+    svg("text", { x: 19, y: 19 }, String(number)),
+  );
 }
 
 let shown = null;
@@ -99,8 +113,21 @@ export function show(frame) {
     const contents = [owner >= 0 && `penguin ${LETTERS[owner]}`, fish && `${fish} fish`].filter(Boolean);
     buttons[cell].dataset.label = `${cell}, ${contents.join(" on ") || "water"}`;
   }
+  showPodium(Object.keys(frame.ice).length === 0 ? (frame.winners ?? []) : []);
   mark({});
   tint({});
+}
+
+// A finished game leaves only water, so the winners come back to take a bow.
+function showPodium(winners) {
+  const { width, height } = root.viewBox.baseVal;
+  const scale = Math.min(3.4, 7 / winners.length);
+  const places = winners.map((player, place) => {
+    const x = width / 2 + 64 * scale * (place - (winners.length - 1) / 2);
+    const penguin = shape(`penguin${LETTERS[player]}`, { y: -8 });
+    return svg("g", { transform: `translate(${x} ${height / 2}) scale(${scale})` }, shape("floe"), penguin);
+  });
+  layers.podium.replaceChildren(...places);
 }
 
 // `owners` maps cells to players.
@@ -118,7 +145,10 @@ function arrow({ move, kind }) {
   if (!source) return placed(target, { class: `arrow ring ${kind}` }, svg("circle", { r: 24 }));
   const [across, down] = [0, 1].map((axis) => CENTRES[target][axis] - CENTRES[source][axis]);
   const tail = 20 - length(move);
-  const outline = { d: `M${tail} -4H-24v-9L-4 0-24 13V4H${tail}z`, transform: `rotate(${(Math.atan2(down, across) * 180) / Math.PI})` };
+  const outline = {
+    d: `M${tail} -2.5H-24v-9L-6 0-24 11.5V2.5H${tail}z`,
+    transform: `rotate(${(Math.atan2(down, across) * 180) / Math.PI})`,
+  };
   return placed(target, { class: `arrow ${kind}` }, svg("path", outline));
 }
 
@@ -134,7 +164,14 @@ export function mark({ movable = [], selected = null, targets = [], arrows = [],
     button.classList.toggle("movable", movable.includes(cell));
     button.classList.toggle("target", targets.includes(cell));
     floes[cell].floe.classList.toggle("lit", lit.includes(cell));
-    const offer = cell === selected ? ", selected" : targets.includes(cell) ? ", move here" : movable.includes(cell) ? ", can slide" : "";
+    const offer =
+      cell === selected
+        ? ", selected"
+        : targets.includes(cell)
+          ? ", move here"
+          : movable.includes(cell)
+            ? ", can slide"
+            : "";
     button.setAttribute("aria-label", button.dataset.label + offer);
     penguins.get(cell)?.classList.toggle("selected", cell === selected);
   }

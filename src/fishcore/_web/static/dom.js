@@ -47,7 +47,9 @@ export function refill(list, items) {
 // A long list is one stop for Tab, and the up and down keys move within it.
 export function walkWithArrows(list) {
   list.addEventListener("keydown", (event) => {
-    const next = { ArrowUp: event.target.previousElementSibling, ArrowDown: event.target.nextElementSibling }[event.key];
+    const next = { ArrowUp: event.target.previousElementSibling, ArrowDown: event.target.nextElementSibling }[
+      event.key
+    ];
     if (next === undefined) return;
     event.preventDefault();
     next?.focus();

@@ -36,7 +36,13 @@ export function textOf(draft) {
   const counts = COUNTS.map((name) => [name, draft[name].slice(0, draft.players)])
     .filter(([, numbers]) => numbers.some((number) => number !== ""))
     .map(([name, numbers]) => `${name}=${numbers.map((number) => number || 0).join()}`);
-  return [rows.join("/"), `players=${draft.players}`, `turn=${LETTERS[draft.turn]}`, ...counts, `rules=${draft.rules}`].join(" ");
+  return [
+    rows.join("/"),
+    `players=${draft.players}`,
+    `turn=${LETTERS[draft.turn]}`,
+    ...counts,
+    `rules=${draft.rules}`,
+  ].join(" ");
 }
 
 // The draft that textOf wrote as `text`, or null for any other text. Unlike the server this settles nothing,

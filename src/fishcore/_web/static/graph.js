@@ -14,13 +14,22 @@ export function showGraph({ margins, player, decisive }, ply, goTo) {
   const label = `${player}’s margin in fish: dotted is estimated, solid is proven`;
   const axes = [reach, 0, -reach].flatMap((fish) => [
     svg("path", { class: "axis", d: `M${LEFT} ${y(fish)}H${RIGHT}` }),
-    svg("text", { x: LEFT - 5, y: y(fish) + 3, "text-anchor": "end" }, fish > 0 ? `+${fish}` : `${fish}`.replace("-", "−")),
+    svg(
+      "text",
+      { x: LEFT - 5, y: y(fish) + 3, "text-anchor": "end" },
+      fish > 0 ? `+${fish}` : `${fish}`.replace("-", "−"),
+    ),
   ]);
   const trace = margins.slice(1).map((after, index) => {
     const kind = after.exact && margins[index].exact ? "proven" : "estimate";
-    return svg("path", { class: `trace ${kind}`, d: `M${x(index)} ${y(margins[index].fish)}L${x(index + 1)} ${y(after.fish)}` });
+    return svg("path", {
+      class: `trace ${kind}`,
+      d: `M${x(index)} ${y(margins[index].fish)}L${x(index + 1)} ${y(after.fish)}`,
+    });
   });
-  const turningPoint = decisive ? [svg("circle", { class: "decisive", cx: x(decisive - 1), cy: y(margins[decisive - 1].fish), r: 4.5 })] : [];
+  const turningPoint = decisive
+    ? [svg("circle", { class: "decisive", cx: x(decisive - 1), cy: y(margins[decisive - 1].fish), r: 4.5 })]
+    : [];
   const cursor = svg("path", { class: "cursor", d: `M${x(ply)} ${TOP - 3}V${BOTTOM + 3}` });
   graph.setAttribute("aria-label", label);
   graph.replaceChildren(svg("text", { x: 8, y: 12 }, label), ...axes, cursor, ...trace, ...turningPoint);

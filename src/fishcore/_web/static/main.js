@@ -48,7 +48,8 @@ for (const tab of tabs) {
     event.preventDefault();
     const { view } = tab.dataset;
     const game = VIEWS[current].game();
-    const carried = game && { analyse: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
+    const carried =
+      game && { analyse: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
     if (view !== current) go(view, view === "setup" && setup.hasUnusedEdit() ? null : carried || null);
   });
 }

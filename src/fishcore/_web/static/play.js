@@ -67,7 +67,8 @@ async function letEngineMove(signal) {
   if (move) await play(move);
 }
 
-function showSeats() {
+function showChoices() {
+  form.even.disabled = form.rules.value !== "classic";
   const players = Math.max(now().scores.length, Number(form.players.value));
   const choices = seats.slice(0, players).map((seat, player) => {
     const select = html("select", {}, ...SEAT_NAMES.map((name, level) => html("option", { value: level }, name)));
@@ -82,7 +83,8 @@ function showSeats() {
 }
 
 async function deal(signal) {
-  const options = { players: Number(form.players.value), rules: form.rules.value, even: form.even.checked };
+  const even = form.even.checked && !form.even.disabled;
+  const options = { players: Number(form.players.value), rules: form.rules.value, even };
   return (await ask("deal", options, signal)).text;
 }
 
@@ -104,10 +106,14 @@ onPress($("#hint"), () =>
 );
 
 onPress($("#play-save"), () =>
-  attempt(async () => download("game.fish", (await ask("record", { start: frames[0].text, moves: moves(), names: names() })).text)),
+  attempt(async () =>
+    download("game.fish", (await ask("record", { start: frames[0].text, moves: moves(), names: names() })).text),
+  ),
 );
 
-onPress($("#play-review"), () => go("review", { position: frames[0].text, moves: moves().join(), names: JSON.stringify(names()) }));
+onPress($("#play-review"), () =>
+  go("review", { position: frames[0].text, moves: moves().join(), names: JSON.stringify(names()) }),
+);
 
 $("#typed").addEventListener("submit", (event) => {
   event.preventDefault();
@@ -116,12 +122,12 @@ $("#typed").addEventListener("submit", (event) => {
 
 form.players.addEventListener("change", () => {
   if (form.players.value !== "2") form.rules.value = "classic";
-  showSeats();
+  showChoices();
 });
 
 form.rules.addEventListener("change", () => {
   if (form.rules.value !== "classic") form.players.value = "2";
-  showSeats();
+  showChoices();
 });
 
 form.addEventListener("submit", (event) => {
@@ -136,14 +142,16 @@ export const game = () => frames.length > 0 && { position: frames[0].text, moves
 
 export async function enter(state, signal) {
   const { position, moves: played, seats: given = recall("play")?.seats } = state ?? {};
-  list(given).slice(0, 4).forEach((level, player) => {
-    if (/^[0-8]$/.test(level)) seats[player] = Number(level);
-  });
+  list(given)
+    .slice(0, 4)
+    .forEach((level, player) => {
+      if (/^[0-8]$/.test(level)) seats[player] = Number(level);
+    });
   const answer = await ask("game", { start: position ?? (await deal(signal)), moves: list(played) }, signal);
   ({ frames } = answer);
   showWarnings($("#play"), answer.warnings);
   form.players.value = now().scores.length;
   form.rules.value = now().rules;
-  showSeats();
+  showChoices();
   show();
 }

@@ -30,7 +30,9 @@ function show(target) {
   board.mark({ arrows: [played, judged && { move: judged.best, kind: "best" }].filter(Boolean) });
   showScores(frame, names());
   updateStepper(ply, frames.length - 1);
-  $("#review-move").textContent = next ? `Move ${ply + 1}: ${LETTERS[frame.turn]} plays ${next.last}` : (frame.result ?? "The record ends here.");
+  $("#review-move").textContent = next
+    ? `Move ${ply + 1}: ${LETTERS[frame.turn]} plays ${next.last}`
+    : (frame.result ?? "The record ends here.");
   $("#review-note").textContent = judged?.words ?? "";
   $("#graph").toggleAttribute("hidden", !findings);
   if (findings) showGraph(findings, ply, show);
@@ -61,7 +63,9 @@ async function review(signal) {
   if (!findings) {
     const answer = await search("review", { record }, signal, ({ busy, reviewed = 0 }) => {
       summary.classList.add("working");
-      summary.textContent = busy ? "Waiting for another review to finish…" : `Reviewing: ${reviewed} of ${frames.length - 1} moves…`;
+      summary.textContent = busy
+        ? "Waiting for another review to finish…"
+        : `Reviewing: ${reviewed} of ${frames.length - 1} moves…`;
     });
     if (!answer.done) return;
     findings = answer;
@@ -93,18 +97,23 @@ addEventListener("drop", (event) => {
   if (event.dataTransfer.files.length > 0) event.preventDefault();
   openFile(event.dataTransfer.files[0]);
 });
-$("#games").addEventListener("change", ({ target }) => go("review", { ...stateOf(file.games[target.value]), game: target.value }));
+$("#games").addEventListener("change", ({ target }) =>
+  go("review", { ...stateOf(file.games[target.value]), game: target.value }),
+);
 onPress($("#review-save"), () => download("game.fish", record));
 walkWithArrows($("#history"));
 
-export const game = () => opened && { position: opened.position, moves: list(opened.moves).slice(0, ply).join(), text: frames[ply].text };
+export const game = () =>
+  opened && { position: opened.position, moves: list(opened.moves).slice(0, ply).join(), text: frames[ply].text };
 
 function showPanel(fromFile) {
   for (const part of document.querySelectorAll(".reviewed")) part.hidden = !opened;
   $("#review-welcome").hidden = Boolean(opened);
   $("#open").classList.toggle("primary", !opened);
   $("#games-label").hidden = !fromFile || file.games.length < 2;
-  $("#games").replaceChildren(...file.games.map(({ title }, index) => html("option", { value: index }, `${index + 1}. ${title}`)));
+  $("#games").replaceChildren(
+    ...file.games.map(({ title }, index) => html("option", { value: index }, `${index + 1}. ${title}`)),
+  );
   $("#games").value = opened?.game;
   $("#file-note").textContent = fromFile ? file.note : "";
 }

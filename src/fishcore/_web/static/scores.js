@@ -5,7 +5,11 @@ import { $, LETTERS, count, html, icon } from "./dom.js";
 export function showScores(frame, names = []) {
   const cards = frame.scores.map(([fish, floes], player) => {
     const won = frame.winners.includes(player);
-    const state = won ? (frame.winners.length > 1 ? "draws" : "wins") : !frame.over && frame.turn === player && "to move";
+    const state = won
+      ? frame.winners.length > 1
+        ? "draws"
+        : "wins"
+      : !frame.over && frame.turn === player && "to move";
     const inHand = frame.in_hand[player];
     return html(
       "li",

@@ -21,7 +21,8 @@ const brush = () => $("#brushes :checked").value;
 function paint(cell, colour) {
   const owner = board.ownerOf(draft, cell);
   const player = LETTERS.indexOf(colour);
-  if (owner >= 0 && (player >= 0 || colour === WATER)) draft.penguins[owner] = draft.penguins[owner].filter((other) => other !== cell);
+  if (owner >= 0 && (player >= 0 || colour === WATER))
+    draft.penguins[owner] = draft.penguins[owner].filter((other) => other !== cell);
   if (colour === WATER) delete draft.ice[cell];
   else if (player < 0) draft.ice[cell] = Number(colour);
   else {
@@ -64,7 +65,8 @@ function showDraft() {
   });
   const floes = Object.values(draft.ice);
   const [ones, twos, threes] = [1, 2, 3].map((fish) => floes.filter((other) => other === fish).length);
-  $("#stock").textContent = `Floes with one, two and three fish: ${ones}, ${twos} and ${threes}. The box has 30, 20 and 10.`;
+  $("#stock").textContent =
+    `Floes with one, two and three fish: ${ones}, ${twos} and ${threes}. The box has 30, 20 and 10.`;
 }
 
 async function check(delay) {
@@ -97,7 +99,13 @@ for (const name of BRUSHES) {
   const penguin = LETTERS.includes(name);
   const label = penguin ? `Penguin ${name}` : name === WATER ? "Water" : `${name} fish`;
   const picture = penguin ? icon("floe", `penguin${name}`) : name === WATER ? icon("hex") : icon("floe", `fish${name}`);
-  const input = html("input", { type: "radio", name: "brush", value: name, "aria-label": label, checked: name === "2" && "" });
+  const input = html("input", {
+    type: "radio",
+    name: "brush",
+    value: name,
+    "aria-label": label,
+    checked: name === "2" && "",
+  });
   $("#brushes").append(html("label", { title: label }, input, picture));
 }
 
@@ -105,9 +113,17 @@ for (const name of BRUSHES) {
   const turn = html("input", { type: "radio", name: "turn", value: player, "aria-label": `${letter} to move` });
   const inputs = COUNTS.map((name) => {
     const limits = { type: "number", min: 0, max: 256, inputmode: "numeric", placeholder: "–" };
-    return html("td", {}, html("input", { ...limits, name: `${name}${player}`, "aria-label": `${COUNT_NAMES[name]} ${letter}` }));
+    return html(
+      "td",
+      {},
+      html("input", { ...limits, name: `${name}${player}`, "aria-label": `${COUNT_NAMES[name]} ${letter}` }),
+    );
   });
-  facts.querySelector("tbody").append(html("tr", {}, html("td", {}, html("label", { class: "check" }, turn, icon(`penguin${letter}`))), ...inputs));
+  facts
+    .querySelector("tbody")
+    .append(
+      html("tr", {}, html("td", {}, html("label", { class: "check" }, turn, icon(`penguin${letter}`))), ...inputs),
+    );
 });
 
 facts.addEventListener("submit", (event) => event.preventDefault());
@@ -136,7 +152,9 @@ for (const firstRow of [8, 7]) {
 onPress($("#clear"), () => replace({}));
 
 onPress($("#shuffle"), () =>
-  attempt(async () => replace((await ask("deal", { players: draft.players, rules: draft.rules }, currentSignal())).ice)),
+  attempt(async () =>
+    replace((await ask("deal", { players: draft.players, rules: draft.rules }, currentSignal())).ice),
+  ),
 );
 
 onPress($("#copy"), async () => {

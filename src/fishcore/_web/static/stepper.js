@@ -17,7 +17,8 @@ export function stepper(row, goTo) {
     const button = html("button", { "aria-label": label, title: label }, picture);
     onPress(button, () => goTo(target(ply, last)));
     addEventListener("keydown", (event) => {
-      const taken = event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, select, textarea");
+      const taken =
+        event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, select, textarea");
       if (event.key !== key || taken || !row.offsetParent) return;
       event.preventDefault();
       button.click();
