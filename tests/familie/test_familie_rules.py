@@ -169,7 +169,7 @@ def test_the_largest_table_can_be_played():
         ({"seed": -1}, "seed must be from 0"),
         ({"tiles": []}, "two predators"),
         ({"tiles": "papa, 6, 6, predator"}, "it takes two predators to win a fish back, but the tiles have 1"),
-        ({"tiles": "red papa, 6, 6, predator*2"}, "the tiles have no yellow papa"),
+        ({"tiles": "red papa, 6, 6, predator*2"}, "yellow cannot win: it has no papa"),
         ({"tiles": "papa, 5, 6, predator*2"}, "it needs 12 babies, but its tiles have 11"),
         ({"tiles": "mama*2, papa, 6, 6, predator*2"}, "a family has one mama"),
         ({"tiles": "papa, 6, 6, predator*59"}, "at most 64 tiles, but these players would start with 65"),

@@ -7,7 +7,7 @@
 
 namespace fishcore::familie {
 
-Computer::Computer(int recall, bool cunning) : retention_{1U << 31}, cunning_(cunning) {
+Computer::Computer(int recall, bool cunning) : retention_{1U << 31U}, cunning_(cunning) {
     if (recall < 0 || recall > kPerfect) throw std::invalid_argument("recall is out of range");
     while (recall < kPerfect && retention_.back() > 0) {
         retention_.push_back(static_cast<std::uint32_t>(std::uint64_t{retention_.back()} * recall / kPerfect));
@@ -22,7 +22,7 @@ Spots Computer::remembered(const Table& table, std::uint64_t seed) const {
         const int flip = table.last_flip_of(lowest(left));
         const int age = std::min(table.turns() - flip / 2, oldest);
         // Each sighting draws one number, which the falling retention passes once and for all.
-        spots |= static_cast<Spots>(Random::at(seed, flip) >> 33 < retention_[age]) << lowest(left);
+        spots |= (Random::at(seed, flip) >> 33U < retention_[age]) ? only(lowest(left)) : 0;
     }
     return spots;
 }

@@ -24,7 +24,7 @@ void require_legal(const Table& table, int action) {
 // The tiles of an untouched table, in the order of its spots.
 std::vector<Tile> deal(const Table& table, std::uint64_t seed) {
     // One seed is often given to the game and to a computer player, whose guesses must not follow the shuffle.
-    constexpr std::uint64_t kDealing = std::uint64_t{1} << 62;
+    constexpr std::uint64_t kDealing = std::uint64_t{1} << 62U;
     Random random(Random::at(seed, kDealing));
     const Deal tiles = table.shuffle_unseen(random);
     return {tiles.begin(), tiles.begin() + table.spots()};

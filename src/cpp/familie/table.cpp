@@ -38,7 +38,7 @@ Table::Table(const std::vector<int>& babies, const std::vector<Tile>& tiles, boo
     for (int player = 0; player < players_; ++player) {
         const std::string name = std::array{"red", "yellow", "green", "blue"}[player];
         const int available = babies_in(on_table_, player);
-        require(on_table_[papa(player)] > 0, name + " cannot win: the tiles have no " + name + " papa");
+        require(on_table_[papa(player)] > 0, name + " cannot win: it has no papa among the tiles");
         require(babies[player] <= available, name + " cannot win: it needs " + std::to_string(babies[player]) +
                                                  " babies, but its tiles have " + std::to_string(available));
         babies_lacking_[player] = babies[player];

@@ -40,7 +40,7 @@ class Table {
 
     Spots face_up() const { return face_up_; }
     Spots face_down() const { return occupied_ & ~face_up_; }
-    Spots vacant() const { return (~Spots{0} >> (kMostSpots - spots_)) & ~occupied_; }
+    Spots vacant() const { return (~Spots{0} >> static_cast<unsigned>(kMostSpots - spots_)) & ~occupied_; }
     Spots seen() const { return seen_; }
     Tile tile_at(int spot) const { return tiles_[spot]; }          // for seen spots
     int last_flip_of(int spot) const { return last_flip_[spot]; }  // likewise; flips count from 0

@@ -22,7 +22,7 @@ constexpr int babies_on(Tile tile) { return tile % 16; }
 
 using Spots = std::uint64_t;
 
-constexpr Spots only(int spot) { return Spots{1} << spot; }
+constexpr Spots only(int spot) { return Spots{1} << static_cast<unsigned>(spot); }
 constexpr int lowest(Spots spots) { return std::countr_zero(spots); }
 constexpr bool several(Spots spots) { return (spots & (spots - 1)) != 0; }
 
