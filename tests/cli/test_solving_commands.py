@@ -39,7 +39,7 @@ def test_deal_prints_the_text():
 
 
 def test_a_position_is_text_or_a_file_or_standard_input(tmp_path):
-    (tmp_path / "board.txt").write_text(WAITING + "\n")
+    (tmp_path / "board.txt").write_text(WAITING + "\r\n", encoding="utf-16")
     expected = f"{fishcore.Position.parse(WAITING).diagram()}\n# A to slide, with 5 legal moves\n"
     assert run("show", WAITING) == run("show", *WAITING.split()) == expected
     assert run("show", str(tmp_path / "board.txt")) == run("show", "-", stdin=WAITING) == expected

@@ -11,7 +11,7 @@ from typing import Any
 import click
 
 from fishcore import __version__
-from fishcore._cli._output import printable
+from fishcore._files import printable
 
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
 

@@ -11,10 +11,10 @@ import click
 from fishcore._cli._output import warn
 from fishcore._errors import NotationError, quoted
 from fishcore._files import decode
-from fishcore._notation import read_board
+from fishcore._notation import MAX_TEXT, read_board
 from fishcore._position import Position
 
-_MOST_BYTES = 16 * 1024  # more than any position that the parser accepts, in any encoding
+_MOST_BYTES = 4 * MAX_TEXT + 4  # the longest text that the parser accepts, in UTF-32 with its mark
 
 # Several words, so that the text works without quotes too.
 position_argument = click.argument("words", metavar="POSITION", nargs=-1, required=True)
@@ -35,7 +35,8 @@ def _text_of(argument: str) -> str:
     if os.path.exists(argument):  # noqa: PTH110
         with Path(argument).open("rb") as file:
             return _read(file, argument)
-    if argument.count("/") < 7 and re.fullmatch(r"[^\n=]*[e-zE-Z][^\n=]*", argument):
+    # Too few rows for a board, and letters that no cell has: a mistyped file name.
+    if argument.count("/") < 7 and not re.search("[\n=]", argument) and re.search("[e-zE-Z]", argument):
         raise NotationError(f"{quoted(argument)} is neither a file nor a position's text")
     return argument
 

@@ -7,10 +7,7 @@ from contextlib import contextmanager
 
 import click
 
-
-def printable(text: str) -> str:
-    """One line, in which a user's text cannot steer the terminal."""
-    return "".join(letter if letter.isprintable() else repr(letter)[1:-1] for letter in text)
+from fishcore._files import printable
 
 
 def echo_json(value: object) -> None:

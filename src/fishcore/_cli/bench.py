@@ -7,7 +7,8 @@ import click
 from fishcore._benchmark.comparing import compare, load_run
 from fishcore._benchmark.measuring import BUDGETS, Run, measure
 from fishcore._cli import _options
-from fishcore._cli._output import echo_json, echo_table, live_status, printable
+from fishcore._cli._output import echo_json, echo_table, live_status
+from fishcore._files import printable, write_text
 from fishcore._limits import checked_threads
 
 _MEASURES = {"nodes_per_second": "nodes a second", "seconds_to_depth": "to a depth", "seconds_to_prove": "to a proof"}
@@ -34,7 +35,7 @@ def command(threads: int | None, target: str | None, source: Path | None) -> Non
     if saved:
         _echo_comparison(run, saved)
     if target is not None:
-        Path(target).write_text(json.dumps(run) + "\n")
+        write_text(target, json.dumps(run) + "\n")
 
 
 def _build(run: Run) -> str:

@@ -9,8 +9,8 @@ import click
 
 from fishcore._checks import checked_seed, number
 from fishcore._cli import _options
-from fishcore._cli._output import printable
 from fishcore._errors import NotationError, quoted
+from fishcore._files import printable
 from fishcore._limits import MAX_SECONDS
 from fishcore._position import Position
 from fishcore.arena import Engine
