@@ -22,7 +22,7 @@ LAYERS = {
 }
 RANK = {part: rank for rank, parts in enumerate(LAYERS.values()) for part in parts.split()}
 
-# A folder may include from itself and from these. Anything may include platform.h.
+# A folder may include from itself and from these. Anything may include platform.h, and a part's module.cpp the bindings.
 CPP_LAYERS = {
     "board": set(),
     "endgame": {"board"},
@@ -78,9 +78,12 @@ def test_familie_shares_only_plumbing_and_front_ends():
 def test_cpp_includes_follow_the_layers_and_only_bindings_know_python():
     for file in [*SOURCES.glob("cpp/*/*.h"), *SOURCES.glob("cpp/*/*.cpp")]:
         text, folder = file.read_text(encoding="utf-8"), file.parent.name
-        assert set(re.findall(r'#include "([^"/]+)/', text)) <= CPP_LAYERS[folder] | {folder}, file
-        if re.search(r"#include <(pybind11/|Python\.h)", text):
-            assert folder == "bindings" or file.stem in ("bindings", "module"), file
+        used = set(re.findall(r'#include "([^"/]+)/', text))
+        if folder == "bindings" or file.name == "module.cpp":
+            used -= {"bindings"}
+        else:
+            assert not re.search(r"#include <(pybind11/|Python\.h)", text), file
+        assert used <= CPP_LAYERS[folder] | {folder}, file
 
 
 def test_importing_fishcore_loads_only_the_solver():
