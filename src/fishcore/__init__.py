@@ -23,6 +23,7 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Record",
     "Region",
     "Score",
     "Solution",
@@ -31,8 +32,12 @@ __all__ = [
     "best_move",
     "deal",
     "perft",
+    "read_records",
     "regions",
+    "review",
     "solve",
+    "solve_many",
+    "write_records",
 ]
 
 # Loaded on first use, so that importing the solver stays quick.
@@ -44,7 +49,10 @@ _LAZY = {
     "solve_many": "_many",
 }
 
-if not TYPE_CHECKING:
+if TYPE_CHECKING:
+    from fishcore._many import solve_many
+    from fishcore._records import Record, read_records, review, write_records
+else:
 
     def __getattr__(name):
         if name not in _LAZY:
