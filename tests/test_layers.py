@@ -22,7 +22,7 @@ LAYERS = {
 }
 RANK = {part: rank for rank, parts in enumerate(LAYERS.values()) for part in parts.split()}
 
-# A folder may include from itself and from these. Anything may include platform.h, and a part's module.cpp the bindings.
+# A folder may include from itself, from these and platform.h. A part's module.cpp may also include the bindings.
 CPP_LAYERS = {
     "board": set(),
     "endgame": {"board"},
