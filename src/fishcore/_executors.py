@@ -4,6 +4,10 @@ import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from pkgutil import resolve_name
+from typing import Any
+
+from fishcore import __version__
 
 _CONNECT_SECONDS = 10
 _UNKNOWN_WORKERS = 64
@@ -27,6 +31,7 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
     except (ValueError, RuntimeError) as error:
         raise ValueError(f"cannot use {scheduler_address!r} as a scheduler (tcp://HOST:PORT): {error}") from error
     try:
+        _check_versions(client)
         if not client.nthreads():
             _log.warning("The scheduler has no workers yet: waiting for some to join.")
         # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
@@ -36,13 +41,32 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
     except Exception as error:
         if client.status != "running":
             raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
-        if isinstance(error, ImportError) or "deserialization of the task graph" in str(error):
-            raise ValueError(
-                "the scheduler and every worker need the same fishcore and Dask as this machine"
-            ) from error
         raise
     finally:
+        _close(client)
+
+
+def _check_versions(client: Any) -> None:
+    """A worker that cannot unpickle a task dies, and the caller would wait for another for ever."""
+    found = client.run(resolve_name, "fishcore:__version__", on_error="return")
+    try:
+        found["the scheduler"] = client.run_on_scheduler(resolve_name, "fishcore:__version__")
+    except ImportError as error:
+        found["the scheduler"] = error
+    for machine, version in found.items():
+        if isinstance(version, ImportError | str) and version != __version__:  # other errors are for Dask to survive
+            has = f"fishcore {version}" if isinstance(version, str) else "no fishcore"
+            raise ValueError(f"{machine} has {has}: install {__version__} for the scheduler and every worker")
+
+
+def _close(client: Any) -> None:
+    """Closing a client that has lost its scheduler logs tracebacks, which would bury the one line that matters."""
+    log = logging.getLogger("distributed.client")
+    was_disabled, log.disabled = log.disabled, True
+    try:
         client.close()
+    finally:
+        log.disabled = was_disabled
 
 
 def workers_of(executor: Executor) -> int:

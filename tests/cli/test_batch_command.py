@@ -10,6 +10,7 @@ import time
 from contextlib import suppress
 from pathlib import Path
 
+import psutil
 import pytest
 from click.testing import CliRunner
 from distributed import Client, LocalCluster
@@ -165,24 +166,57 @@ def test_a_terminal_shows_progress():
     assert b"6/6" in shown and b"6 solved" in shown
 
 
-def test_dask_gives_the_local_rows_though_a_worker_is_killed():
-    write(fishcore.deal(seed=seed) for seed in range(150))
-    options = ["--nodes", "20000"]
+def cluster_of(workers):
+    no_dashboard = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}  # its health check takes a port anyway
+    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=no_dashboard)
+
+
+@pytest.fixture(scope="module")
+def client():
     with (
-        LocalCluster(n_workers=2, threads_per_worker=1, host="127.0.0.1", dashboard_address=None) as cluster,
+        cluster_of(2) as cluster,
         Client(cluster, set_as_default=False) as client,
-        subprocess.Popen([*COMMAND, *options, "--scheduler", cluster.scheduler_address]) as process,
     ):
-        victim = min(client.run(os.getpid).values())
-        wait_for_rows(1)
-        os.kill(victim, signal.SIGKILL)
-        assert OUT.read_bytes().count(b"\n") < 150 and process.wait(PATIENCE) == 0
-        assert cluster.scheduler.n_tasks > 2
-        # Dask's own default takes equal tasks for one.
-        twice = fishcore.solve_many([WAITING] * 4, executor=client.get_executor())
-        assert [solution.margin.fish for solution in twice] == [-1] * 4
-    batch(*options, files=("in", "local"))
+        yield client
+
+
+def test_workers_with_another_version_are_refused(client, monkeypatch):
+    monkeypatch.setattr(_executors, "__version__", "0.0.0")
+    assert f"has fishcore {fishcore.__version__}" in batch("--scheduler", client.scheduler.address, status=2)
+
+
+def test_dask_may_take_equal_tasks_for_one(client):
+    solutions = fishcore.solve_many([WAITING] * 4, executor=client.get_executor(pure=True))
+    assert [solution.margin.fish for solution in solutions] == [-1] * 4
+
+
+def test_dask_gives_the_local_rows_though_a_worker_is_killed(client):
+    def die_in_the_second_search():
+        solve, calls = fishcore.Solver.solve, iter([False, True])
+
+        def doomed(*arguments, **options):
+            return os.kill(os.getpid(), signal.SIGKILL) if next(calls) else solve(*arguments, **options)
+
+        fishcore.Solver.solve = doomed
+
+    write(fishcore.deal(seed=seed) for seed in range(40))
+    victim, pid = min(client.run(os.getpid).items())
+    client.run(die_in_the_second_search, workers=[victim])
+    batch("--nodes", "20000", "--scheduler", client.scheduler.address)
+    assert not psutil.pid_exists(pid)
+    batch("--nodes", "20000", files=("in", "local"))
     assert timeless(OUT.read_text()) == timeless(Path("local").read_text())
+
+
+def test_a_lost_scheduler_is_one_line_and_loses_no_row():
+    write(fishcore.deal(seed=seed) for seed in range(2000))
+    with cluster_of(1) as cluster:
+        command = [*COMMAND, "--time", "0.1", "--scheduler", cluster.scheduler_address]
+        process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+        wait_for_rows(1)
+    message = process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 2 and message.startswith("Error: lost the Dask") and message.count("\n") == 1
+    assert positions() == Path("in").read_text().splitlines()[: len(positions())]
 
 
 def test_a_scheduler_that_does_not_answer_is_one_line(monkeypatch):

@@ -42,10 +42,10 @@ inline Move move_of(int action, const State& state) {
     static constexpr std::array<int, kWays> kBack{3, 4, 5, 0, 1, 2, kFromHand};
     const int way = action / kCells;
     const int to = action % kCells;
-    const Cells behind = state.penguins[state.turn] & kAhead[to][kBack[way]];  // none for a placement
-    const std::array<int, 2> nearest{kCells - 1 - std::countl_zero(behind), first(behind)};
-    static_assert(first(0) == Move::kHand);
-    return Move::of(nearest[way >= kLines ? 1 : 0], to);
+    const Cells behind = state.penguins[state.turn] & kAhead[to][kBack[way]];
+    const int last = kCells - 1 - std::countl_zero(behind | 1);
+    const std::array<int, 3> nearest{last, first(behind | only(kCells - 1)), Move::kHand};
+    return Move::of(nearest[way / kLines], to);
 }
 
 // The legal actions, one bit each.
