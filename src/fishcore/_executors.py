@@ -1,8 +1,8 @@
 """Other people's executors: reaching a Dask scheduler, and how much work an executor can hold."""
 
 import logging
-from collections.abc import Iterator
-from concurrent.futures import Executor
+from collections.abc import Callable, Iterator
+from concurrent.futures import Executor, Future
 from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
@@ -13,6 +13,23 @@ _CONNECT_SECONDS = 10
 _UNKNOWN_WORKERS = 64
 
 _log = logging.getLogger("fishcore")
+
+
+class _DaskExecutor(Executor):
+    """The futures of Dask's own never finish if the cluster fails while their result is being fetched."""
+
+    def __init__(self, client: Any) -> None:
+        self._client = client
+
+    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
+        import asyncio  # here, because it is slow to load
+
+        async def result(task: Any) -> Any:
+            return await task
+
+        # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
+        task = self._client.submit(fn, *args, pure=False, **kwargs)
+        return asyncio.run_coroutine_threadsafe(result(task), self._client.loop.asyncio_loop)
 
 
 @contextmanager
@@ -34,8 +51,7 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
         _check_versions(client)
         if not client.nthreads():
             _log.warning("The scheduler has no workers yet: waiting for some to join.")
-        # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
-        yield client.get_executor(pure=False)
+        yield _DaskExecutor(client)
     except KilledWorker as error:
         raise ChildProcessError("one task brought down several workers in a row: are they short of memory?") from error
     except Exception as error:

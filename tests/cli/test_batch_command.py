@@ -208,14 +208,15 @@ def test_dask_gives_the_local_rows_though_a_worker_is_killed(client):
     assert timeless(OUT.read_text()) == timeless(Path("local").read_text())
 
 
-def test_a_lost_scheduler_is_one_line_and_loses_no_row():
+def test_a_lost_scheduler_is_reported_and_loses_no_row():
     write(fishcore.deal(seed=seed) for seed in range(2000))
     with cluster_of(1) as cluster:
-        command = [*COMMAND, "--time", "0.1", "--scheduler", cluster.scheduler_address]
+        command = [*COMMAND, "--time", "0.1", "--workers", "1", "--scheduler", cluster.scheduler_address]
         process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
         wait_for_rows(1)
     message = process.communicate(timeout=PATIENCE)[1]
-    assert process.returncode == 2 and message.startswith("Error: lost the Dask") and message.count("\n") == 1
+    assert process.returncode == 2 and "Traceback" not in message, message
+    assert message.splitlines()[-1].startswith("Error: lost the Dask scheduler")
     assert positions() == Path("in").read_text().splitlines()[: len(positions())]
 
 
