@@ -151,7 +151,7 @@ def test_nothing_else_is_overwritten(change, options, cause):
 
 def test_it_works_in_a_pipe():
     done = subprocess.run([*COMMAND[:-2], "-", "-"], input=f"{WAITING}\n", capture_output=True, text=True)
-    assert json.loads(done.stdout)["margin"]["fish"] == -1 and done.stderr == "1 solved\n"
+    assert json.loads(done.stdout)["margin"]["fish"] == -1 and done.stderr == "1 written\n"
 
 
 def test_a_terminal_shows_progress():
@@ -163,7 +163,7 @@ def test_a_terminal_shows_progress():
             while block := os.read(ours, 4096):
                 shown += block
     os.close(ours)
-    assert b"6/6" in shown and b"6 solved" in shown
+    assert b"6/6" in shown and b"6 written" in shown
 
 
 def cluster_of(workers):

@@ -84,8 +84,8 @@ def command(source: str, target: str, player: str | None, scheduler: str | None,
             unproven += not (solution.exact or (options["goal"] == "outcome" and solution.outcome))
             show(kept + solved + reader.bad)
 
-    counts = {"not proven": unproven, "kept from the earlier run": kept, "bad and left out": reader.bad}
-    _report(", ".join([f"{solved:,} solved", *(f"{count:,} {what}" for what, count in counts.items() if count)]))
+    counts = {"of them not proven": unproven, "kept from the earlier run": kept, "bad and left out": reader.bad}
+    _report(", ".join([f"{solved:,} written", *(f"{count:,} {what}" for what, count in counts.items() if count)]))
     if reader.bad:
         raise click.exceptions.Exit(_SOME_ROWS_BAD)
 
