@@ -7,7 +7,7 @@ import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from processes import PATIENCE, output_of
+from processes import PATIENCE, output_of, run_python
 from promises import check_solution
 from samples import WAITING, rows
 
@@ -124,6 +124,31 @@ def test_a_table_that_cannot_be_allocated_raises_memory_error():
             still_works()
     """
     assert output_of(script(code)) == "True"
+
+
+@pytest.mark.parametrize(
+    "endless",
+    [
+        "solver.solve(middle, time=None)",
+        "solver.solve(middle, time=None, progress=str)",
+        "[fishcore.solve(middle, nodes=100) for _ in iter(int, 1)]",
+        "fishcore.perft(middle, 30)",
+    ],
+)
+def test_the_interpreter_can_exit_during_a_search(endless):
+    code = f"""
+        class Lingers:
+            def __del__(self, sleep=time.sleep):
+                sleep(0.25)  # gives the search time to meet the interpreter as it shuts down
+
+        import sys
+        sys.lingers = Lingers()
+        threading.Thread(target=lambda: {endless}, daemon=True).start()
+        time.sleep(0.2)
+        raise SystemExit(7)
+    """
+    done = run_python(script(code))
+    assert (done.returncode, done.stderr) == (7, "")
 
 
 WRITERS = [["deal"], ["solve", WAITING], ["analyze", "--json", WAITING], ["--help"]]

@@ -142,9 +142,11 @@ def game_between(position, levels, seed, choose=best_move):
 
 
 @pytest.mark.parametrize("players", [2, 3, 4])
-def test_a_level_repeats_given_a_seed(players):
+def test_a_level_repeats_given_a_seed_and_varies_without(players):
     start, levels = deal(seed=2, players=players), (1, 3, 2, 4)
     assert game_between(start, levels, 7) == game_between(start, levels, 7, Solver().best_move)
+    assert game_between(start, levels, 7) != game_between(start, levels, 8)
+    assert game_between(start, levels, None) != game_between(start, levels, None)
 
 
 def test_a_high_level_beats_the_lowest():

@@ -25,10 +25,12 @@
 
 #if defined(_MSC_VER)
 #define FISHCORE_INLINE __forceinline
-#define FISHCORE_COLD __declspec(noinline)
+#define FISHCORE_KEEP_LOOP
+#define FISHCORE_NOINLINE __declspec(noinline)
 #else
 #define FISHCORE_INLINE inline __attribute__((always_inline))
-#define FISHCORE_COLD __attribute__((noinline, cold))
+#define FISHCORE_KEEP_LOOP _Pragma("GCC unroll 1")  // where unrolling runs out of registers
+#define FISHCORE_NOINLINE __attribute__((noinline))
 #endif
 
 namespace fishcore {
@@ -73,6 +75,8 @@ inline bool runs_avx2() {
 #endif
 }
 
+inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
+
 // Zeroed memory that costs nothing until it is touched.
 inline void* reserve_pages(std::size_t bytes) {
 #if defined(_WIN32)
@@ -82,6 +86,9 @@ inline void* reserve_pages(std::size_t bytes) {
     void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
     if (pages == MAP_FAILED) throw std::bad_alloc();
 #endif
+#if defined(MADV_HUGEPAGE)
+    madvise(pages, bytes, MADV_HUGEPAGE);
+#endif
     return pages;
 }
 
@@ -90,12 +97,6 @@ inline void release_pages(void* pages, [[maybe_unused]] std::size_t bytes) {
     VirtualFree(pages, 0, MEM_RELEASE);
 #else
     munmap(pages, bytes);
-#endif
-}
-
-inline void prefer_huge_pages([[maybe_unused]] void* pages, [[maybe_unused]] std::size_t bytes) {
-#if defined(MADV_HUGEPAGE)
-    madvise(pages, bytes, MADV_HUGEPAGE);
 #endif
 }
 

@@ -22,6 +22,15 @@ py::tuple report_of(const Solution& found) {
                           found.nodes);
 }
 
+// Holds no object that would be freed, without the GIL, if Python ended this thread during the call.
+void tell(py::handle progress, const Solution& found) {
+    const py::handle report = report_of(found).release();
+    const py::handle result = PyObject_CallOneArg(progress.ptr(), report.ptr());
+    report.dec_ref();
+    if (!result) throw py::error_already_set();
+    result.dec_ref();
+}
+
 Limits limits_of(std::optional<double> seconds, std::optional<int> depth, std::optional<Nodes> nodes, int threads) {
     const Limits limits{std::min(seconds.value_or(kEndlessSeconds), kEndlessSeconds),
                         std::min(nodes.value_or(kEndlessNodes), kEndlessNodes), depth, threads};
@@ -40,32 +49,31 @@ class GuardedEngine {
                     std::optional<Nodes> nodes, int threads, bool outcome_only, const py::object& progress) {
         if (player < 0 || player >= position.state().players) throw std::invalid_argument("no such player");
         const Limits limits = limits_of(seconds, depth, nodes, threads);
-        Listener listener{check_signals, {}};
-        if (!progress.is_none()) {
-            listener.progress = [&progress](const Solution& found) { with_gil([&] { progress(report_of(found)); }); };
-        }
         const Goal goal = outcome_only ? Goal::kOutcome : Goal::kLine;
-        return report_of(
-            run([&] { return engine_.solve(position.state(), position.ice(), player, limits, goal, listener); }));
+        return report_of(run(
+            [&](const Listener& listener) {
+                return engine_.solve(position.state(), position.ice(), player, limits, goal, listener);
+            },
+            progress));
     }
 
     int choose(const Position& position, std::optional<double> seconds, std::optional<int> depth,
                std::optional<Nodes> nodes, int threads, std::optional<std::uint64_t> seed, Value blur) {
         if (position.is_over()) throw std::invalid_argument("the game is over");
         if (blur < 0 || blur > kCells * kFish) throw std::invalid_argument("blur is out of range");
-        const Limits limits = limits_of(seconds, depth, nodes, threads);
-        const Listener listener{check_signals, {}};
-        return code_of(run([&] {
-            return engine_.choose(position.state(), position.ice(), limits, {seed.value_or(0), blur}, listener);
+        Limits limits = limits_of(seconds, depth, nodes, threads);
+        if (seed) limits.blur = {*seed, std::max(blur, Blur::kSlight)};
+        return code_of(run([&](const Listener& listener) {
+            return engine_.choose(position.state(), position.ice(), limits, listener);
         }));
     }
 
     py::list regions(const Position& position) {
         if (position.state().placing()) throw std::invalid_argument("there are no regions until placing has ended");
-        const Listener listener{check_signals, {}};
         py::list rows;
-        for (const RegionReport& report :
-             run([&] { return engine_.regions(position.state(), position.ice(), listener); })) {
+        for (const RegionReport& report : run([&](const Listener& listener) {
+                 return engine_.regions(position.state(), position.ice(), listener);
+             })) {
             std::optional<int> fish;
             if (report.is_private) fish = 0;
             for (const Move move : report.route) fish = fish.value_or(0) + position.ice().fish[move.to];
@@ -77,14 +85,18 @@ class GuardedEngine {
 
   private:
     template <class Call>
-    auto run(Call call) -> decltype(call()) {
+    std::invoke_result_t<Call, Listener> run(Call call, py::handle progress = Py_None) {
         if (busy_.exchange(true)) throw std::runtime_error("this solver is already searching");
         const struct Leave {
             std::atomic<bool>& busy;
             ~Leave() { busy = false; }
         } leave{busy_};
-        const py::gil_scoped_release unlocked;
-        return call();
+        const Unlocked unlocked;
+        Listener listener{[&] { unlocked.check_signals(); }, {}};
+        if (!progress.is_none()) {
+            listener.progress = [&](const Solution& found) { unlocked.with_gil([&] { tell(progress, found); }); };
+        }
+        return call(listener);
     }
 
     Engine engine_;

@@ -64,8 +64,8 @@ std::optional<Position> played(Position position, int code) {
 
 std::uint64_t count_sequences(const Position& position, int depth) {
     if (depth < 0) throw std::invalid_argument("depth is negative");
-    const py::gil_scoped_release unlocked;
-    return perft(position.state(), position.ice(), depth, check_signals);
+    const Unlocked unlocked;
+    return perft(position.state(), position.ice(), depth, [&] { unlocked.check_signals(); });
 }
 
 }  // namespace

@@ -26,6 +26,7 @@ constexpr int count(Cells cells) { return std::popcount(cells); }
 constexpr int first(Cells cells) { return std::countr_zero(cells); }
 constexpr Cells lowest(Cells cells) { return cells & (0 - cells); }
 constexpr bool several(Cells cells) { return (cells & (cells - 1)) != 0; }
+constexpr Cells without(Cells cells, Cells others) { return cells & ~others; }
 
 constexpr int take_first(Cells& cells) {
     const int cell = first(cells);

@@ -1,7 +1,9 @@
 // Four sets of cells worked on at once. The vector and the plain form give identical results.
 #pragma once
 
+#include <algorithm>
 #include <array>
+#include <cstring>
 
 #include "board/geometry.h"
 
@@ -20,6 +22,8 @@ class Lanes {
         : v_(_mm256_setr_epi64x(static_cast<long long>(c[0]), static_cast<long long>(c[1]),
                                 static_cast<long long>(c[2]), static_cast<long long>(c[3]))) {}
 
+    static Lanes load(const void* from) { return Lanes(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
+    void store(void* to) const { _mm256_storeu_si256(static_cast<__m256i*>(to), v_); }
     Four unpack() const { return std::bit_cast<Four>(v_); }
     bool any() const { return _mm256_testz_si256(v_, v_) == 0; }
 
@@ -37,6 +41,22 @@ class Lanes {
         return Lanes(_mm256_or_si256(pairs, _mm256_permute4x64_epi64(pairs, 0x4e)));
     }
 
+    // In each lane, the union of the other three.
+    Lanes others() const {
+        const __m256i next = _mm256_shuffle_epi32(v_, 0x4e);
+        return Lanes(_mm256_or_si256(next, _mm256_permute4x64_epi64(_mm256_or_si256(v_, next), 0x4e)));
+    }
+
+    // Counts in each lane. Tallies may be added while they stay below 256 for each row of the board.
+    Lanes tally() const {
+        const __m256i bits = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
+        const Lanes nibbles = Cells{0x0f0f0f0f0f0f0f0f};
+        return Lanes(_mm256_shuffle_epi8(bits, (*this & nibbles).v_)) +
+               Lanes(_mm256_shuffle_epi8(bits, (*this >> 4 & nibbles).v_));
+    }
+    Lanes total() const { return Lanes(_mm256_sad_epu8(v_, _mm256_setzero_si256())); }
+    friend Lanes smaller(Lanes a, Lanes b) { return Lanes(_mm256_min_epu32(a.v_, b.v_)); }  // of totals
+
   private:
     explicit Lanes(__m256i v) : v_(v) {}
     __m256i v_;
@@ -50,6 +70,12 @@ class Lanes {
     Lanes(Cells all) : v_{all, all, all, all} {}  // NOLINT(*-explicit-constructor)
     explicit Lanes(const Four& cells) : v_(cells) {}
 
+    static Lanes load(const void* from) {
+        Four cells;
+        std::memcpy(cells.data(), from, sizeof cells);
+        return Lanes(cells);
+    }
+    void store(void* to) const { std::memcpy(to, v_.data(), sizeof v_); }
     Four unpack() const { return v_; }
     bool any() const { return (v_[0] | v_[1] | v_[2] | v_[3]) != 0; }
 
@@ -76,6 +102,17 @@ class Lanes {
     }
 
     Lanes merged() const { return v_[0] | v_[1] | v_[2] | v_[3]; }
+
+    Lanes others() const {
+        return each([&](int i) { return v_[i ^ 1] | v_[i ^ 2] | v_[i ^ 3]; });
+    }
+    Lanes tally() const {
+        return each([&](int i) { return static_cast<Cells>(count(v_[i])); });
+    }
+    Lanes total() const { return *this; }
+    friend Lanes smaller(Lanes a, Lanes b) {
+        return each([&](int i) { return std::min(a.v_[i], b.v_[i]); });
+    }
 
   private:
     template <class Lane>

@@ -11,23 +11,45 @@ class Counter {
         if (depth == 1) return choices(state);
         if (!state.skip_stuck(ice_)) return 0;
         if (++visits_ % 16384 == 0) poll_();
+        if (depth == 2 && !state.placing()) return two_slides(state);
         std::uint64_t total = 0;
-        for (const Move move : state.moves(ice_)) {
-            const State next = state.played(move, ice_);
-            total += depth == 2 ? choices(next) : sequences(next, depth - 1);
-        }
+        for (const Move move : state.moves(ice_)) total += sequences(state.played(move, ice_), depth - 1);
         return total;
     }
 
   private:
-    FISHCORE_INLINE int choices(State state) const {
-        if (!state.skip_stuck(ice_)) return 0;
-        if (state.placing()) return count(state.free & ice_.ones);
-        int total = 0;
+    // A slide changes the next player's choices only if it lands on one of them.
+    std::uint64_t two_slides(const State& state) const {
+        const Cells next = state.penguins[state.after(state.turn)];
+        const Cells in_the_way = all_slides(next, state.free);
+        const int undisturbed = slide_count(next, state.free);
+        std::uint64_t total = 0;
         for (Cells penguins = state.penguins[state.turn]; penguins != 0;) {
-            total += count(slides(take_first(penguins), state.free));
+            const int from = take_first(penguins);
+            Cells targets = slides(from, state.free);
+            if (undisturbed != 0) {
+                total += count(targets & ~in_the_way) * undisturbed;
+                targets &= in_the_way;
+            }
+            while (targets != 0) {
+                const int to = take_first(targets);
+                const int replies = slide_count(next, state.free ^ only(to));
+                total += replies != 0 ? replies : choices(state.played(Move::of(from, to), ice_));
+            }
         }
         return total;
+    }
+
+    static FISHCORE_INLINE int slide_count(Cells penguins, Cells free) {
+        int total = 0;
+        while (penguins != 0) total += count(slides(take_first(penguins), free));
+        return total;
+    }
+
+    int choices(State state) const {
+        if (!state.skip_stuck(ice_)) return 0;
+        if (state.placing()) return count(state.free & ice_.ones);
+        return slide_count(state.penguins[state.turn], state.free);
     }
 
     const Ice& ice_;

@@ -102,7 +102,7 @@ Score Position::taken(int player) const {
 
 void Position::play(Move move) {
     ++floes_[state_.turn];
-    state_ = state_.played(move, ice_);
+    state_.play(move, ice_);
     settle();
 }
 

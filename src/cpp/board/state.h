@@ -115,13 +115,16 @@ struct State {
     }
 
     // The next player may be stuck: see skip_stuck.
+    void play(Move move, const Ice& ice) {
+        if (move.places()) --hand[turn];
+        penguins[turn] ^= move.ends();
+        free ^= only(move.to);
+        score[turn] += ice.worth_at(move.to);
+        turn = after(turn);
+    }
     State played(Move move, const Ice& ice) const {
         State next = *this;
-        if (move.places()) --next.hand[turn];
-        next.penguins[turn] ^= move.ends();
-        next.free ^= only(move.to);
-        next.score[turn] += ice.worth_at(move.to);
-        next.turn = after(turn);
+        next.play(move, ice);
         return next;
     }
 

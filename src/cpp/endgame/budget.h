@@ -88,7 +88,7 @@ class Meter {
   private:
     static constexpr Nodes kStride = 256;
 
-    FISHCORE_COLD void check() {
+    FISHCORE_NOINLINE void check() {
         flush();
         if (polls_) budget_.poll();
         if (budget_.spent()) throw Stopped{};

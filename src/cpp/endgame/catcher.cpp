@@ -2,17 +2,39 @@
 
 #include <algorithm>
 
-#include "board/ranked_moves.h"
+#include "board/ranking.h"
+#include "board/shape.h"
 #include "endgame/ceiling.h"
 
 namespace fishcore {
 namespace {
 
 constexpr int kTinyRegion = 3;     // trying every route is quicker than the table
-constexpr int kCeilingFrom = 7;    // floes from which the ceiling pays for itself
+constexpr int kCeilingFrom = 12;   // floes from which the ceiling pays for itself
 constexpr int kRestartsFrom = 14;  // floes from which one unlucky choice can cost much
 constexpr Nodes kFirstPatience = 200;
 constexpr Nodes kEstimatePatience = 150;
+
+// The order of two penguins' slides matters only when one passes over a floe that the other lands on later. If nobody
+// can pass over any target of a penguin, it may as well make its next slide now, or never. Passing along the penguin's
+// own line does not count, as that sinks a floe between it and the target. Returns 0 if there is no such penguin.
+Cells penguin_in_nobodys_way(Region region) {
+    const std::array<Cells, 6> sides = sides_of(region.floes | region.penguins);
+    const std::array<Cells, 3> passable{sides[0] & sides[3], sides[1] & sides[4], sides[2] & sides[5]};
+    Cells chosen = 0;
+    int fewest = kCells;
+    for (Cells penguins = region.penguins; penguins != 0;) {
+        const int cell = take_first(penguins);
+        Cells crossed = 0;
+        for (int line = 0; line < 3; ++line)
+            crossed |= passable[line] & ~(kCompass[cell].down[line] | kCompass[cell].up[line]);
+        const Cells targets = slides(cell, region.floes);
+        if (count(targets) >= fewest || (targets & crossed) != 0) continue;
+        chosen = only(cell);
+        fewest = count(targets);
+    }
+    return chosen;
+}
 
 }  // namespace
 
@@ -47,7 +69,7 @@ Value Catcher::best_with_restarts(Region region, Value needed, Nodes give_up_at)
     restart_at_ = kEndlessNodes;
     shuffle_ = 0;
     if (count(region.floes) < kRestartsFrom) return best_in(region, needed);
-    for (Nodes patience = kFirstPatience;; patience += patience / 4, ++shuffle_) {
+    for (Nodes patience = kFirstPatience;; patience += patience / 2, ++shuffle_) {
         restart_at_ = std::min(meter_.nodes() + patience, give_up_at);
         try {
             return best_in(region, needed);
@@ -115,14 +137,18 @@ Value Catcher::test_in(Region region, Value target) {
 
     Value most = known.high;
     if (known.high >= target) {
-        RankedMoves moves(Moves(region.penguins, region.floes), [&](Move move) { return rank(move, region); });
+        const Cells free_agent = several(region.penguins) ? penguin_in_nobodys_way(region) : 0;
+        const Moves all_moves(free_agent != 0 ? free_agent : region.penguins, region.floes);
+        Ranking moves(all_moves, [&](Move move) { return rank(move, region); });
         most = 0;
         while (!moves.empty() && most < target) {
-            const Move move = moves.take_best();
+            const Move move = all_moves[moves.take_best()];
             const Value gain = ice_.worth_at(move.to);
             const Value rest = test(region.floes ^ only(move.to), region.penguins ^ move.ends(), target - gain);
             most = std::max(most, gain + rest);
         }
+        if (most < target && free_agent != 0)
+            most = std::max(most, test(region.floes, region.penguins ^ free_agent, target));
     }
     (most >= target ? known.low : known.high) = most;
     known.effort = size;
@@ -191,8 +217,8 @@ Move Catcher::slide_that_keeps(Value best, Region region) {
     const Moves all(region.penguins, region.floes);
     shuffle_ = 0;
     for (Nodes patience = 0;; patience = 4 * patience + 16) {
-        for (RankedMoves moves(all, [&](Move move) { return rank(move, region); }); !moves.empty();) {
-            const Move move = moves.take_best();
+        for (Ranking moves(all, [&](Move move) { return rank(move, region); }); !moves.empty();) {
+            const Move move = all[moves.take_best()];
             const Value rest = best - ice_.worth_at(move.to);
             restart_at_ = count(region.floes) < kRestartsFrom ? kEndlessNodes : meter_.nodes() + patience;
             try {

@@ -6,6 +6,8 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <memory>
+#include <mutex>
 
 #include "board/state.h"
 #include "endgame/budget.h"
@@ -41,47 +43,57 @@ struct Finding {
     Value low = -kUnbounded;
     Value high = kUnbounded;
     Move move = kNoMove;
-    int effort = 0;  // 0 to 255: the cheaper of two entries is the one replaced
+    int effort = 0;  // 0 to 31: the cheaper of two entries is the one replaced
+    // For a search that has several versions of the game, -4 to 3: in which each bound was proven.
+    int low_game = 0;
+    int high_game = 0;
 
     std::uint64_t packed() const {
-        const auto word = [](int number) { return static_cast<std::uint64_t>(number); };
-        return word(low + kUnbounded) << 44 | word(high + kUnbounded) << 24 | word(move.to) << 16 |
-               word(move.from) << 8 | word(effort);
+        const auto at = [](int shift, int number) { return static_cast<std::uint64_t>(number) << shift; };
+        return at(44, low + kUnbounded) | at(24, high + kUnbounded) | at(21, low_game + 4) | at(18, high_game + 4) |
+               at(11, move.from) | at(5, move.to) | at(0, std::min(effort, 31));
     }
     static Finding unpacked(std::uint64_t word) {
-        const auto bits = [word](int shift, int width) {
-            return static_cast<int>(word >> shift & ((1U << width) - 1));
-        };
-        return {bits(44, 20) - kUnbounded, bits(24, 20) - kUnbounded, Move::of(bits(8, 8), bits(16, 8)), bits(0, 8)};
+        const auto at = [word](int shift, int width) { return static_cast<int>(word >> shift & ((1U << width) - 1)); };
+        return {at(44, 20) - kUnbounded,
+                at(24, 20) - kUnbounded,
+                Move::of(at(11, 7), at(5, 6)),
+                at(0, 5),
+                at(21, 3) - 4,
+                at(18, 3) - 4};
     }
 };
 
 inline int effort_of(Nodes nodes) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(nodes))); }
 
-// Starts tiny and grows in place as it fills, so that a small search pays for a small table. Threads share it
-// without waiting: each entry has a version that is odd during a write, and a reader or writer that meets one
-// goes without.
+// Starts tiny and grows as it fills, so that a small search pays for a small table: first on the heap, then in place
+// in reserved pages. Threads share it without waiting: each entry has a version that is odd during a write, and a
+// reader or writer that meets one goes without.
 template <int Words>
 class Table {
   public:
     explicit Table(std::size_t bytes) : block_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)) {
-        for (; block_ >= 2 * kLeastBuckets; block_ /= 2) most_blocks_ *= 2;
+        for (; block_ >= 2 * kLeastBuckets; block_ /= 2) ++most_doublings_;
     }
     Table(const Table&) = delete;
     Table& operator=(const Table&) = delete;
     ~Table() { clear(); }
 
-    // Must come before any use, and not while threads are searching. Throws std::bad_alloc.
+    // Must come before any use. Neither may be called while threads are searching.
     void open() {
-        if (buckets_ == nullptr) buckets_ = static_cast<Bucket*>(reserve_pages(capacity()));
+        if (extent_ == nullptr) extent_ = &add_extent(0);
     }
     void clear() {
-        if (buckets_ != nullptr) release_pages(buckets_, capacity());
-        buckets_ = nullptr;
-        blocks_ = 1;
+        if (pages_ != nullptr) release_pages(pages_, bytes_at(most_doublings_));
+        pages_ = nullptr;
+        for (; extents_used_ > 0; --extents_used_) extents_[extents_used_ - 1].heap.reset();
+        extent_ = nullptr;
         sampled_ = 0;
     }
-    std::size_t bytes_in_use() const { return blocks() * block_ * sizeof(Bucket); }
+    std::size_t bytes_in_use() const {
+        const Extent* extent = extent_.load(std::memory_order_acquire);
+        return extent == nullptr ? 0 : bytes_at(extent->doublings);
+    }
 
     void prefetch(std::uint64_t hash) const { fishcore::prefetch(&bucket(hash)); }
 
@@ -103,7 +115,7 @@ class Table {
   private:
     static constexpr std::size_t kLeastBuckets = 32;
     static constexpr std::size_t kSample = 32;  // counting every entry would make threads fight over the counter
-    static constexpr std::size_t kHugePagesFrom = std::size_t{1} << 18;
+    static constexpr std::size_t kHeapBytes = 300'000;
 
     struct Entry {
         std::array<std::atomic<std::uint64_t>, Words> key;
@@ -112,14 +124,14 @@ class Table {
         std::atomic<std::uint32_t> version;
 
         // False if a write got in the way.
-        bool read(Key<Words>& found, std::uint64_t& found_data) const {
+        FISHCORE_INLINE bool read(Key<Words>& found, std::uint64_t& found_data) const {
             const std::uint32_t before = version.load(std::memory_order_acquire);
             for (int i = 0; i < Words; ++i) found.words[i] = key[i].load(std::memory_order_acquire);
             found.tag = tag.load(std::memory_order_acquire);
             found_data = data.load(std::memory_order_acquire);
             return version.load(std::memory_order_relaxed) == (before & ~1U);
         }
-        void write(const Key<Words>& new_key, std::uint64_t new_data) {
+        FISHCORE_INLINE void write(const Key<Words>& new_key, std::uint64_t new_data) {
             std::uint32_t idle = version.load(std::memory_order_relaxed) & ~1U;
             if (!version.compare_exchange_strong(idle, idle + 1, std::memory_order_acquire)) return;
             for (int i = 0; i < Words; ++i) key[i].store(new_key.words[i], std::memory_order_release);
@@ -127,7 +139,7 @@ class Table {
             data.store(new_data, std::memory_order_release);
             version.store(idle + 2, std::memory_order_release);
         }
-        bool seems_to_hold(const Key<Words>& wanted) const {
+        FISHCORE_INLINE bool seems_to_hold(const Key<Words>& wanted) const {
             std::uint64_t difference = tag.load(std::memory_order_relaxed) ^ wanted.tag;
             for (int i = 0; i < Words; ++i) difference |= key[i].load(std::memory_order_relaxed) ^ wanted.words[i];
             return difference == 0;
@@ -138,16 +150,40 @@ class Table {
             return word == 0 ? -1 : Finding::unpacked(word).effort;
         }
     };
-    struct Bucket {
+    struct alignas(sizeof(Entry) == 32 ? 64 : 32) Bucket {
         std::array<Entry, 2> entries;
     };
 
-    std::size_t capacity() const { return most_blocks_ * block_ * sizeof(Bucket); }
-    std::size_t blocks() const { return blocks_.load(std::memory_order_relaxed); }
+    // One size of the table. Old ones stay valid, for a thread that has not yet seen the new one.
+    struct Extent {
+        Bucket* buckets;
+        std::size_t mask;  // the number of blocks, less one
+        int doublings;
+        std::unique_ptr<Bucket[]> heap;  // NOLINT(*-avoid-c-arrays)
+    };
+
+    std::size_t bytes_at(int doublings) const { return (block_ << doublings) * sizeof(Bucket); }
 
     // More blocks leave an entry at the same place within its block.
-    Bucket& bucket(std::uint64_t hash) const {
-        return buckets_[(hash & (blocks() - 1)) * block_ + ((hash >> 32) * block_ >> 32)];
+    FISHCORE_INLINE Bucket& bucket(std::uint64_t hash) const {
+        const Extent* extent = extent_.load(std::memory_order_acquire);
+        return extent->buckets[(hash & extent->mask) * block_ + ((hash >> 32) * block_ >> 32)];
+    }
+
+    // Throws std::bad_alloc.
+    Extent& add_extent(int doublings) {
+        Extent& extent = extents_[extents_used_];
+        if (bytes_at(doublings) <= kHeapBytes) {
+            extent.heap = std::make_unique<Bucket[]>(block_ << doublings);  // NOLINT(*-avoid-c-arrays)
+            extent.buckets = extent.heap.get();
+        } else {
+            if (pages_ == nullptr) pages_ = static_cast<Bucket*>(reserve_pages(bytes_at(most_doublings_)));
+            extent.buckets = pages_;
+        }
+        extent.mask = (std::size_t{1} << doublings) - 1;
+        extent.doublings = doublings;
+        ++extents_used_;
+        return extent;
     }
 
     // True if the key was not there before.
@@ -160,32 +196,39 @@ class Table {
         return fresh;
     }
 
-    FISHCORE_COLD void note_fresh_entries(Meter& meter) {
-        std::size_t old_blocks = blocks();
-        if (old_blocks == most_blocks_) return;
-        const std::size_t old_buckets = old_blocks * block_;
+    FISHCORE_NOINLINE void note_fresh_entries(Meter& meter) {
+        const Extent* old = extent_.load(std::memory_order_acquire);
+        if (old->doublings == most_doublings_) return;
+        const std::size_t old_buckets = block_ << old->doublings;
         if (sampled_.fetch_add(1, std::memory_order_relaxed) * kSample < old_buckets * 3 / 4) return;
-        if (!blocks_.compare_exchange_strong(old_blocks, std::min(4 * old_blocks, most_blocks_))) return;
-        if (bytes_in_use() >= kHugePagesFrom) prefer_huge_pages(buckets_, capacity());
+        const std::unique_lock growing(growth_, std::try_to_lock);
+        if (!growing || extent_.load() != old) return;
+        // The first huge page is paid for whole, so it may as well be used.
+        int doublings = old->doublings + 2;
+        while (bytes_at(doublings) > kHeapBytes && bytes_at(doublings) < kHugePage) ++doublings;
+        extent_ = &add_extent(std::min(doublings, most_doublings_));
         // An entry that has not moved yet is only missed, so others may search on and the move may be cut short.
         for (std::size_t i = 0; i < old_buckets && (i % 1024 != 1023 || !meter.out_of_time()); ++i) {
-            for (Entry& entry : buckets_[i].entries) {
+            for (Entry& entry : old->buckets[i].entries) {
                 Key<Words> key;
                 std::uint64_t data = 0;
                 if (!entry.read(key, data) || data == 0) continue;
                 const std::uint64_t hash = key.hash();
-                if (&bucket(hash) == &buckets_[i]) continue;
+                if (&bucket(hash) == &old->buckets[i]) continue;
                 put(key, hash, data);
-                entry.write({}, 0);
+                if (old->buckets == pages_) entry.write({}, 0);
             }
         }
     }
 
-    alignas(64) std::atomic<std::size_t> sampled_ = 0;
-    alignas(64) Bucket* buckets_ = nullptr;
+    std::atomic<const Extent*> extent_ = nullptr;
     std::size_t block_;  // buckets in a block
-    std::size_t most_blocks_ = 1;
-    std::atomic<std::size_t> blocks_ = 1;
+    int most_doublings_ = 0;
+    int extents_used_ = 0;
+    Bucket* pages_ = nullptr;
+    std::array<Extent, 24> extents_;  // each four times the last
+    std::mutex growth_;
+    std::atomic<std::size_t> sampled_ = 0;
 };
 
 }  // namespace fishcore

@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <stdexcept>
 
+#include "bindings/gil.h"
 #include "familie/computer.h"
 #include "familie/playouts.h"
 #include "familie/table.h"
@@ -57,7 +58,7 @@ auto play_games(const Table& table, std::optional<int> action, const std::vector
                 std::uint64_t seed, int begin, int end) {
     if (action) require_legal(table, *action);
     if (std::ssize(computers) != table.players()) throw std::invalid_argument("each seat needs a computer player");
-    const py::gil_scoped_release unlocked;
+    const fishcore::Unlocked unlocked;
     const Tally tally = play_out(table, action, computers, seed, begin, end);
     return std::pair(tally.wins, tally.lengths);
 }

@@ -6,20 +6,21 @@
 #include <atomic>
 #include <cstdint>
 
-#include "board/ranked_moves.h"
+#include "board/ranking.h"
 
 namespace fishcore {
 
 class Claims {
   public:
-    // Calls `visit(move)` for each move until it returns true. Claims only steer the order, so a collision is harmless.
+    // Calls `visit` with the place of each move until it returns true. Claims only steer the order, so a collision is
+    // harmless.
     template <class Visit>
-    void share(std::uint64_t hash, RankedMoves& moves, bool eldest, Visit visit) {
-        std::array<Move, kMaxMoves> put_off;
+    void share(std::uint64_t hash, Ranking& moves, bool eldest, Visit visit) {
+        std::array<int, kMaxMoves> put_off;
         int waiting = 0;
         for (; !moves.empty(); eldest = false) {
-            const Move move = moves.take_best();
-            const std::uint64_t mark = (hash + move.ends()) * 0x9e3779b97f4a7c15;
+            const int move = moves.take_best();
+            const std::uint64_t mark = (hash + move) * 0x9e3779b97f4a7c15;
             std::atomic<std::uint64_t>& slot = slots_[mark >> (64 - kSlotBits)];
             if (!eldest && slot.load(std::memory_order_relaxed) == mark) {
                 put_off[waiting++] = move;
@@ -54,7 +55,7 @@ class Claims {
 
 // `claims` is null for a thread that works alone, and for positions too small to be worth sharing.
 template <class Visit>
-FISHCORE_INLINE void visit_moves(Claims* claims, std::uint64_t hash, RankedMoves& moves, bool eldest, Visit visit) {
+FISHCORE_INLINE void visit_moves(Claims* claims, std::uint64_t hash, Ranking& moves, bool eldest, Visit visit) {
     if (claims != nullptr) return claims->share(hash, moves, eldest, visit);
     while (!moves.empty() && !visit(moves.take_best())) {
     }

@@ -69,8 +69,8 @@ Value Crowd::test_sliding(State& state, Game game, Value beta) {
     for (int player = 0; player < state.players; ++player)
         contenders |= most[player] >= rivals_least ? 1U << player : 0;
     if (game.favour == Favour::kNobody) {
-        if (const Value low = test(state, {Favour::kThem}, beta); low >= beta) return low;
-        if (const Value high = test(state, {Favour::kUs}, beta); high < beta) return high;
+        if (const Value low = test(state, Game{Favour::kThem}, beta); low >= beta) return low;
+        if (const Value high = test(state, Game{Favour::kUs}, beta); high < beta) return high;
         return search(state, game, beta, contenders);
     }
     cash_in(state, game, reaches, contested);
@@ -131,17 +131,17 @@ Value Crowd::search(const State& state, Game game, Value beta, unsigned contende
     if (margin + known.high < beta) return margin + known.high;
 
     const Nodes began = worker_.meter.nodes();
-    RankedMoves moves(state.moves(ice_),
-                      [&](Move move) { return move == known.move ? RankedMoves::kTopRank : rank(state, move); });
+    const Moves all = state.moves(ice_);
+    Ranking moves(all, [&](Move move) { return move == known.move ? Ranking::kTop : rank(state, move); });
     Value best = ours ? -kInfinite : kInfinite;
     const auto decides = [&](const State& next) {
         const Value value = test(next, game, beta);
         best = ours ? std::max(best, value) : std::min(best, value);
         return (best >= beta) == ours;
     };
-    visit_moves(count(state.free) >= kSharedFrom ? worker_.claims : nullptr, hash, moves, true, [&](Move move) {
-        if (!decides(state.played(move, ice_))) return false;
-        known.move = move;
+    visit_moves(count(state.free) >= kSharedFrom ? worker_.claims : nullptr, hash, moves, true, [&](int i) {
+        if (!decides(state.played(all[i], ice_))) return false;
+        known.move = all[i];
         return true;
     });
     if ((best >= beta) != ours && has(game.passers, state.turn)) {

@@ -1,7 +1,6 @@
 #include "search/engine.h"
 
 #include "search/inquiry.h"
-#include "search/selfish.h"
 
 namespace fishcore {
 
@@ -12,18 +11,14 @@ Solution Engine::solve(State state, const Ice& ice, int player, const Limits& li
         return {.line = {}, .exact = true, .margin = margin, .lower = margin, .upper = margin};
     }
     tables_.prepare(state, ice);
-    return Inquiry(tables_, state, player, limits, goal, listener).run();
+    return Inquiry(tables_, state, player, limits, goal, listener).solve();
 }
 
-Move Engine::choose(State state, const Ice& ice, const Limits& limits, Blur /*blur*/, const Listener& listener) {
+Move Engine::choose(State state, const Ice& ice, const Limits& limits, const Listener& listener) {
     if (!state.skip_stuck(ice)) return kNoMove;
     if (const Moves moves = state.moves(ice); moves.size() == 1) return moves[0];
-    if (state.players == 2) return solve(state, ice, state.turn, limits, Goal::kMove, listener).line[0];
     tables_.prepare(state, ice);
-    Budget budget(listener.poll);
-    budget.allow(limits.seconds, limits.nodes);
-    Crew crew(tables_, budget, limits.threads);
-    return selfish_move(crew, state, limits.depth.value_or(kCells));
+    return Inquiry(tables_, state, state.turn, limits, Goal::kMove, listener).choose();
 }
 
 std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, const Listener& listener) {

@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "search/blur.h"
 #include "search/worker.h"
 
 namespace fishcore {
@@ -12,8 +13,9 @@ namespace fishcore {
 struct Limits {
     double seconds = kEndlessSeconds;
     Nodes nodes = kEndlessNodes;
-    std::optional<int> depth;  // runs the estimating search alone
+    std::optional<int> depth = std::nullopt;  // runs the estimating search alone
     int threads = 1;
+    Blur blur = {};
 };
 
 enum class Goal : std::uint8_t {
@@ -37,12 +39,6 @@ struct Listener {
     std::function<void(const Solution&)> progress;
 };
 
-// How a weak player misjudges moves.
-struct Blur {
-    std::uint64_t seed = 0;
-    Value size = 0;
-};
-
 struct RegionReport {
     Region region;
     bool is_private = false;
@@ -57,7 +53,7 @@ class Engine {
     Solution solve(State state, const Ice& ice, int player, const Limits& limits, Goal goal,
                    const Listener& listener = {});
     // kNoMove when the game is over.
-    Move choose(State state, const Ice& ice, const Limits& limits, Blur blur = {}, const Listener& listener = {});
+    Move choose(State state, const Ice& ice, const Limits& limits, const Listener& listener = {});
     // Placing must have ended.
     std::vector<RegionReport> regions(const State& state, const Ice& ice, const Listener& listener = {});
 

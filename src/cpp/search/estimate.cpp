@@ -5,53 +5,60 @@
 namespace fishcore {
 namespace {
 
+constexpr int kSharedFrom = 3;  // the depth from which threads divide the moves between them
+// Self-play found all four flat over a wide range.
+constexpr Value kDoubt = kFish * 5 / 4;  // how far a search may move the evaluation
+constexpr Value kDoubtPerPly = kFish * 3 / 8;
+constexpr int kFullMoves = 3;        // later ones lose a ply
+constexpr Value kLagPerPly = kFish;  // and another for each time that they look this much worse than the best
+
+// A position cut down to what is still fought over, with the evaluation's opinion of it.
+struct Judged {
+    State state;
+    Value margin;  // the player's
+};
+
 // Values are seen from the side to move: the player, or the rivals together.
 class Searcher {
   public:
-    Searcher(Worker& worker, int player) : worker_(worker), ice_(worker.ice), player_(player) {}
+    Searcher(Worker& worker, int player, Blur blur) : worker_(worker), ice_(worker.ice), player_(player), blur_(blur) {}
 
-    Value search(const State& state, int depth, Value alpha, Value beta, Move* root = nullptr) {
+    // The best root move so far, which outlives a search that is stopped.
+    Move root_move = kNoMove;
+
+    Value search(const State& state, int depth, Value alpha, Value beta, bool root = false) {
         const Key<2> key = key_of(state);
         const std::uint64_t hash = key.hash();
         const Value base = sign(state) * state.margin(player_);
-        Finding known = worker_.tables.estimates.find(key, hash);
-        if (root == nullptr && known.effort >= depth) {
+        const Finding known = worker_.tables.estimates.find(key, hash);
+        if (!root && known.effort >= depth) {
             if (base + known.low >= beta) return base + known.low;
             if (base + known.high <= alpha) return base + known.high;
         }
-        RankedMoves moves(state.moves(ice_), [&](Move move) {
-            if (move == known.move) return RankedMoves::kTopRank;
-            if (depth == 1) return ice_.worth_at(move.to) + 40 * count(slides(move.to, state.free));
-            return after(state, move, 0, -kInfinite, kInfinite);
-        });
-        Value best = -kInfinite;
-        const Value floor = alpha;
-        visit_moves(depth > 3 ? worker_.claims : nullptr, hash, moves, true, [&](Move move) {
-            const bool scout = best > -kInfinite && depth > 1;
-            Value value = after(state, move, depth - 1, alpha, scout ? alpha + 1 : beta);
-            if (scout && value > alpha && value < beta) value = after(state, move, depth - 1, alpha, beta);
-            best = std::max(best, value);
-            if (value > alpha) {
-                alpha = value;
-                known.move = move;
-                if (root != nullptr) *root = move;
-            }
-            return alpha >= beta;
-        });
-        Finding found{.move = known.move, .effort = depth};
-        if (best > floor) found.low = best - base;
-        if (best < beta) found.high = best - base;
+        Window window{alpha, beta, -kInfinite, known.move};
+        if (root && root_move) window.move = root_move;
+        if (depth == 1 && !root) {
+            glance(state, window);
+        } else {
+            explore(state, depth, hash, window, root);
+        }
+        if (root) return window.best;
+        Finding found{.move = window.move, .effort = depth};
+        if (window.best > alpha) found.low = window.best - base;
+        if (window.best < beta) found.high = window.best - base;
         worker_.tables.estimates.store(key, hash, found, worker_.meter);
-        return best;
+        return window.best;
     }
 
-    std::vector<Move> line(State state, Move move, int depth) const {
+    std::vector<Move> line(State state, Move move, int depth) {
         std::vector<Move> line;
+        State contested = state;
+        Reaches reaches;
         while (std::ssize(line) < depth && state.moves(ice_).contains(move)) {
             line.push_back(move);
-            state = state.played(move, ice_);
-            state.skip_stuck(ice_);
-            const Key<2> key = key_of(state);
+            contested = state = state.played(move, ice_);
+            if (!state.skip_stuck(ice_) || !keep_contested(contested, worker_, reaches)) break;
+            const Key<2> key = key_of(contested);
             move = worker_.tables.estimates.find(key, key.hash()).move;
         }
         return line;
@@ -60,12 +67,90 @@ class Searcher {
     int sign(const State& state) const { return state.turn == player_ ? 1 : -1; }
 
   private:
-    Value after(const State& state, Move move, int depth, Value alpha, Value beta) {
+    struct Window {
+        Value alpha;
+        Value beta;
+        Value best;
+        Move move;
+
+        // True if `value` ends the search of this position.
+        bool takes(Move tried, Value value) {
+            best = std::max(best, value);
+            if (value > alpha) {
+                alpha = value;
+                move = tried;
+            }
+            return alpha >= beta;
+        }
+    };
+
+    Judged judge(const State& state, Move move) {
         worker_.meter.tick();
-        State next = state.played(move, ice_);
-        if (!next.skip_stuck(ice_)) return sign(state) * next.margin(player_);
-        if (depth == 0) return sign(state) * margin_in(expected_scores(next, worker_), next.players, player_);
-        return sign(next) == sign(state) ? search(next, depth, alpha, beta) : -search(next, depth, -beta, -alpha);
+        Judged next{state.played(move, ice_), 0};
+        next.margin = expected_margin(next.state, player_, worker_);
+        return next;
+    }
+
+    // The last ply. Evaluations are dear, so the moves most likely to end it go first.
+    void glance(const State& state, Window& window) {
+        if (!worker_.history) worker_.history = std::make_unique<History>();
+        auto& history = (*worker_.history)[state.turn == player_ ? 0 : 1];
+        const Moves all = state.moves(ice_);
+        Ranking moves(all, [&](Move move) {
+            return move == window.move ? Ranking::kTop : history[move.from][move.to] + 64 * ice_.fish[move.to];
+        });
+        for (int tried = 0; !moves.empty(); ++tried) {
+            const Move move = all[moves.take_best()];
+            const Value value = sign(state) * judge(state, move).margin;
+            const bool better = value > window.alpha;
+            std::int16_t& merit = history[move.from][move.to];
+            merit = static_cast<std::int16_t>(merit + ((better ? 2048 : 0) - merit) / (better ? 4 : 8));
+            if (window.takes(move, value)) return;
+        }
+    }
+
+    void explore(const State& state, int depth, std::uint64_t hash, Window& window, bool root) {
+        const Moves all = state.moves(ice_);
+        int tried = 0;
+        const auto visit = [&](Move move, const Judged& next, Value lag) {
+            const Value error = root ? blur_.error(state, move) : 0;
+            const Value alpha = window.alpha - error;
+            Value value = 0;
+            if (tried++ == 0) {
+                value = descend(state, next, depth - 1, alpha, window.beta);
+            } else {
+                // Moves that look worse than the best get a shallower search, unless it surprises.
+                const int reduced = std::max(depth - 1 - (tried > kFullMoves ? 1 : 0) - lag / kLagPerPly, 0);
+                value = descend(state, next, reduced, alpha, alpha + 1);
+                if (value > alpha && reduced < depth - 1) value = descend(state, next, depth - 1, alpha, alpha + 1);
+                if (value > alpha && value < window.beta) value = descend(state, next, depth - 1, alpha, window.beta);
+            }
+            if (root && value > alpha) root_move = move;
+            return window.takes(move, value + error);
+        };
+        const Move known = all.contains(window.move) ? window.move : kNoMove;
+        if (known && visit(known, judge(state, known), 0)) return;
+
+        std::array<Judged, kMaxMoves> children;
+        Ranking moves;
+        Value top = -kInfinite;
+        for (int i = 0; i < all.size(); ++i) {
+            if (all[i] == known) continue;
+            children[i] = judge(state, all[i]);
+            top = std::max(top, sign(state) * children[i].margin);
+            moves.add(i, sign(state) * children[i].margin);
+        }
+        visit_moves(depth >= kSharedFrom ? worker_.claims : nullptr, hash, moves, !known,
+                    [&](int i) { return visit(all[i], children[i], top - sign(state) * children[i].margin); });
+    }
+
+    Value descend(const State& state, const Judged& next, int depth, Value alpha, Value beta) {
+        const Value guess = sign(state) * next.margin;
+        if (depth <= 0 || next.state.free == 0) return guess;
+        const Value doubt = kDoubt + kDoubtPerPly * depth;
+        if (guess + doubt <= alpha || guess - doubt >= beta) return guess;
+        if (sign(next.state) == sign(state)) return search(next.state, depth, alpha, beta);
+        return -search(next.state, depth, -beta, -alpha);
     }
 
     // No proof rests on these entries, so a hash may stand for most of the position.
@@ -80,26 +165,40 @@ class Searcher {
     Worker& worker_;
     const Ice& ice_;
     int player_;
+    Blur blur_;
 };
 
 }  // namespace
 
-void deepen(Crew& crew, const State& state, int player, int depth, Estimate& estimate,
+void deepen(Crew& crew, const State& state, int player, int depth, Nodes enough, Estimate& estimate,
             const std::function<void()>& on_progress) {
-    Searcher lead(crew.lead(), player);
-    while (estimate.depth < std::min(depth, count(state.free))) {
+    crew.lead().tables.estimates.open();
+    Searcher lead(crew.lead(), player, estimate.blur);
+    if (!estimate.line.empty()) lead.root_move = estimate.line[0];
+    while (estimate.depth < std::min(depth, count(state.free) + kSpareDepth)) {
         const int next = estimate.depth + 1;
-        std::atomic<Move> best = kNoMove;
+        const Move before = lead.root_move;
+        std::atomic<Move> best = before;
         const auto job = [&](Worker& worker) {
-            Move move = kNoMove;
-            const Value value = Searcher(worker, player).search(state, next, -kInfinite, kInfinite, &move);
-            best = move;
+            Searcher helper(worker, player, estimate.blur);
+            helper.root_move = before;
+            Searcher& searcher = worker.number == 0 ? lead : helper;
+            const Value value = searcher.search(state, next, -kInfinite, kInfinite, true);
+            best = searcher.root_move;
             return value;
         };
-        estimate.margin = lead.sign(state) * (next > 3 ? crew.race(job) : job(crew.lead()));
-        estimate.line = lead.line(state, best, next);
+        try {
+            estimate.margin = lead.sign(state) * (next > kSharedFrom ? crew.race(job) : job(crew.lead()));
+        } catch (const Stopped&) {
+            if (lead.root_move != before) estimate.line = {lead.root_move};  // it has beaten the old best move
+            throw;
+        }
+        lead.root_move = best;
+        estimate.line = {best};
         estimate.depth = next;
+        estimate.line = lead.line(state, best, next);
         on_progress();
+        if (crew.lead().meter.nodes() >= enough) return;
     }
 }
 

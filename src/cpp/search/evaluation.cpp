@@ -1,34 +1,103 @@
 #include "search/evaluation.h"
 
 namespace fishcore {
+namespace {
 
-Scores expected_scores(const State& state, Worker& worker) {
-    const Ice& ice = worker.ice;
-    Scores scores = state.score;
-    std::array<Cells, kMaxPlayers> fronts{};
-    for (int player = 0; player < state.players; ++player) {
-        scores[player] += state.hand[player] * 3 * kFish;
-        for (Cells penguins = state.penguins[player]; penguins != 0;) {
-            const int cell = take_first(penguins);
-            const Cells targets = slides(cell, state.free);
-            fronts[player] |= targets;
-            scores[player] += 10 * count(targets) + 120 * std::min(count(ring(cell) & state.free), 2);
+constexpr int kFlockWidth = 32;
+constexpr int kHiddenWidth = 32;
+constexpr int kSummary = kFlockWidth + kPlayerFeatures;
+
+// One layer turns each penguin into signals, which are summed for each player. A second weighs one player against
+// the others. With two players the output is the margin still to come, and with more that player's further catch.
+struct Network {
+    Layer<kPenguinFeatures, kFlockWidth> penguin;
+    Layer<2 * kSummary, kHiddenWidth> hidden;
+    Output<2 * kSummary + kHiddenWidth> output;
+
+    using Inputs = Signals<2 * kSummary + kHiddenWidth>;  // the player, the others, and room for the hidden layer
+
+    FISHCORE_INLINE void summarise(const PlayerFeatures& player, std::int16_t* summary) const {
+        for (int i = 0; i < player.penguins; ++i)
+            penguin.add_to<0, Counts<kPenguinFeatures>::kStride>(summary, player.each.of(i));
+        for (int i = 0; i < kPlayerFeatures; ++i) {
+            summary[kFlockWidth + i] = static_cast<std::int16_t>(player.overall[i] << kSignalBits);
         }
     }
-    std::array<Cells, kMaxPlayers> nearest{};
-    Cells tied = 0;
-    for (Cells unseen = state.free; (fronts[0] | fronts[1] | fronts[2] | fronts[3]) != 0;) {
-        Cells layer = 0;
+    FISHCORE_INLINE Value judge(Inputs& inputs) const {
+        hidden.add_to<kSignalBits>(&inputs[2 * kSummary], inputs.data());
+        return output.of(inputs.data()) / ((1 << (kWeightBits + kSignalBits)) / kFish);
+    }
+};
+
+constexpr Network kDuelSliding{
+#include "search/weights/duel_sliding.inc"
+};
+constexpr Network kDuelPlacing{
+#include "search/weights/duel_placing.inc"
+};
+constexpr Network kCrowdSliding{
+#include "search/weights/crowd_sliding.inc"
+};
+constexpr Network kCrowdPlacing{
+#include "search/weights/crowd_placing.inc"
+};
+
+}  // namespace
+
+bool keep_contested(State& state, Worker& worker, Reaches& reaches) {
+    reaches = reaches_of(state);
+    if (!state.placing()) {
+        const Cells free = reaches[0] | reaches[1] | reaches[2] | reaches[3];
+        const Cells contested = (reaches[0] & reaches[1]) | (reaches[2] & reaches[3]) |
+                                ((reaches[0] | reaches[1]) & (reaches[2] | reaches[3]));
+        const Region live = regions_of_areas(contested, free, state.all_penguins());
         for (int player = 0; player < state.players; ++player) {
-            tied |= layer & fronts[player];
-            layer |= fronts[player];
-            nearest[player] |= fronts[player];
+            if (const Cells apart = reaches[player] & ~live.floes; apart != 0) {
+                state.score[player] += worker.catcher.estimate(apart, state.penguins[player]);
+            }
+            state.penguins[player] &= live.penguins;
+            reaches[player] &= live.floes;
         }
-        unseen &= ~layer;
-        for (Cells& front : fronts) front = around(front) & unseen;
+        state.free = live.floes;
     }
+    if (state.skip_stuck(worker.ice)) return true;
+    state.free = 0;
+    return false;
+}
+
+Value expected_margin(State& state, int player, Worker& worker) {
+    if (state.players != 2) return margin_in(expected_scores(state, worker), state.players, player);
+    Reaches reaches;
+    if (!keep_contested(state, worker, reaches)) return state.margin(player);
+    Features features;
+    describe(state, worker.ice, reaches, features);
+    const Network& network = state.placing() ? kDuelPlacing : kDuelSliding;
+    alignas(32) Network::Inputs inputs{};
+    network.summarise(features[state.turn], inputs.data());
+    network.summarise(features[state.turn ^ 1], &inputs[kSummary]);
+    const Value to_come = network.judge(inputs);
+    return state.margin(player) + (state.turn == player ? to_come : -to_come);
+}
+
+Scores expected_scores(State& state, Worker& worker) {
+    Reaches reaches;
+    if (!keep_contested(state, worker, reaches)) return state.score;
+    Features features;
+    describe(state, worker.ice, reaches, features);
+    const Network& network = state.placing() ? kCrowdPlacing : kCrowdSliding;
+    std::array<Signals<kSummary>, kMaxPlayers> summaries{};
+    for (int player = 0; player < state.players; ++player)
+        network.summarise(features[player], summaries[player].data());
+    Scores scores = state.score;
     for (int player = 0; player < state.players; ++player) {
-        scores[player] += ice.worth(nearest[player] & ~tied) * 3 / 4 + ice.worth(nearest[player] & tied) / 4;
+        if (state.penguins[player] == 0 && state.hand[player] == 0) continue;
+        alignas(32) Network::Inputs inputs{};
+        for (int i = 0; i < kSummary; ++i) {
+            inputs[i] = summaries[player][i];
+            inputs[kSummary + i] = static_cast<std::int16_t>(summaries[player ^ 1][i] + summaries[player ^ 2][i] +
+                                                             summaries[player ^ 3][i]);
+        }
+        scores[player] += network.judge(inputs);
     }
     return scores;
 }

@@ -1,14 +1,20 @@
-// A guess at how a position will end.
+// A trained guess at how a position will end.
 #pragma once
 
+#include "search/features.h"
 #include "search/worker.h"
 
 namespace fishcore {
 
 using Scores = std::array<Value, kMaxPlayers>;
 
-// Everyone's final score, judged by who is nearest to which floes.
-Scores expected_scores(const State& state, Worker& worker);
+// Cashes in the private regions of `state` at their catch, which leaves only what is still fought over, and passes the
+// turn on to someone who can move there. False if nothing is left.
+bool keep_contested(State& state, Worker& worker, Reaches& reaches);
+
+// These apply keep_contested to `state`, so that a search can go on from there; `state.free` is 0 if nothing is left.
+Value expected_margin(State& state, int player, Worker& worker);
+Scores expected_scores(State& state, Worker& worker);  // for three and four players, each playing for themselves
 
 inline Value margin_in(const Scores& scores, int players, int player) {
     Value rival = -kInfinite;

@@ -1,13 +1,15 @@
 #include "search/inquiry.h"
 
 #include "search/evaluation.h"
+#include "search/selfish.h"
 
 namespace fishcore {
 namespace {
 
-constexpr double kNodesPerSecond = 4e6;  // roughly; it only steers how the time is divided
+constexpr double kNodesPerSecond = 2e6;    // roughly; it only steers how the time is divided
+constexpr double kWorthEstimating = 3000;  // nodes of proof
 constexpr double kTellSeconds = 0.07;
-constexpr Nodes kLongestFirstEstimate = 20'000'000;
+constexpr double kLongestFirstEstimate = 1e7;
 
 }  // namespace
 
@@ -23,36 +25,74 @@ Inquiry::Inquiry(Tables& tables, const State& state, int player, const Limits& l
       crew_(tables, budget_, limits.threads),
       proof_(crew_, state, player, [this] { tell(); }) {}
 
-Solution Inquiry::run() {
-    estimate_.margin = margin_in(expected_scores(state_, crew_.lead()), state_.players, player_);
+Solution Inquiry::solve() {
+    first_guess();
+    const double size = proof_size();
     if (limits_.depth) {
-        estimate(1, kEndlessNodes);
+        estimate(1);
         return solution();
     }
-    const double size = proof_size();
-    const double affordable =
-        std::min(static_cast<double>(limits_.nodes), limits_.seconds * kNodesPerSecond * limits_.threads);
-    if (size > affordable * (goal_ == Goal::kMove ? 2 : 30)) {
-        estimate(goal_ == Goal::kMove ? 1 : 0.85, kEndlessNodes);
-        if (goal_ != Goal::kMove) spend(1, kEndlessNodes, [&] { proof_.narrow(estimate_.margin); });
+    if (size > 30 * affordable()) {
+        estimate(0.85);
+        spend(1, [&] { proof_.narrow(estimate_.margin); });
     } else {
-        // A good guess shortens the proof, and is the answer if the proof fails.
-        if (size > 2000) estimate(0.25, std::min(static_cast<Nodes>(size / 100), kLongestFirstEstimate));
-        spend(goal_ == Goal::kMove ? 0.6 : 0.85, kEndlessNodes, [&] { prove(); });
-        if (!proof_.has_margin() && !finished()) estimate(1, kEndlessNodes);
+        estimate_for_proof(size);
+        spend(0.85, [&] { prove(); });
+        if (!proof_.has_margin() && !finished()) estimate(1);
     }
-    if (!finished()) spend(1, kEndlessNodes, [&] { prove(); });
+    if (!finished()) spend(1, [&] { prove(); });
     return solution();
 }
 
-// Runs `work` until it ends, `share` of the whole call's limits is used, or it has had `at_most` nodes.
+Move Inquiry::choose() {
+    if (limits_.blur.careless()) limits_.nodes = std::max<Nodes>(limits_.nodes, 4 * state_.moves(tables_.ice).size());
+    first_guess();
+    const double size = proof_size();
+    const bool provable = !limits_.depth && !limits_.blur.careless() && size < 2 * affordable();
+    if (state_.players != 2) {
+        if (provable) spend(0.3, [&] { proof_.find_win(); });
+        Move move = proof_.safe_move();
+        if (proof_.lower() > 0) return move;
+        spend(1, [&] {
+            move = selfish_move(crew_, state_, limits_.depth.value_or(kCells), tables_.capacity / 8, limits_.blur);
+        });
+        return move;
+    }
+    if (provable) {
+        estimate_for_proof(size);
+        spend(0.6, [&] { prove(); });
+    }
+    if (!proof_.has_margin()) estimate(1);
+    if (limits_.blur.careless() && !estimate_.line.empty()) return estimate_.line[0];
+    return solution().line[0];
+}
+
+void Inquiry::first_guess() {
+    estimate_.blur = limits_.blur;
+    estimate_.margin = state_.margin(player_);
+    spend(1, [&] {
+        State contested = state_;
+        estimate_.margin = expected_margin(contested, player_, crew_.lead());
+    });
+}
+
+// A good guess shortens the proof, and is the answer if the proof fails.
+void Inquiry::estimate_for_proof(double size) {
+    if (size > kWorthEstimating) estimate(0.25, static_cast<Nodes>(std::min(size / 300, kLongestFirstEstimate)));
+}
+
+double Inquiry::affordable() const {
+    return std::min(static_cast<double>(limits_.nodes), limits_.seconds * kNodesPerSecond * limits_.threads);
+}
+
+// Runs `work` until it ends or `share` of the whole call's limits is used.
 template <class Work>
-void Inquiry::spend(double share, Nodes at_most, Work work) {
+void Inquiry::spend(double share, Work work) {
     Meter& meter = crew_.lead().meter;
     meter.flush();
     const auto nodes = static_cast<Nodes>(static_cast<double>(limits_.nodes) * share);
 
-    budget_.allow(limits_.seconds * share, std::min(nodes, budget_.nodes() + at_most));
+    budget_.allow(limits_.seconds * share, nodes);
     try {
         work();
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): what was found so far stands
@@ -60,9 +100,10 @@ void Inquiry::spend(double share, Nodes at_most, Work work) {
     meter.flush();
 }
 
-void Inquiry::estimate(double share, Nodes at_most) {
-    spend(share, at_most,
-          [&] { deepen(crew_, state_, player_, limits_.depth.value_or(kCells), estimate_, [this] { tell(); }); });
+void Inquiry::estimate(double share, Nodes enough) {
+    spend(share, [&] {
+        deepen(crew_, state_, player_, limits_.depth.value_or(2 * kCells), enough, estimate_, [this] { tell(); });
+    });
 }
 
 void Inquiry::prove() {
@@ -87,7 +128,7 @@ double Inquiry::proof_size() const {
         seen |= floes;
     }
     const double growth = state_.players == 2 && !state_.placing() ? 1.5 : 1.9;
-    double size = 100.0 * count(seen);
+    double size = 10.0 * count(seen);
     double tree = 2;
     for (int floe = 0; floe < count(contested); ++floe) tree *= growth;
     return size + tree;

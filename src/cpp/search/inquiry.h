@@ -1,4 +1,4 @@
-// One call of solve: divides its time between estimating and proving, and puts their findings together.
+// One question to the engine: divides its time between estimating and proving, and puts their findings together.
 #pragma once
 
 #include "search/engine.h"
@@ -12,15 +12,19 @@ class Inquiry {
     // `state` must have a move, and the tables must be prepared for it.
     Inquiry(Tables& tables, const State& state, int player, const Limits& limits, Goal goal, const Listener& listener);
 
-    Solution run();
+    Solution solve();
+    Move choose();
 
   private:
     template <class Work>
-    void spend(double share, Nodes at_most, Work work);
-    void estimate(double share, Nodes at_most);
+    void spend(double share, Work work);
+    void first_guess();
+    void estimate_for_proof(double size);
+    void estimate(double share, Nodes enough = kEndlessNodes);
     void prove();
     bool finished() const;
     double proof_size() const;
+    double affordable() const;
     Solution solution();
     void poll();
     void tell();

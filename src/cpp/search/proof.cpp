@@ -64,22 +64,32 @@ void Proof::decide(Value beta, bool expected) {
     }
 }
 
-// Fish first, then floes.
-Value Proof::next_question(Value guess, Value low, Value high) const {
-    if (fish_in(low) == fish_in(high)) return std::clamp(guess, low + 1, high);
-    const int fish = std::clamp(fish_in(guess), fish_in(low) + 1, fish_in(high));
-    return fish * kFish - kFish / 2;
-}
-
+// The relaxed games nearly always agree. So each question goes to the one that can prove the expected answer, a
+// surprise is believed for the time being, and what is still unproven at the end is confirmed.
 void Proof::find_margin(Value guess) {
-    guess = ours_ ? guess : -guess;
-    // The relaxed games nearly always agree, so one of them finds the value and the other has only to confirm it.
-    for (Value high = high_; low_ < high;) {
-        const Value beta = next_question(guess, low_, high);
-        guess = ask(Favour::kThem, beta);
-        if (guess < beta) high = std::max(guess, low_);
+    const int side = ours_ ? 1 : -1;
+    const Value now = side * state_.margin(player_);
+    int fish = fish_in(side * guess);
+    const int floes = ice_.floe * (now - fish_in(now) * kFish + (fish - fish_in(now)) / 2);
+    Value low = low_;
+    Value high = high_;
+    while (low < high) {
+        // Fish first, then floes.
+        fish = std::clamp(fish, fish_in(low), fish_in(high));
+        guess = std::clamp(fish * kFish + floes, low, high);
+        Value beta = std::max(guess, low + 1);
+        if (fish_in(low) < fish_in(high)) beta = std::max(fish, fish_in(low) + 1) * kFish - kFish / 2;
+        const Value value = ask(guess >= beta ? Favour::kThem : Favour::kUs, beta);
+        (value >= beta ? low : high) = std::clamp(value, low, high);
     }
-    while (!has_margin()) decide(low_ + 1, false);
+    while (!has_margin()) {
+        low = std::clamp(low, low_, high_);
+        if (low_ < low) {
+            decide(low, true);
+        } else {
+            decide(low + 1, false);
+        }
+    }
 }
 
 void Proof::find_outcome(Value guess) {
@@ -103,9 +113,9 @@ Move Proof::witness(const State& state, Value value, Move preferred) {
     const Moves all = state.moves(ice_);
     if (all.size() == 1) return all[0];
     for (const Favour favour : {Favour::kThem, Favour::kNobody}) {
-        RankedMoves moves(all, [&](Move move) { return move == hint ? 2 : move == preferred ? 1 : 0; });
+        Ranking moves(all, [&](Move move) { return move == hint ? 2 : move == preferred ? 1 : 0; });
         while (!moves.empty()) {
-            const Move move = moves.take_best();
+            const Move move = all[moves.take_best()];
             if (test(state.played(move, ice_), ours, favour, value) >= value) return move;
         }
     }

@@ -26,6 +26,8 @@ class Proof {
 
     void find_margin(Value guess);
     void find_outcome(Value guess);
+    // Tries only to prove that the side to move wins.
+    void find_win() { decide(1, true); }
     // Moves the bounds towards `guess` from both sides, cheapest first.
     void narrow(Value guess);
     // Needs the margin.
@@ -35,7 +37,6 @@ class Proof {
     Value test(const State& state, bool ours, Favour favour, Value beta);
     Value ask(Favour favour, Value beta);
     void decide(Value beta, bool expected);
-    Value next_question(Value guess, Value low, Value high) const;
     Move witness(const State& state, Value value, Move preferred);
     bool append_private_routes(State state, std::vector<Move>& line);
 

@@ -21,7 +21,6 @@ void Tables::prepare(const State& state, const Ice& new_ice) {
         ice.set(cell, new_ice.fish[cell]);
     }
     catches.open();
-    estimates.open();
     if (state.placing()) placements.open();
     if (state.players == 2) {
         crowds.clear();

@@ -2,6 +2,7 @@
 #pragma once
 
 #include <cstddef>
+#include <memory>
 
 #include "endgame/catcher.h"
 #include "search/claims.h"
@@ -11,7 +12,8 @@ namespace fishcore {
 // Every entry depends on the fish and the rules, so they belong to the tables.
 struct Tables {
     explicit Tables(std::size_t bytes)
-        : catches(bytes / 8),
+        : capacity(bytes),
+          catches(bytes / 8),
           estimates(bytes / 16),
           duels(bytes / 4 * 3),
           crowds(bytes / 4 * 3),
@@ -24,6 +26,7 @@ struct Tables {
                placements.bytes_in_use();
     }
 
+    std::size_t capacity;
     Ice ice;
     CatchTable catches;
     Table<2> estimates;
@@ -31,6 +34,9 @@ struct Tables {
     Table<4> crowds;  // three and four; never open beside `duels`
     Table<4> placements;
 };
+
+// For each side, source and target: how often that move has lately been good. Only for ordering.
+using History = std::array<std::array<std::array<std::int16_t, kCells>, kCells + 1>, 2>;
 
 struct alignas(64) Worker {
     Worker(Tables& all_tables, Budget& budget, int place)
@@ -44,8 +50,9 @@ struct alignas(64) Worker {
     const Ice& ice;
     Meter meter;
     Catcher catcher;
-    Claims* claims = nullptr;  // null while it works alone
-    int number;                // 0 for the calling thread
+    Claims* claims = nullptr;          // null while it works alone
+    int number;                        // 0 for the calling thread
+    std::unique_ptr<History> history;  // made when the estimating search first needs it
 };
 
 }  // namespace fishcore

@@ -79,7 +79,7 @@ class SharedBatch {
   private:
     template <class Work>
     auto without_gil(Work work) -> decltype(work()) {
-        const py::gil_scoped_release unlocked;
+        const Unlocked unlocked;
         const std::scoped_lock turn(mutex_);
         return work();
     }
@@ -107,7 +107,7 @@ class SharedBatch {
 };
 
 auto make_batch(std::size_t size, int players, bool sc2023, int first_row, bool even, std::uint64_t seed) {
-    const py::gil_scoped_release unlocked;
+    const Unlocked unlocked;
     const Setup setup{sc2023 ? Rules::kSc2023 : Rules::kClassic, players, first_row, even};
     return std::make_unique<SharedBatch>(Batch(size, setup, seed));
 }

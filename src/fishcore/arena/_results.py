@@ -12,6 +12,7 @@ from fishcore import Move, Position
 from fishcore._checks import MAX_SEED, number, whole_number
 from fishcore._errors import ArgumentError, NotationError, quoted
 from fishcore._files import StrPath
+from fishcore._locks import lock
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
 
@@ -37,7 +38,7 @@ def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule)
     if Path(path).exists() and not Path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
     with Path(path).open("a+b") as stream:
-        _lock(stream, path)
+        lock(stream, f"another match is writing to {os.fspath(path)}")
         stream.seek(0)
         games, end = _earlier_games(stream, path, settings, schedule)
         stream.truncate(end)
@@ -152,17 +153,3 @@ def _field(fields: Mapping[str, Any], name: str, kind: type) -> Any:
 def _append(stream: BinaryIO, fields: Mapping[str, Any]) -> None:
     stream.write(json.dumps(fields).encode() + b"\n")
     stream.flush()
-
-
-def _lock(stream: BinaryIO, path: StrPath) -> None:
-    """The system drops the lock when its process ends, however that happens."""
-    if sys.platform == "win32":
-        return
-    import fcntl
-
-    try:
-        fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-    except BlockingIOError:
-        raise ArgumentError(f"another match is writing to {os.fspath(path)}") from None
-    except OSError:
-        pass  # some network file systems have no locks

@@ -1,0 +1,52 @@
+// Random starts for training. They need only resemble real deals, not repeat those of `fishcore.deal`.
+#pragma once
+
+#include <algorithm>
+#include <numeric>
+#include <random>
+#include <vector>
+
+#include "board/state.h"
+
+namespace fishcore::training {
+
+using Random = std::mt19937_64;
+
+inline int below(Random& random, int limit) { return static_cast<int>(random() % limit); }
+
+struct Start {
+    State state;
+    Ice ice;
+};
+
+// The boxed game in either outline, or for a fifth of two-player games a tournament board with holes and four-fish
+// floes.
+inline Start random_start(Random& random, int players) {
+    Start start;
+    start.state.players = static_cast<std::uint8_t>(players);
+    for (int player = 0; player < players; ++player) start.state.hand[player] = static_cast<std::uint8_t>(6 - players);
+    if (players == 2 && below(random, 5) == 0) {
+        start.ice.floe = 0;
+        const int rich = below(random, 3);
+        for (int cell = 0; cell < kCells / 2; ++cell) {
+            const int fish = below(random, 9) == 0 ? 0
+                             : cell < 5            ? 1
+                                                   : 1 + below(random, 4 + 2 * rich) / 2 * below(random, 5) / 3;
+            start.ice.set(cell * 7 % 32, std::min(fish, 4));
+            start.ice.set(kCells - 1 - cell * 7 % 32, std::min(fish, 4));
+        }
+    } else {
+        const Cells water = below(random, 2) == 0 ? kColumnA & kLeftRows : kColumnH & ~kLeftRows;
+        std::vector<int> fish(60, 1);
+        std::fill_n(fish.begin(), 30, 2);
+        std::fill_n(fish.begin(), 10, 3);
+        for (Cells cells = ~water; cells != 0; fish.pop_back()) {
+            std::swap(fish.back(), fish[below(random, static_cast<int>(fish.size()))]);
+            start.ice.set(take_first(cells), fish.back());
+        }
+    }
+    for (int cell = 0; cell < kCells; ++cell) start.state.free |= start.ice.fish[cell] != 0 ? only(cell) : 0;
+    return start;
+}
+
+}  // namespace fishcore::training

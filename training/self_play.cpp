@@ -1,0 +1,126 @@
+// self_play duel|crowd SEED GAMES NODES: plays the engine against itself, and writes labelled features to standard
+// output.
+#include <cstdio>
+#include <string>
+
+#include "deals.h"
+#include "search/engine.h"
+#include "search/estimate.h"
+#include "search/evaluation.h"
+#include "search/proof.h"
+
+namespace fishcore::training {
+namespace {
+
+constexpr int kProvenUpTo = 17;     // contested floes at which the label is the proven value
+constexpr double kHindsight = 0.8;  // the weight of what happened next, against the search's opinion
+constexpr int kRandomPercent = 14;  // searches mostly judge positions after poor moves
+
+// One row of training data: `Row` in datasets.py.
+struct Row {
+    std::array<std::array<std::array<std::uint8_t, kPenguinFeatures>, kMaxPenguins>, kMaxPlayers> each{};
+    std::array<std::array<std::uint8_t, kPlayerFeatures>, kMaxPlayers> overall{};
+    std::array<float, kMaxPlayers> fish{};  // still to come; players are in turn order from the one to move
+};
+
+struct Step {
+    State state;
+    std::array<double, kMaxPlayers> result;  // the expected final scores; for two players only their difference counts
+    bool played_best;
+};
+
+void write_row(const Step& step, const Ice& ice) {
+    const State& state = step.state;
+    Features features;
+    describe(state, ice, reaches_of(state), features);
+    Row row;
+    for (int seat = 0; seat < state.players; ++seat) {
+        const int player = (state.turn + seat) % state.players;
+        std::ranges::copy(features[player].overall, row.overall[seat].begin());
+        for (int i = 0; i < features[player].penguins; ++i) {
+            for (int k = 0; k < kPenguinFeatures; ++k)
+                row.each[seat][i][k] = static_cast<std::uint8_t>(features[player].each.at(i, k));
+        }
+        row.fish[seat] = static_cast<float>((step.result[player] - state.score[player]) / kFish);
+    }
+    std::fwrite(&row, sizeof row, 1, stdout);
+}
+
+Move search_duel(Crew& crew, Budget& budget, Step& step, Nodes nodes) {
+    const State& state = step.state;
+    const Reaches reaches = reaches_of(state);
+    Estimate estimate;
+    crew.lead().meter.flush();
+    if (!state.placing() && count(reaches[0] | reaches[1]) <= kProvenUpTo) {
+        budget.allow(kEndlessSeconds, kEndlessNodes);
+        Proof proof(crew, state, 0, [] {});
+        proof.find_margin(state.margin(0));
+        estimate.margin = proof.lower();
+        estimate.line = {proof.safe_move()};
+    } else {
+        try {
+            budget.allow(kEndlessSeconds, kEndlessNodes);
+            deepen(crew, state, 0, 1, kEndlessNodes, estimate, [] {});
+            budget.allow(kEndlessSeconds, budget.nodes() + nodes);
+            deepen(crew, state, 0, kCells, kEndlessNodes, estimate, [] {});
+        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
+        }
+        budget.allow(kEndlessSeconds, kEndlessNodes);
+    }
+    step.result = {static_cast<double>(estimate.margin), 0};
+    return estimate.line[0];
+}
+
+Move search_crowd(Worker& worker, Step& step) {
+    const State& state = step.state;
+    Move best = kNoMove;
+    Value best_margin = -kInfinite;
+    for (const Move move : state.moves(worker.ice)) {
+        State next = state.played(move, worker.ice);
+        const Scores scores = expected_scores(next, worker);
+        // Against the leader and the field alike: the lead often changes.
+        const Value field = std::accumulate(scores.begin(), scores.end(), -scores[state.turn]) / (state.players - 1);
+        const Value margin = margin_in(scores, state.players, state.turn) + scores[state.turn] - field;
+        if (margin <= best_margin) continue;
+        best = move;
+        best_margin = margin;
+        std::ranges::copy(scores, step.result.begin());
+    }
+    return best;
+}
+
+void play_game(Random& random, Tables& tables, int players, Nodes nodes) {
+    auto [state, ice] = random_start(random, players);
+    tables.prepare(state, ice);
+    Budget budget;
+    Crew crew(tables, budget, 1);
+    std::vector<Step> steps;
+    for (Reaches reaches; keep_contested(state, crew.lead(), reaches);) {
+        Step step{state, {}, below(random, 100) >= kRandomPercent};
+        const Move best = players == 2 ? search_duel(crew, budget, step, nodes) : search_crowd(crew.lead(), step);
+        const Moves moves = state.moves(ice);
+        steps.push_back(step);
+        state = state.played(step.played_best ? best : moves[below(random, moves.size())], ice);
+    }
+    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
+        if (step != steps.rbegin() && step->played_best) {
+            for (int player = 0; player < players; ++player) {
+                step->result[player] += kHindsight * (step[-1].result[player] - step->result[player]);
+            }
+        }
+        write_row(*step, ice);
+    }
+}
+
+}  // namespace
+}  // namespace fishcore::training
+
+int main(int count, char** words) {
+    using namespace fishcore;
+    if (count != 5) return 2;
+    training::Random random(std::stoull(words[2]));
+    Tables tables(16 << 20);
+    for (int game = std::stoi(words[3]); game > 0; --game) {
+        training::play_game(random, tables, std::string(words[1]) == "duel" ? 2 : 3 + game % 2, std::stoll(words[4]));
+    }
+}

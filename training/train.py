@@ -1,0 +1,87 @@
+"""Regenerates the weights in src/cpp/search/weights: `python training/train.py`.
+
+Each round builds the engine with the weights so far, lets it make data, and fits the next weights to that data.
+"""
+
+import argparse
+import subprocess
+from pathlib import Path
+
+import numpy as np
+import torch
+from fitting import COST_ROW, GAME_ROW, HAND, fit_evaluation, fit_promise
+
+ROOT = Path(__file__).resolve().parent.parent
+WEIGHTS = ROOT / "src/cpp/search/weights"
+BUILD = ROOT / "build/training"
+SHARDS = 2
+
+# Games, nodes for each move, and steps of fitting.
+ROUNDS = {
+    "duel": [(1500, 0, 1000), (3000, 0, 2000), (6000, 200, 4000), (12_000, 600, 10_000), (30_000, 1500, 30_000)],
+    "crowd": [(2000, 0, 800), (5000, 0, 1500), (12_000, 0, 3000), (25_000, 0, 6000), (50_000, 0, 15_000)],
+    "promise": [(9000, 150_000, 25_000)],
+}
+
+
+def generate(program: str, kind: str, first_seed: int, games: int, nodes: int, row: np.dtype) -> np.ndarray:
+    subprocess.run(
+        ["cmake", "--build", BUILD, "-j", str(SHARDS), "--target", program], check=True, stdout=subprocess.DEVNULL
+    )
+    files = [BUILD / f"{program}-{kind}-{first_seed + shard}.rows" for shard in range(SHARDS)]
+    runs = []
+    for shard, file in enumerate(files):
+        with file.open("wb") as out:
+            words = [kind, first_seed + shard, games // SHARDS, nodes]
+            runs.append(subprocess.Popen([BUILD / "training" / program, *map(str, words)], stdout=out))
+    if any(run.wait() for run in runs):
+        raise SystemExit(f"{program} failed")
+    return np.concatenate([np.fromfile(file, row) for file in files])
+
+
+def save(name: str, numbers: str) -> None:
+    (WEIGHTS / f"{name}.inc").write_text(f"// Written by training/train.py.\n{numbers}\n")
+
+
+def train_evaluations(kind: str) -> None:
+    networks = dict.fromkeys(["sliding", "placing"])
+    for phase in networks:
+        save(f"{kind}_{phase}", "{}, {}, {}")
+    previous = np.empty(0, GAME_ROW)
+    for number, (games, nodes, steps) in enumerate(ROUNDS[kind]):
+        fresh = generate("self_play", kind, SHARDS * number, games, nodes, GAME_ROW)
+        rows, previous = np.concatenate([previous, fresh]), fresh if number >= 2 else previous
+        placing = rows["overall"][..., HAND].any(axis=1)
+        for phase, chosen, share in ("sliding", ~placing, 1), ("placing", placing, 0.2):
+            seats = 2 if kind == "duel" else 4
+            networks[phase], loss = fit_evaluation(networks[phase], rows[chosen], seats, int(steps * share))
+            save(f"{kind}_{phase}", networks[phase].export())
+            print(f"{kind} {phase}, round {number + 1}: {chosen.sum()} positions, loss {loss:.3f}", flush=True)
+
+
+def train_promise() -> None:
+    """The order in use only sets how dear the measured proofs are, so this starts from the shipped weights."""
+    for number, (games, nodes, steps) in enumerate(ROUNDS["promise"]):
+        rows = generate("proof_costs", "duel", SHARDS * number, games, nodes, COST_ROW)
+        network, loss = fit_promise(rows, steps)
+        save("promise", network.export())
+        print(f"promise, round {number + 1}: {len(rows)} positions, loss {loss:.3f}", flush=True)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--only", choices=ROUNDS, help="keep the other weights as they are")
+    only = parser.parse_args().only
+    torch.manual_seed(0)
+    torch.set_num_threads(1)  # batches are too small to share
+    options = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_TRAINING=ON"]
+    subprocess.run(["cmake", "-S", ROOT, "-B", BUILD, *options], check=True, stdout=subprocess.DEVNULL)
+    for kind in "duel", "crowd":
+        if only in (None, kind):
+            train_evaluations(kind)
+    if only in (None, "promise"):
+        train_promise()
+
+
+if __name__ == "__main__":
+    main()
