@@ -28,8 +28,8 @@ class Site:
         return json.loads(response.text.splitlines()[-1])
 
     @contextmanager
-    def analysing(self, position=OPENING, seconds=60):
-        with self.client.stream("POST", "/api/analyse", json={"position": position, "seconds": seconds}) as response:
+    def analyzing(self, position=OPENING, seconds=60):
+        with self.client.stream("POST", "/api/analyze", json={"position": position, "seconds": seconds}) as response:
             yield map(json.loads, response.iter_lines())
 
 

@@ -60,7 +60,7 @@ def test_an_open_server_says_where_it_is_and_who_can_use_it():
 
 
 def test_ctrl_c_ends_a_search():
-    with serving("--no-browser") as (server, site), site.analysing() as messages:
+    with serving("--no-browser") as (server, site), site.analyzing() as messages:
         next(messages)
         server.send_signal(signal.SIGINT)
         *_, last = messages
@@ -90,7 +90,7 @@ def test_twenty_pages_all_get_an_analysis_within_the_stated_memory():
         position = fishcore.deal(seed=seed)
         for _ in range(20):
             position = position.play(fishcore.best_move(position, level=1, seed=seed))
-        while (answer := site.ask("analyse", position=str(position), seconds=1)).get("busy"):
+        while (answer := site.ask("analyze", position=str(position), seconds=1)).get("busy"):
             time.sleep(0.1)
         return len(answer["candidates"]) == len(position.legal_moves())
 

@@ -47,7 +47,7 @@ def test_going_first_is_given_a_worth_only_beyond_the_noise():
     [
         ("simulate --players 5", "players must be from 2 to 4"),
         ("simulate --players 3 --recall child,adult", "one for each of the 3 players"),
-        ("simulate --recall human", "recall must be toddler"),
+        ("simulate --recall person", "recall must be toddler"),
         ("simulate --babies 12,", "babies must be a number, not ''"),
         ("simulate --babies ²", "babies must be a number"),
         ("simulate --tiles papa,shark", "entry 2 of the tile list"),
@@ -65,7 +65,7 @@ def test_bad_options_get_one_line(words, complaint):
 def test_two_people_play_a_whole_game(tmp_path):
     laid(DEAL).save(path := tmp_path / "game.json")
     typed = ["0", "0", "7", "what", "", "4", "1", "5", "hint", "4", "6", "3", "flip 0", "4", "0", "4", "papa"]
-    text = output_of("play", "--resume", path, "--recall", "human", typed="\n".join(typed))
+    text = output_of("play", "--resume", path, "--recall", "person", typed="\n".join(typed))
     for words in [
         "cannot flip 0: that tile is already face up",
         "the spots are 0 to 6, not 7",

@@ -30,7 +30,7 @@ def client():
 
 
 def start(client, **wish):
-    answer = client.post("/familie/games", json={"recall": ["human", "child"], "seed": SEED} | wish).json()
+    answer = client.post("/familie/games", json={"recall": ["person", "child"], "seed": SEED} | wish).json()
     return f"/familie/games/{answer['name']}", answer["scene"]
 
 
@@ -50,7 +50,7 @@ def test_all_deals_look_alike_to_the_browser(client):
 def test_the_browser_is_sent_only_tiles_that_are_face_up(client, monkeypatch, remove_predators):
     games = []
     monkeypatch.setattr(familie, "Game", lambda *args, **options: games.append(Game(*args, **options)) or games[0])
-    address, scene = start(client, recall=["human", "adult", 0], remove_predators=remove_predators)
+    address, scene = start(client, recall=["person", "adult", 0], remove_predators=remove_predators)
     shown, targets = {}, set()
     while scene["waiting"] != "over":
         action = next_action(scene)
@@ -94,11 +94,11 @@ def test_bad_requests_are_refused(client):
         "[]",
         "[" * 50_000,
         "{}",
-        '{"recall": ["human"]}',
-        '{"recall": ["human", []]}',
-        '{"recall": ["human", 0], "babies": 16}',
-        '{"recall": ["human", 0], "seed": "x"}',
-        '{"recall": ["human", "\\ud800"]}',
+        '{"recall": ["person"]}',
+        '{"recall": ["person", []]}',
+        '{"recall": ["person", 0], "babies": 16}',
+        '{"recall": ["person", 0], "seed": "x"}',
+        '{"recall": ["person", "\\ud800"]}',
     ]:
         assert client.post("/familie/games", content=body).status_code == 400, body[:50]
 

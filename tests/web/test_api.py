@@ -38,7 +38,7 @@ def test_a_game_has_a_frame_for_each_position(site):
         ("record", {"start": WAITING, "moves": [], "names": ["one"]}, "names"),
         ("move", {"position": WAITING, "level": 99}, "level"),
         ("hint", {"position": board()}, "over"),
-        ("analyse", {"position": board(), "seconds": 1}, "over"),
+        ("analyze", {"position": board(), "seconds": 1}, "over"),
         ("regions", {"position": OPENING}, "placed"),
     ],
 )
@@ -46,7 +46,7 @@ def test_a_mistake_is_explained(site, name, question, cause):
     assert cause in site.ask(name, **question)["error"]
 
 
-@pytest.mark.parametrize("name", ["game", "record", "move", "hint", "regions", "analyse", "review"])
+@pytest.mark.parametrize("name", ["game", "record", "move", "hint", "regions", "analyze", "review"])
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"{}", b"[" * 50_000, b'{"start": "", "moves": [1]}'], ids=len)
 def test_a_malformed_request_is_refused(site, name, body):
     assert site.client.post(f"/api/{name}", content=body).status_code == 400
@@ -54,11 +54,11 @@ def test_a_malformed_request_is_refused(site, name, body):
 
 @pytest.mark.parametrize("seconds", [0, -1, 61, None, "5", 1e300])
 def test_the_time_of_a_search_is_capped(site, seconds):
-    assert site.client.post("/api/analyse", json={"position": OPENING, "seconds": seconds}).status_code == 400
+    assert site.client.post("/api/analyze", json={"position": OPENING, "seconds": seconds}).status_code == 400
 
 
 def test_an_analysis_ends_when_its_time_is_up(site):
-    answer = site.ask("analyse", position=OPENING, seconds=1)
+    answer = site.ask("analyze", position=OPENING, seconds=1)
     assert answer["done"]
     assert len(answer["candidates"]) == 30
     assert {candidate["margin"]["kind"] for candidate in answer["candidates"]} == {"estimate"}
@@ -66,7 +66,7 @@ def test_an_analysis_ends_when_its_time_is_up(site):
 
 
 def test_an_analysis_updates_and_stops_when_its_page_leaves(site):
-    with site.analysing() as messages:
+    with site.analyzing() as messages:
         first = next(messages)
         assert any(message["effort"] != first["effort"] for message in messages)
         assert len(site.api.analyses.running) == 1
@@ -76,12 +76,12 @@ def test_an_analysis_updates_and_stops_when_its_page_leaves(site):
 def test_analyses_take_turns_and_leave_room_for_a_game(site, monkeypatch):
     monkeypatch.setattr(searches, "FAIR_SHARE", 1000)
     with ExitStack() as pages:
-        streams = [pages.enter_context(site.analysing()) for _ in range(3)]
+        streams = [pages.enter_context(site.analyzing()) for _ in range(3)]
         assert all("candidates" in next(stream) for stream in streams)
-        assert site.ask("analyse", position=WAITING, seconds=1) == {"busy": True}
+        assert site.ask("analyze", position=WAITING, seconds=1) == {"busy": True}
         assert "move" in site.ask("move", position=OPENING, level=1)
         monkeypatch.setattr(searches, "FAIR_SHARE", 0)
-        wait_until(lambda: site.ask("analyse", position=WAITING, seconds=60).get("proven"), SOON)
+        wait_until(lambda: site.ask("analyze", position=WAITING, seconds=60).get("proven"), SOON)
         *_, last = streams[0]
         assert last["stopped"]
         assert len(last["candidates"]) == 30

@@ -259,7 +259,7 @@ def test_text_is_pasted_and_copied(page, site):
 def test_a_search_stops_when_the_page_moves_on_or_closes(page, site, monkeypatch):
     monkeypatch.setattr(api, "analyze", lambda *given, **options: fishcore.analyze(*given, **options | {"time": 1000}))
     for leave in (page.get_by_role("link", name="Review").click, page.close):
-        page.goto(site.link("analyse", position=OPENING))
+        page.goto(site.link("analyze", position=OPENING))
         expect(page.locator("#candidates .estimate")).to_have_count(30)
         expect(page.locator("#candidates .proven")).to_have_count(0)
         assert len(site.api.analyses.running) == 1
@@ -312,7 +312,7 @@ def test_a_broken_link_is_explained_and_leaves_a_working_page(page, site):
 def test_every_view_fits_a_small_phone(page, site):
     page.set_viewport_size({"width": 320, "height": 640})
     position = board("A11B11C11D11", fields="fish=10,10,10,10 floes=5,5,5,5")
-    for view, sign in {"play": "#seats *", "analyse": ".margin", "setup": "#stock", "review": "#graph *"}.items():
+    for view, sign in {"play": "#seats *", "analyze": ".margin", "setup": "#stock", "review": "#graph *"}.items():
         page.goto(site.link(view, position=position, moves="a1-b1", seats="0,0,0,0"))
         page.locator(f"#{view} {sign}").first.wait_for()
         assert page.evaluate("document.documentElement.scrollWidth") == 320, view

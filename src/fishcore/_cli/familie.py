@@ -86,7 +86,7 @@ def _simulate(players: int | None, as_json: bool, **options: Any) -> None:
     "--recall",
     metavar="R[,R...]",
     callback=_read_seats,
-    help=f"Who has each seat: human, or a computer's memory: {_RECALLS}.  [default: human first, then children]",
+    help=f"Who has each seat: person, or a computer's memory: {_RECALLS}.  [default: person first, then children]",
 )
 @_babies
 @_remove_predators
@@ -105,9 +105,9 @@ def _play(recall: Any, seed: int | None, save: Path | None, resume: Path | None,
         game = Game(_count_players(settings.pop("players"), recall, settings["babies"]), seed=seed, **settings)
     if save and save.is_file() and save.stat().st_size > 0 and not (resume and save.samefile(resume)):
         raise ArgumentError(f"{quoted(str(save))} exists: go on with it by --resume, or save under another name")
-    seats = by_seat("recall", ["human"] + ["child"] * (game.players - 1) if recall is None else recall, game.players)
+    seats = by_seat("recall", ["person"] + ["child"] * (game.players - 1) if recall is None else recall, game.players)
     computers = [
-        None if each == "human" else Computer(each, seed=None if seed is None else seed ^ seat)
+        None if each == "person" else Computer(each, seed=None if seed is None else seed ^ seat)
         for seat, each in enumerate(seats)
     ]
     Terminal(game, computers, save or resume, seed).run()

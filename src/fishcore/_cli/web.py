@@ -17,7 +17,7 @@ from fishcore._web import addresses
 @click.option("--port", type=click.IntRange(0, 65535), default=8060, show_default=True, help="0 takes any free port.")
 @click.option("--no-browser", is_flag=True, help="Only print the address.")
 def command(host: str, port: int, no_browser: bool) -> None:
-    """Play, analyse, set up and review in a browser."""
+    """Play, analyze, set up and review in a browser."""
     try:
         from fishcore._web.app import Server, create_app
     except ModuleNotFoundError as error:

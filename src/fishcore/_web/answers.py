@@ -46,7 +46,7 @@ def frame(position: Position) -> Json:
 def analysis(solutions: list[Solution]) -> Json:
     best = solutions[0]
     open_moves = [solution for solution in solutions if not solution.exact]
-    effort = f"{sum(solution.nodes for solution in solutions):,} positions"
+    effort = f"{sum(solution.nodes for solution in solutions):,} nodes"
     if open_moves:
         effort = f"depth {min(solution.depth for solution in open_moves)} · {effort}"
     # A proven move is proven best only once no other could still turn out better.

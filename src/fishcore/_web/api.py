@@ -49,7 +49,7 @@ class Api:
             "move": self._move,
             "hint": self._hint,
             "regions": self._regions,
-            "analyse": self._analyse,
+            "analyze": self._analyze,
             "review": self._review,
         }
         routes = [Route(f"/api/{name}", _endpoint(answer), methods=["POST"]) for name, answer in questions.items()]
@@ -78,12 +78,12 @@ class Api:
         position = _position(question)
         return self.short_searches.respond(lambda _: answers.ice(position))
 
-    def _analyse(self, question: Json) -> Response:
+    def _analyze(self, question: Json) -> Response:
         position, seconds = _position(question), _field(question, "seconds", int)
         if not 0 < seconds <= MOST_SECONDS:
             raise HTTPException(400, f"seconds must be from 1 to {MOST_SECONDS}")
         if position.is_over:
-            raise ValueError("the game is over, so there is no move to analyse")
+            raise ValueError("the game is over, so there is no move to analyze")
 
         def work(search: Search) -> Json:
             solutions = analyze(

@@ -30,7 +30,7 @@ class _Sitting:
     def __init__(self, wish: _Json) -> None:
         seats, seed = wish.get("recall"), wish.get("seed")
         if not isinstance(seats, list):
-            raise ArgumentError("recall must be a list with 'human' or a computer's recall for each seat")
+            raise ArgumentError("recall must be a list with 'person' or a computer's recall for each seat")
         self._game = Game(
             len(seats),
             babies=wish.get("babies", USUAL_BABIES),
@@ -38,7 +38,7 @@ class _Sitting:
             seed=seed,
         )
         self._computers = [
-            None if recall == "human" else Computer(recall, seed=None if seed is None else int(seed) ^ seat)
+            None if recall == "person" else Computer(recall, seed=None if seed is None else int(seed) ^ seat)
             for seat, recall in enumerate(seats)
         ]
         self._tide = Computer(0, seed=seed)  # carries a predator to some vacant spot

@@ -66,7 +66,7 @@ export function chosenGame() {
   const families = [...familiesOf("child"), ...familiesOf("robot")];
   const seats = families.map((index) => choice.seats[index]);
   const wish = {
-    recall: seats.map((seat) => (seat.player === "child" ? "human" : RECALLS[seat.recall])),
+    recall: seats.map((seat) => (seat.player === "child" ? "person" : RECALLS[seat.recall])),
     babies: seats.map((seat) => seat.babies),
     remove_predators: choice.predatorsLeave,
   };

@@ -27,12 +27,12 @@ export function showGraph({ margins, player, decisive }, ply, goTo) {
       d: `M${x(index)} ${y(margins[index].fish)}L${x(index + 1)} ${y(after.fish)}`,
     });
   });
-  const turningPoint = decisive
+  const decidingMove = decisive
     ? [svg("circle", { class: "decisive", cx: x(decisive - 1), cy: y(margins[decisive - 1].fish), r: 4.5 })]
     : [];
   const cursor = svg("path", { class: "cursor", d: `M${x(ply)} ${TOP - 3}V${BOTTOM + 3}` });
   graph.setAttribute("aria-label", label);
-  graph.replaceChildren(svg("text", { x: 8, y: 12 }, label), ...axes, cursor, ...trace, ...turningPoint);
+  graph.replaceChildren(svg("text", { x: 8, y: 12 }, label), ...axes, cursor, ...trace, ...decidingMove);
   graph.onclick = (event) => {
     const across = new DOMPoint(event.clientX, event.clientY).matrixTransform(graph.getScreenCTM().inverse()).x;
     goTo(Math.min(margins.length - 1, Math.max(0, Math.round(((across - LEFT) / (RIGHT - LEFT)) * last))));

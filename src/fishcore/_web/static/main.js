@@ -1,7 +1,7 @@
 // Opens the view that the URL names.
 
 import { go, readAddress, recall } from "./address.js";
-import * as analyse from "./analyse.js";
+import * as analyze from "./analyze.js";
 import * as board from "./board.js";
 import { $, onPress } from "./dom.js";
 import * as play from "./play.js";
@@ -10,7 +10,7 @@ import { attempt, moveOn, showProblem } from "./server.js";
 import * as setup from "./setup.js";
 
 // A view has enter(state, signal), and game(), which gives its start, the moves up to what it shows, and that as text.
-const VIEWS = { play, analyse, setup, review };
+const VIEWS = { play, analyze, setup, review };
 const tabs = document.querySelectorAll("nav a");
 
 let current = "play";
@@ -40,7 +40,7 @@ function open() {
   });
 }
 
-// Play and Review keep their own games. Analyse and Set up take over the position on the board,
+// Play and Review keep their own games. Analyze and Set up take over the position on the board,
 // except that a board left half painted is still there to come back to.
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
@@ -49,7 +49,7 @@ for (const tab of tabs) {
     const { view } = tab.dataset;
     const game = VIEWS[current].game();
     const carried =
-      game && { analyse: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
+      game && { analyze: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
     if (view !== current) go(view, view === "setup" && setup.hasUnusedEdit() ? null : carried || null);
   });
 }

@@ -42,7 +42,7 @@ function show(target) {
 function showHistory() {
   const rows = frames.slice(1).map(({ last }, index) => {
     const judged = findings?.moves[index];
-    const note = findings?.decisive === index + 1 ? "turning point" : judged?.mistake ? `best ${judged.best}` : "";
+    const note = findings?.decisive === index + 1 ? "deciding move" : judged?.mistake ? `best ${judged.best}` : "";
     return html(
       "button",
       { "data-key": `${index}`, "aria-current": index === ply, onclick: () => show(index) },

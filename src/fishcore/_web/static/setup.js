@@ -14,7 +14,7 @@ const facts = $("#facts");
 
 let draft = emptyDraft();
 let text = "";
-let unused = null; // the text of an edit that has not been analysed or played yet
+let unused = null; // the text of an edit that has not been analyzed or played yet
 
 const brush = () => $("#brushes :checked").value;
 
@@ -87,7 +87,7 @@ async function check(delay) {
   }
   $("#setup-problem").textContent = problem;
   showWarnings($("#setup"), answer?.warnings ?? []);
-  for (const button of [$("#setup-analyse"), $("#setup .play-from-here")]) enable(button, !problem);
+  for (const button of [$("#setup-analyze"), $("#setup .play-from-here")]) enable(button, !problem);
 }
 
 function replace(ice) {
@@ -165,7 +165,7 @@ onPress($("#copy"), async () => {
   setTimeout(() => ($("#copy").textContent = "Copy"), 1500);
 });
 
-onPress($("#setup-analyse"), () => go("analyse", { position: text }));
+onPress($("#setup-analyze"), () => go("analyze", { position: text }));
 
 export const game = () => text !== "" && { position: text, text };
 

@@ -1,4 +1,4 @@
-// Analyse: every move's margin as the search deepens, the best line, and the regions.
+// Analyze: every move's margin as the search deepens, the best line, and the regions.
 
 import { list, remember } from "./address.js";
 import * as board from "./board.js";
@@ -23,7 +23,7 @@ let pressing = false;
 const now = () => frames[ply];
 const moves = () => frames.slice(1).map((frame) => frame.last);
 const bestLine = () => candidates[0]?.line ?? [];
-const updateStepper = stepper($("#analyse-steps"), step);
+const updateStepper = stepper($("#analyze-steps"), step);
 
 const picker = new Picker(
   (move) => follow([move], 1),
@@ -58,7 +58,7 @@ function show(target, seconds = SECONDS) {
   const signal = moveOn();
   ply = target;
   [candidates, owners, pointedMove, pointedRegion] = [[], {}, null, null];
-  remember("analyse", { position: start, moves: moves().join(), at: ply < frames.length - 1 ? ply : undefined });
+  remember("analyze", { position: start, moves: moves().join(), at: ply < frames.length - 1 ? ply : undefined });
   board.show(now());
   picker.offer(now().moves);
   showScores(now());
@@ -70,7 +70,7 @@ function show(target, seconds = SECONDS) {
   $("#effort").textContent = "";
   enable($("#longer"), false);
   if (now().over) return;
-  attempt(() => search("analyse", { position: now().text, seconds }, signal, showAnalysis));
+  attempt(() => search("analyze", { position: now().text, seconds }, signal, showAnalysis));
   if (!now().in_hand.some(Boolean))
     attempt(async () => showRegions(await search("regions", { position: now().text }, signal)));
 }
@@ -144,7 +144,7 @@ function tint() {
 }
 
 // A row that was replaced between press and release would lose its click.
-$("#analyse").addEventListener(
+$("#analyze").addEventListener(
   "pointerdown",
   (event) => (pressing = Boolean(event.target.closest("#candidates, #line"))),
 );
@@ -166,6 +166,6 @@ export async function enter(state, signal) {
   const position = state?.position ?? (await ask("deal", {}, signal)).text;
   const answer = await ask("game", { start: position, moves: list(state?.moves) }, signal);
   [start, frames] = [position, answer.frames];
-  showWarnings($("#analyse"), answer.warnings);
+  showWarnings($("#analyze"), answer.warnings);
   show(frames[Number(state?.at)] ? Number(state.at) : frames.length - 1);
 }
