@@ -179,11 +179,11 @@ def test_painting_a_position_gives_its_proven_value(page, site):
         page.get_by_role("radio", name=brush, exact=True).check()
         for name in cells:
             click_cell(page, name)
-    expect(page.locator("#setup .warnings")).to_contain_text("from here on")
+    expect(page.locator("#setup .notes")).to_contain_text("from here on")
     for letter, (fish, floes) in zip("AB", wanted.scores, strict=True):
         page.get_by_label(f"Fish taken by {letter}").fill(str(fish))
         page.get_by_label(f"Floes taken by {letter}").fill(str(floes))
-    expect(page.locator("#setup .warnings")).not_to_contain_text("from here on")
+    expect(page.locator("#setup .notes")).not_to_contain_text("from here on")
     assert Position.parse(in_address(page, "position")) == wanted
 
     button(page, "Find the best move").click()
@@ -233,7 +233,7 @@ def test_a_half_painted_board_is_kept_as_it_is(page, site):
     expect(cell(page, "a3")).to_have_attribute("aria-label", "a3, 3 fish")
     page.get_by_role("radio", name="Penguin A").check()
     cell(page, "a1").click()
-    expect(page.locator("#setup .warnings")).to_contain_text("removed")
+    expect(page.locator("#setup .notes")).to_contain_text("removed")
     page.get_by_role("link", name="Play").click()
     expect(page.locator("#play-status")).to_have_text("A to place a penguin")
     page.get_by_role("link", name="Set up").click()
@@ -262,7 +262,7 @@ def test_a_search_stops_when_the_page_moves_on_or_closes(page, site, monkeypatch
         page.goto(site.link("analyze", position=OPENING))
         expect(page.locator("#candidates .estimate")).to_have_count(30)
         expect(page.locator("#candidates .proven")).to_have_count(0)
-        assert len(site.api.analyses.running) == 1
+        wait_until(lambda: len(site.api.analyses.running) == 1)  # the second time, those rows may be the old ones
         leave()
         wait_until(lambda: not site.api.analyses.running)
 
@@ -294,6 +294,16 @@ def test_a_file_is_reviewed(page, site, tmp_path):
 
     page.locator("#file").set_input_files({"name": "a.fish", "mimeType": "text/plain", "buffer": b"\0\1\2"})
     expect(page.get_by_role("alert")).to_contain_text("binary")
+
+
+def test_a_review_shows_its_notes(page, site):
+    rows = "A11.B11.C11" + "/........" * 7
+    typed = f"{rows}\nmoves:".encode()
+    page.goto(f"{site.url}#review")
+    page.locator("#file").set_input_files({"name": "typed.txt", "mimeType": "text/plain", "buffer": typed})
+    for note in "from here on", "if the others combine":
+        expect(page.locator("#review .notes li", has_text=note)).to_have_count(1)
+        expect(page.locator("#review .notes li", has_text=note)).to_be_visible()
 
 
 def test_a_game_just_played_is_reviewed(page, site):

@@ -22,9 +22,9 @@ position_argument = click.argument("words", metavar="POSITION", nargs=-1, requir
 
 def read_position(*words: str) -> Position:
     """Also tells the user, on standard error, of anything doubtful about the board."""
-    state, warnings = read_board(_text_of(" ".join(words)))
-    for warning in warnings:
-        warn(warning)
+    state, notes = read_board(_text_of(" ".join(words)))
+    for note in notes:
+        warn(note)
     return Position(state)
 
 

@@ -81,8 +81,7 @@ class Review:
     @property
     def notes(self) -> list[str]:
         """What the reader should know: doubts about the starting board, and what a margin means with many players."""
-        record = self.record
-        return read_board(record._typed_start or str(record.start))[1] + [_GUARANTEE] * (record.start.players > 2)
+        return doubts(self.record) + [_GUARANTEE] * (self.record.start.players > 2)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore review --json` prints it."""
@@ -116,6 +115,11 @@ class Review:
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"
+
+
+def doubts(record: Record) -> list[str]:
+    """About the starting board, as it was typed."""
+    return read_board(record._typed_start or str(record.start))[1]
 
 
 def title(record: Record) -> str:

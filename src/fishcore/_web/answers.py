@@ -8,7 +8,7 @@ from fishcore import Position, Solution, regions
 from fishcore._cells import PLAYER_LETTERS
 from fishcore._commentary import news, result, together
 from fishcore._drawing import sole_reach
-from fishcore._records.findings import amount, title
+from fishcore._records.findings import amount, doubts, title
 from fishcore._web.searches import Json
 
 if TYPE_CHECKING:
@@ -116,12 +116,14 @@ def game(record: Record) -> Json:
         "moves": ",".join(map(str, record.moves)),
         "names": [name[:80] for name in record.names],  # they go into the URL
         "record": str(record),
+        "notes": doubts(record),  # the clean text of the record no longer shows them all
     }
 
 
 def findings(review: Review) -> Json:
     return {
         "summary": review.summary,
+        "notes": review.notes,
         "decisive": review.decisive and review.decisive.number,
         "player": PLAYER_LETTERS[review.player],
         "margins": [{"fish": solution.margin.fish, "exact": solution.exact} for solution in review.solutions],

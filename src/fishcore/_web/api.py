@@ -17,6 +17,7 @@ from fishcore._commentary import hint
 from fishcore._notation import read_board
 from fishcore._records import Record, read_stream, review
 from fishcore._web import answers
+from fishcore._web.exchange import object_in
 from fishcore._web.searches import Json, Search, Searches
 
 MOST_SECONDS = 60
@@ -152,11 +153,11 @@ def _deal(question: Json) -> Response:
 def _game(question: Json) -> Response:
     """`move` is one that a person has just made, after `moves`."""
     start, moves = _field(question, "start", str), _strings(question, "moves")
-    state, warnings = read_board(start)
+    state, notes = read_board(start)
     record = Record(Position(state), moves)
     if "move" in question:
         record.play(_field(question, "move", str))
-    return _json({"frames": answers.frames(record), "warnings": warnings})
+    return _json({"frames": answers.frames(record), "notes": notes})
 
 
 def _record(question: Json) -> Response:
@@ -168,12 +169,7 @@ def _endpoint(answer: Callable[[Json], Response]) -> Callable[[Request], Awaitab
     """A malformed request gets status 400. A person's mistake is an ordinary answer, with `error`."""
 
     async def endpoint(request: Request) -> Response:
-        try:
-            question = json.loads(await request.body())
-        except (ValueError, RecursionError):
-            question = None
-        if not isinstance(question, dict):
-            raise HTTPException(400, "the request must be a JSON object")
+        question = await object_in(request)
         try:
             return answer(question)
         except ValueError as mistake:

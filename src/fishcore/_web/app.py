@@ -4,13 +4,12 @@ import json
 import socket
 from collections.abc import Callable, Iterable
 from html import escape
-from importlib.resources import files
 from string import Template
 
 import uvicorn
 from starlette.applications import Starlette
 from starlette.middleware import Middleware
-from starlette.requests import ClientDisconnect, Request
+from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.routing import Route
 
@@ -18,11 +17,10 @@ from fishcore._art import CENTRES, DEFINITIONS, HEIGHT, PLAYER_COLOURS, WIDTH
 from fishcore._drawing import coordinates
 from fishcore._web import familie
 from fishcore._web.api import UPLOADS, Api
+from fishcore._web.exchange import file_routes, fixed_route, page_text
 from fishcore._web.guards import Guards
 
 _MOST_CONNECTIONS = 200
-_MEDIA_TYPES = {"js": "text/javascript", "css": "text/css"}
-_POLICY = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; form-action 'none'; frame-ancestors 'none'"}
 
 
 def create_app(*, names: Iterable[str] = ()) -> Starlette:
@@ -38,9 +36,7 @@ def create_app(*, names: Iterable[str] = ()) -> Starlette:
 
 
 def _page_routes() -> list[Route]:
-    """Every file is read here, once, so no request ever names a path that is opened."""
-    folder = files("fishcore._web") / "static"
-    page = Template((folder / "index.html").read_text("utf-8")).substitute(
+    page = Template(page_text("static")).substitute(
         view_box=f"0 0 {WIDTH} {HEIGHT}",
         centres=escape(json.dumps(CENTRES)),
         definitions=DEFINITIONS,
@@ -51,19 +47,12 @@ def _page_routes() -> list[Route]:
         f'{DEFINITIONS}<use href="#fc-floe"/><use href="#fc-fish1" transform="translate(0 5) scale(1.5)"/></svg>'
     )
     colours = "".join(f'[data-player="{n}"] {{ --owner: {colour}; }}\n' for n, colour in enumerate(PLAYER_COLOURS))
-    routes = [_fixed("/", page, "text/html"), _fixed("/icon.svg", icon, "image/svg+xml")]
-    routes.append(_fixed("/players.css", colours, "text/css"))
-    for file in folder.iterdir():
-        if media_type := _MEDIA_TYPES.get(file.name.rpartition(".")[2]):
-            routes.append(_fixed(f"/static/{file.name}", file.read_text("utf-8"), media_type))
-    return routes
-
-
-def _fixed(path: str, text: str, media_type: str) -> Route:
-    async def endpoint(_: Request) -> Response:
-        return Response(text, media_type=media_type, headers=_POLICY)
-
-    return Route(path, endpoint)
+    return [
+        fixed_route("/", page, "text/html"),
+        fixed_route("/icon.svg", icon, "image/svg+xml"),
+        fixed_route("/players.css", colours, "text/css"),
+        *file_routes("/static", "static"),
+    ]
 
 
 class Server(uvicorn.Server):

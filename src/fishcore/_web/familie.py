@@ -1,10 +1,8 @@
 """The page of Familie Fisch. Games stay here, and the browser is told only what lies face up."""
 
-import json
 import secrets
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable
-from importlib.resources import files
 from typing import Any
 
 from starlette.exceptions import HTTPException
@@ -13,13 +11,12 @@ from starlette.responses import JSONResponse, Response
 from starlette.routing import Route
 
 from fishcore._errors import ArgumentError, IllegalMoveError
+from fishcore._web.exchange import file_routes, fixed_route, object_in, page_text
 from fishcore.familie import COLOURS, Action, Computer, Game, Tile
 from fishcore.familie._pairs import Pair, play_and_watch
 from fishcore.familie._settings import USUAL_BABIES
 
-_MEDIA_TYPES = {"html": "text/html", "js": "text/javascript", "css": "text/css", "svg": "image/svg+xml"}
 _MOST_GAMES = 256  # beyond these, the one that has lain longest is dropped
-_POLICY = {"Content-Security-Policy": "default-src 'self'; base-uri 'none'; frame-ancestors 'none'"}
 
 _Json = dict[str, Any]
 
@@ -102,16 +99,6 @@ def _journey(tile: Tile, source: int | str, target: int | str | None) -> _Json:
     return {"tile": _described(tile), "from": source, "to": target}
 
 
-async def _object_in(request: Request) -> _Json:
-    try:
-        body = json.loads(await request.body())
-    except (ValueError, RecursionError):
-        body = None
-    if not isinstance(body, dict):
-        raise ArgumentError("the request must be a JSON object")
-    return body
-
-
 def _answering(handler: Callable[[Request], Awaitable[_Json]]) -> Callable[[Request], Awaitable[Response]]:
     async def endpoint(request: Request) -> Response:
         try:
@@ -125,8 +112,6 @@ def _answering(handler: Callable[[Request], Awaitable[_Json]]) -> Callable[[Requ
 def routes() -> list[Route]:
     """Each call has games of its own."""
     sittings: OrderedDict[str, _Sitting] = OrderedDict()
-    folder = files("fishcore._web") / "familie_static"
-    contents = {each.name: each.read_bytes() for each in folder.iterdir() if each.name.endswith(tuple(_MEDIA_TYPES))}
 
     def find(request: Request) -> _Sitting:
         name = request.path_params["name"]
@@ -135,14 +120,8 @@ def routes() -> list[Route]:
         sittings.move_to_end(name)
         return sittings[name]
 
-    async def file(request: Request) -> Response:
-        name = request.path_params.get("name", "index.html")
-        if name not in contents:
-            raise HTTPException(404)
-        return Response(contents[name], media_type=_MEDIA_TYPES[name.rpartition(".")[2]], headers=_POLICY)
-
     async def start(request: Request) -> _Json:
-        sitting = _Sitting(await _object_in(request))
+        sitting = _Sitting(await object_in(request))
         name = secrets.token_hex(16)
         sittings[name] = sitting
         if len(sittings) > _MOST_GAMES:
@@ -154,13 +133,13 @@ def routes() -> list[Route]:
 
     async def act(request: Request) -> _Json:
         sitting = find(request)
-        journeys = sitting.act((await _object_in(request)).get("action"))
+        journeys = sitting.act((await object_in(request)).get("action"))
         return {"journeys": journeys, "scene": sitting.scene()}
 
     return [
-        Route("/familie/", file),
+        fixed_route("/familie/", page_text("familie_static"), "text/html"),
         Route("/familie/games", _answering(start), methods=["POST"]),
         Route("/familie/games/{name}", _answering(look)),
         Route("/familie/games/{name}", _answering(act), methods=["POST"]),
-        Route("/familie/static/{name}", file),
+        *file_routes("/familie/static", "familie_static"),
     ]

@@ -2,7 +2,7 @@
 
 import { list, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, count, enable, html, icon, onPress, refill, showWarnings, walkWithArrows } from "./dom.js";
+import { $, LETTERS, count, enable, html, icon, onPress, refill, showNotes, walkWithArrows } from "./dom.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
 import { ask, attempt, moveOn, search } from "./server.js";
@@ -11,7 +11,7 @@ import { stepper } from "./stepper.js";
 const SECONDS = 10;
 const LONGER_SECONDS = 60;
 
-let start = ""; // as it was given, so that its warnings come back after a reload
+let start = ""; // as it was given, so that its notes come back after a reload
 let frames = [];
 let ply = 0;
 let candidates = [];
@@ -166,6 +166,6 @@ export async function enter(state, signal) {
   const position = state?.position ?? (await ask("deal", {}, signal)).text;
   const answer = await ask("game", { start: position, moves: list(state?.moves) }, signal);
   [start, frames] = [position, answer.frames];
-  showWarnings($("#analyze"), answer.warnings);
+  showNotes($("#analyze"), answer.notes);
   show(frames[Number(state?.at)] ? Number(state.at) : frames.length - 1);
 }

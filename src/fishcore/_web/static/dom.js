@@ -56,8 +56,8 @@ export function walkWithArrows(list) {
   });
 }
 
-export function showWarnings(section, warnings) {
-  section.querySelector(".warnings").replaceChildren(...warnings.map((warning) => html("li", {}, warning)));
+export function showNotes(section, notes) {
+  section.querySelector(".notes").replaceChildren(...notes.map((note) => html("li", {}, note)));
 }
 
 export function download(name, text) {

@@ -2,7 +2,7 @@
 
 import { go, list, recall, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, enable, html, onPress, showWarnings } from "./dom.js";
+import { $, LETTERS, download, enable, html, onPress, showNotes } from "./dom.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
 import { ask, attempt, currentSignal, moveOn, pause, search, showProblem } from "./server.js";
@@ -149,7 +149,7 @@ export async function enter(state, signal) {
     });
   const answer = await ask("game", { start: position ?? (await deal(signal)), moves: list(played) }, signal);
   ({ frames } = answer);
-  showWarnings($("#play"), answer.warnings);
+  showNotes($("#play"), answer.notes);
   form.players.value = now().scores.length;
   form.rules.value = now().rules;
   showChoices();

@@ -2,7 +2,7 @@
 
 import { go, list, recall, remember, store } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, html, icon, onPress, refill, walkWithArrows } from "./dom.js";
+import { $, LETTERS, download, html, icon, onPress, refill, showNotes, walkWithArrows } from "./dom.js";
 import { showGraph } from "./graph.js";
 import { showScores } from "./scores.js";
 import { ask, attempt, currentSignal, search, showProblem } from "./server.js";
@@ -14,6 +14,7 @@ let record = ""; // as text, with its comments and ending
 let frames = [];
 let ply = 0;
 let findings = null;
+let doubts = []; // about the starting board
 
 const names = () => JSON.parse(opened.names ?? "null") ?? undefined;
 const stateOf = (game) => ({ position: game.position, moves: game.moves, names: JSON.stringify(game.names) });
@@ -34,6 +35,7 @@ function show(target) {
     ? `Move ${ply + 1}: ${LETTERS[frame.turn]} plays ${next.last}`
     : (frame.result ?? "The record ends here.");
   $("#review-note").textContent = judged?.words ?? "";
+  showNotes($("#review"), [...new Set([...doubts, ...(findings?.notes ?? [])])]);
   $("#graph").toggleAttribute("hidden", !findings);
   if (findings) showGraph(findings, ply, show);
   showHistory();
@@ -131,6 +133,7 @@ export async function enter(state, signal) {
   const filed = file.games[Number(state.game)];
   const fromFile = filed?.position === position && filed.moves === moves;
   [opened, frames, record] = [state, answer.frames, fromFile ? filed.record : bare.text];
+  doubts = fromFile ? filed.notes : answer.notes;
   const earlier = recall("findings");
   findings = earlier?.record === record ? earlier.findings : null;
   $("#review-summary").textContent = "";

@@ -2,7 +2,7 @@
 
 import { go, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, enable, html, icon, onPress, showWarnings } from "./dom.js";
+import { $, LETTERS, enable, html, icon, onPress, showNotes } from "./dom.js";
 import { COUNTS, OUTSIDE, draftFrom, draftOf, emptyDraft, textOf } from "./draft.js";
 import { ask, attempt, currentSignal, moveOn, pause } from "./server.js";
 
@@ -86,7 +86,7 @@ async function check(delay) {
     showDraft();
   }
   $("#setup-problem").textContent = problem;
-  showWarnings($("#setup"), answer?.warnings ?? []);
+  showNotes($("#setup"), answer?.notes ?? []);
   for (const button of [$("#setup-analyze"), $("#setup .play-from-here")]) enable(button, !problem);
 }
 
