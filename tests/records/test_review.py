@@ -5,7 +5,9 @@ import pytest
 import referee
 from samples import KINDS, WAITING, random_text, rows
 
-from fishcore import FishcoreError, Margin, Position, Record, review, solve
+from fishcore import FishcoreError, Margin, Position, Record, Solution, review, solve
+from fishcore._records import ReviewedMove
+from fishcore._records.reviewing import _decisive
 
 GAMES = rows("games")
 QUICK = {"time": None, "threads": 1, "memory": 8}
@@ -76,6 +78,28 @@ def test_the_last_change_of_outcome_decides(players):
         assert found.to_dict()["decisive"] == max(changes, default=None)
         swings.append(len(changes))
     assert max(swings) > 1
+
+
+@pytest.mark.parametrize(
+    ("margins", "decisive"),
+    [
+        ([0, 0, -1, -1, -4, -4, -12], 4),  # neither the wobble around level nor the large loss in a lost game
+        ([4, 4, 0, 0, -1, -1, -2], 2),
+        ([4, 4, -2, 1, 1, 1, -1], 6),  # not the larger one that the rival handed back
+    ],
+)
+def test_by_estimate_the_mistake_that_cost_the_most_prospects_decides(margins, decisive):
+    record = Record(GAMES[0]["positions"][1], GAMES[0]["moves"][1:7])  # B begins, so A makes the even moves
+    bounds = Margin(-99, 0), Margin(99, 0)
+    solutions = [
+        Solution(position, 0, (), False, Margin(fish, 0), *bounds, 1, 1, 0)
+        for position, fish in zip(record.positions, margins, strict=True)
+    ]
+    moves = []
+    for number, (move, before, after) in enumerate(zip(record.moves, solutions, solutions[1:], strict=False), 1):
+        played, best = (-each.margin if before.position.turn else each.margin for each in (after, before))
+        moves.append(ReviewedMove(number, before.position, move, move, played, best, False))
+    assert _decisive(record, tuple(moves), solutions) == (moves[decisive - 1], False)
 
 
 def test_best_play_has_no_deciding_move():

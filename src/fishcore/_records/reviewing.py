@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Callable
 from copy import copy
+from math import tanh
 from time import perf_counter
 
+from fishcore._checks import check_progress
 from fishcore._errors import WrongTypeError, quoted
 from fishcore._limits import DEFAULT_MEMORY, Limits, Time, checked_limits
 from fishcore._records.findings import Review, ReviewedMove
@@ -17,6 +19,8 @@ from fishcore._solving import Solver
 SECONDS_TO_REVIEW = 10.0
 # A proof costs several times the one after it in the game, so the next is given this much of the time that is left.
 _PROOF_SHARE = 1 / 3
+# An estimate is often a fish or two out, so only a lead of about this many makes the outcome likely.
+_CLEAR_LEAD = 3
 _LEVEL = Margin(0, 0)
 
 
@@ -43,8 +47,7 @@ def review(
     """
     if not isinstance(record, Record):
         raise WrongTypeError(f"record must be a Record, not {quoted(record)}: read a file with read_records")
-    if progress is not None and not callable(progress):
-        raise WrongTypeError(f"progress must be callable, not {quoted(progress)}")
+    check_progress(progress)
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_REVIEW)
     return _Reviewer(copy(record), Solver(threads=limits.threads, memory=memory), limits, progress).run()
 
@@ -147,15 +150,23 @@ def _decisive(
         return None, True
     if final.outcome and solutions[settled - 1].outcome:
         return moves[settled - 1], True
-    # Among estimates, take the losing side's last mistake that seems to have turned the game, or else its worst.
+    # Among estimates, take the losing side's mistake that cost it the most of its prospects for good.
     suspects = [move for move in moves[:settled] if move.loss]
     if final.margin > _LEVEL or record.start.players > 2:
         suspects = [move for move in suspects if move.player != followed]
     elif final.margin < _LEVEL:
         suspects = [move for move in suspects if move.player == followed]
-    turning = [move for move in suspects if _side(move.best_margin) != _side(move.margin)]
-    return turning[-1] if turning else max(suspects, key=lambda move: move.loss, default=None), False
+    prospects = [_prospects(solution) for solution in solutions]
+
+    def lasting_drop(move: ReviewedMove) -> tuple[float, Margin]:
+        before, *later = (each if move.player == followed else -each for each in prospects[move.number - 1 :])
+        return before - max(later), move.loss
+
+    return max(reversed(suspects), key=lasting_drop, default=None), False
 
 
-def _side(margin: Margin) -> int:
-    return (margin > _LEVEL) - (margin < _LEVEL)
+def _prospects(solution: Solution) -> float:
+    """From -1 for a proven loss to 1 for a proven win."""
+    if solution.outcome:
+        return ("loss", "draw", "win").index(solution.outcome) - 1
+    return tanh(solution.margin.fish / _CLEAR_LEAD)
