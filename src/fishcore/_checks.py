@@ -32,5 +32,10 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     return value
 
 
+def check_progress(progress: object) -> None:
+    if progress is not None and not callable(progress):
+        raise WrongTypeError(f"progress must be callable, not {quoted(progress)}")
+
+
 def checked_seed(seed: object) -> int:
     return whole_number("seed", seed, 0, MAX_SEED)

@@ -9,8 +9,8 @@ from typing import TYPE_CHECKING
 
 from fishcore import _core
 from fishcore._analysis import Analysis
-from fishcore._checks import checked_seed, one_of, whole_number
-from fishcore._errors import ArgumentError, WrongTypeError, quoted
+from fishcore._checks import check_progress, checked_seed, one_of, whole_number
+from fishcore._errors import ArgumentError
 from fishcore._levels import LEVELS
 from fishcore._limits import (
     DEFAULT_MEMORY,
@@ -184,8 +184,7 @@ def best_move(
 def _checked_question(position: Position, player: int | None, goal: str, progress: object) -> tuple[int, bool]:
     """Whose margin is sought, and whether its sign is enough."""
     state = state_of(position)
-    if progress is not None and not callable(progress):
-        raise WrongTypeError(f"progress must be callable, not {quoted(progress)}")
+    check_progress(progress)
     seat = state.turn if player is None else whole_number("player", player, 0, state.players - 1)
     return seat, one_of("goal", goal, GOALS) == "outcome"
 

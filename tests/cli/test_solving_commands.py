@@ -45,6 +45,21 @@ def test_a_position_is_text_or_a_file_or_standard_input(tmp_path):
     assert run("show", str(tmp_path / "board.txt")) == run("show", "-", stdin=WAITING) == expected
 
 
+def test_solve_draws_the_best_move_as_a_notebook_does():
+    assert run("solve", "--svg", WAITING) == fishcore.solve(fishcore.Position.parse(WAITING))._repr_svg_() + "\n"
+    for other in ["--json"], ["--player", "all"]:
+        result = CliRunner().invoke(main, ["solve", "--svg", WAITING, *other])
+        assert (result.exit_code, result.stdout, "one solution" in result.stderr) == (2, "", True)
+
+
+def test_play_deals_as_deal_does(tmp_path, monkeypatch):
+    flags = ["--seed", "7", "--even", "--first-row", "7"]
+    monkeypatch.chdir(tmp_path)
+    run("play", *flags, stdin="save\nquit\n")
+    assert f"{next(fishcore.read_records('game.fish')).start}\n" == run("deal", *flags)
+    assert "for a new deal" in CliRunner().invoke(main, ["play", WAITING, "--even"]).stderr
+
+
 def test_show_draws_svg():
     assert ElementTree.fromstring(run("show", "--svg", WAITING)).tag == "{http://www.w3.org/2000/svg}svg"
 

@@ -170,6 +170,7 @@ def test_ctrl_c_stops_a_long_simulation():
     [
         (lambda: simulate(games=0), "games must be from 1"),
         (lambda: simulate(3, recall=["child", "adult"]), "one for each of the 3 players, not 2"),
+        (lambda: simulate(progress=True), "progress must be callable"),
         (lambda: simulate(babies=16), "red cannot win"),
         (lambda: advise(Game().view(), games=10**9), "games must be from 1"),
         (lambda: advise(finished(Game(seed=1)).view()), "nothing to choose"),

@@ -33,4 +33,13 @@ level = click.option("--level", type=int, metavar="1-8", help="Playing strength.
 seed = click.option("--seed", type=int, metavar="N", help="Makes the random choices repeatable.")
 players = click.option("--players", type=int, metavar="2-4", default=2, show_default=True, help="Number of players.")
 rules = click.option("--rules", type=click.Choice(RULES), default="classic", show_default=True, help="The rule set.")
+even = click.option("--even", is_flag=True, help="Spread the two- and three-fish floes evenly.")
+first_row = click.option(
+    "--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row."
+)
+workers = click.option(
+    "--workers", type=int, metavar="N", help="Games or positions at once.  [default: enough for every core]"
+)
+scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
+svg = click.option("--svg", is_flag=True, help="Write an SVG picture.")
 json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")

@@ -41,12 +41,17 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 )
 @click.option("--timeout", type=float, metavar="SECONDS", help="A move this late forfeits.  [default: 2 + 2 × time]")
 @click.option("--name", "names", metavar="NAME", multiple=True, help="What to call the players: once for each seat.")
-@click.option("--players", type=click.IntRange(2, 4), help="Number of players: the last SEAT fills those left over.")
+@click.option(
+    "--players",
+    type=click.IntRange(2, 4),
+    metavar="2-4",
+    help="Number of players: the last SEAT fills those left over.",
+)
 @click.option("--rotate/--no-rotate", default=True, show_default=True, help="Play every deal from every seat.")
 @click.option("--seed", type=int, metavar="N", default=0, show_default=True, help="The first deal.")
 @_options.rules
-@click.option("--even", is_flag=True, help="Spread the two- and three-fish floes evenly.")
-@click.option("--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row.")
+@_options.even
+@_options.first_row
 @click.option(
     "--sprt",
     type=(float, float),
@@ -55,8 +60,8 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 )
 @click.option("--results", type=_FILE, help="Add each game to this file as it ends, and resume from it.")
 @click.option("--csv", "csv_path", type=_FILE, help="Write a row for each seat of each game.")
-@click.option("--workers", type=int, metavar="N", help="Games at once.  [default: enough for every core]")
-@click.option("--scheduler", metavar="ADDRESS", help="Play on the workers of this Dask scheduler.")
+@_options.workers
+@_options.scheduler
 @click.option("--in-process", is_flag=True, help="Call Python players in this process, as a debugger needs.")
 @_options.json
 def command(

@@ -38,8 +38,8 @@ _SOME_ROWS_BAD = 1
     help="Whose margin to seek.  [default: the player to move]",
 )
 @_options.goal
-@click.option("--workers", type=int, metavar="N", help="Positions at once.  [default: enough for every core]")
-@click.option("--scheduler", metavar="ADDRESS", help="Solve on the workers of this Dask scheduler.")
+@_options.workers
+@_options.scheduler
 def command(source: str, target: str, player: str | None, scheduler: str | None, **options: Any) -> None:
     """Solve a file of positions, one on each line.
 

@@ -8,8 +8,8 @@ from fishcore._setup import deal
 @_options.players
 @_options.seed
 @_options.rules
-@click.option("--even", is_flag=True, help="Spread the rich floes evenly.")
-@click.option("--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row.")
+@_options.even
+@_options.first_row
 def command(players: int, seed: int | None, rules: str, even: bool, first_row: int) -> None:
     """Deal a new board, and print its text."""
     click.echo(deal(players=players, seed=seed, rules=rules, even=even, first_row=first_row))

@@ -27,6 +27,8 @@ _SEATS = {"person": None, **{str(level): level for level in LEVELS}}
 @_options.level
 @_options.players
 @_options.rules
+@_options.even
+@_options.first_row
 @_options.seed
 @click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
 def command(
@@ -35,6 +37,8 @@ def command(
     level: int | None,
     players: int,
     rules: str,
+    even: bool,
+    first_row: int,
     seed: int | None,
     resume: Path | None,
 ) -> None:
@@ -46,6 +50,8 @@ def command(
 
     if resume and words:
         raise ArgumentError("give either a position or --resume, not both")
+    if (resume or words) and (even or _was_given("first_row")):
+        raise ArgumentError("--even and --first-row are for a new deal, and this game has its board")
     if seats is not None and level is not None:
         raise ArgumentError("--seats gives each level: leave out --level")
     if words == ("-",):
@@ -59,7 +65,7 @@ def command(
         record = Record(read_position(*words))
     else:
         players = len(levels) if levels and not _was_given("players") else players
-        record = Record(deal(players=players, rules=rules, seed=seed))
+        record = Record(deal(players=players, rules=rules, even=even, first_row=first_row, seed=seed))
     for option, given, found in (("players", players, record.start.players), ("rules", rules, record.start.rules)):
         if _was_given(option) and given != found:
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")

@@ -1,6 +1,7 @@
 import click
 
 from fishcore._cells import PLAYER_LETTERS
+from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
 from fishcore._position import Position
 from fishcore._solution import final_result
@@ -8,7 +9,7 @@ from fishcore._solution import final_result
 
 @click.command("show")
 @position_argument
-@click.option("--svg", is_flag=True, help="Write an SVG picture.")
+@_options.svg
 def command(words: tuple[str, ...], svg: bool) -> None:
     """Draw a position.
 

@@ -4,9 +4,11 @@ from typing import Any
 import click
 
 from fishcore._cells import PLAYER_LETTERS
+from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, live_status
 from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
+from fishcore._errors import ArgumentError
 from fishcore._limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._solution import Solution
 from fishcore._solving import solve
@@ -14,7 +16,8 @@ from fishcore._solving import solve
 
 @click.command("solve")
 @search_flags("Whose margin to seek, or 'all' for every seat in turn.  [default: the player to move]")
-def command(words: tuple[str, ...], time: Time, player: str | None, as_json: bool, **options: Any) -> None:
+@_options.svg
+def command(words: tuple[str, ...], time: Time, player: str | None, as_json: bool, svg: bool, **options: Any) -> None:
     """Find the best move and its margin.
 
     POSITION is its text, a file, or - for standard input. Without a limit the search takes up to 5 seconds.
@@ -22,12 +25,15 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
     """
     position = read_position(*words)
     every_seat = player is not None and player.lower() == "all"
+    if svg and (as_json or every_seat):
+        raise ArgumentError("--svg draws one solution: leave out --json and --player all")
+    in_words = not (as_json or svg)
     seats = range(position.players) if every_seat else [seat_named(player, position)]
     seconds = checked_limits(time, options["depth"], options["nodes"], options["threads"], SECONDS_TO_SOLVE).seconds
     memory_bytes(options["memory"])  # refused before anything is drawn
     share = None if seconds is None else seconds / len(seats)
     found: dict[int, Solution] = {}
-    if not as_json:
+    if in_words:
         click.echo(position.diagram())
     try:
         with live_status("Solving") as status:
@@ -43,9 +49,11 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
         if as_json and found:
             rows = [json_of(solution) for solution in found.values()]
             echo_json(rows if every_seat else rows[0])
+        elif svg and found:
+            click.echo(found[seats[0]]._repr_svg_())
         elif found:
             click.echo("\n".join(map(_report, found.values())))
-    if position.players > 2 and player is None and not as_json and not position.is_over:
+    if position.players > 2 and player is None and in_words and not position.is_over:
         click.echo("\nAdd --player all to see what every seat can force.")
 
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from fishcore._checks import MAX_SEED
+from fishcore._checks import MAX_SEED, check_progress
 from fishcore.familie._computer import Recall, checked_recalls
 from fishcore.familie._playouts import Odds, Series, checked_games, play_series
 from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings, seed_or_fresh
@@ -95,6 +95,7 @@ def simulate(
     players = len(settings.babies)
     recalls = checked_recalls(["child"] * (players - 1) + ["adult"] if recall is None else recall, players)
     games, seed = checked_games(games), seed_or_fresh(seed)
+    check_progress(progress)
     played = 0
 
     def count(batch: int) -> None:
