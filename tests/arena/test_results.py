@@ -1,13 +1,13 @@
 import json
-from pathlib import Path
 
 import pytest
+from samples import DATA
 
 import fishcore
 from fishcore.arena import SequentialTest, play_match
 
 PLAYERS = ["greedy", "random"]
-SAMPLE = Path(__file__).with_name("results-version-1.jsonl")
+SAMPLE = DATA / "arena-v1.jsonl"
 
 
 @pytest.fixture

@@ -10,7 +10,7 @@ from fishcore._benchmark import measuring
 from fishcore._benchmark.comparing import compare, load_run
 from fishcore._cli import main
 
-SAVED = DATA / "bench-1.json"
+SAVED = DATA / "bench-v1.json"
 
 
 def test_a_run_is_saved_and_compared(monkeypatch, tmp_path):
