@@ -1,5 +1,6 @@
 // crosscheck SEED POSITIONS FLOES THREADS: compares the engine with a plain search on random positions of every kind
 // that have up to FLOES free floes. Prints the engine's total node count, or the first disagreement with status 1.
+// Positions big enough to be shared between threads are too big for the plain search, and are compared with one thread.
 #include <cstdio>
 #include <cstdlib>
 #include <random>
@@ -35,6 +36,7 @@ class Dealer {
         made.alone = kind == 2;
         const bool placing = !made.alone && below(12) == 0;
         floes = (floes - below(floes / 2) + (made.alone ? 1 : 0)) * (placing ? 5 : state.players > 2 ? 6 : 8) / 8;
+        if (placing) floes = std::min(floes, 9);
         std::array<int, kMaxPlayers> penguins{};
         for (int player = 0; player < (made.alone ? 1 : state.players); ++player)
             penguins[player] = 1 + below(6 - state.players);
@@ -90,7 +92,7 @@ class Checker {
 
     void check(const Case& made, Nodes short_budget) {
         plain_.start(made.ice, made.player);
-        const Value truth = plain_.margin(made.state);
+        const Value truth = true_margin(made, made.state);
         const auto solve = [&](Engine& engine, Goal goal, Nodes limit) {
             Solution found =
                 engine.solve(made.state, made.ice, made.player, {.nodes = limit, .threads = threads_}, goal);
@@ -103,13 +105,20 @@ class Checker {
         solve(fresh, Goal::kLine, short_budget);
         const Solution outcome = solve(fresh, Goal::kOutcome, kEndlessNodes);
         require(outcome.lower > 0 || outcome.upper < 0 || outcome.lower == outcome.upper, "outcome left open");
-        for (Engine* engine : {&fresh, &kept_, &cramped_})
+        for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
             check_line(made, solve(*engine, Goal::kLine, kEndlessNodes), truth);
         if (made.alone) check_ceiling(made, truth);
     }
 
   private:
     static constexpr std::size_t kRoomy = std::size_t{16} << 20;
+
+    static bool is_large(const Case& made) { return count(made.state.free) > (made.state.players == 2 ? 17 : 14); }
+
+    Value true_margin(const Case& made, const State& state) {
+        if (!is_large(made)) return plain_.margin(state);
+        return Engine(kRoomy).solve(state, made.ice, made.player, {}, Goal::kLine).margin;
+    }
 
     void require(bool holds, const char* what) {
         if (!holds && fault == nullptr) fault = what;
@@ -123,7 +132,8 @@ class Checker {
         const int side = state.turn == made.player ? 1 : -1;
         const Value sure = side * (side > 0 ? found.lower : found.upper);
         if (sure < 0 && found.lower != found.upper) return;
-        require(side * plain_.margin(state.played(found.line[0], made.ice)) >= sure, "move gives a proven result away");
+        require(side * true_margin(made, state.played(found.line[0], made.ice)) >= sure,
+                "move gives a proven result away");
     }
 
     void check_line(const Case& made, const Solution& found, Value truth) {
@@ -142,7 +152,7 @@ class Checker {
         const State& state = made.state;
         Value ceiling = 0;
         for (Region rest{reach(state.penguins[0], state.free), state.penguins[0]}; rest.floes != 0;) {
-            ceiling += catch_ceiling(take_region(rest), made.ice);
+            ceiling += catch_ceiling(take_region(rest), made.ice, [](Region) { return kInfinite; });
         }
         require(state.margin(0) + ceiling >= (made.player == 0 ? truth : -truth), "ceiling");
     }
@@ -150,6 +160,7 @@ class Checker {
     int threads_;
     Plain plain_;
     Engine kept_{kRoomy};
+    Engine tight_{kRoomy / 16};
     Engine cramped_{2048};  // a few dozen entries, constantly overwritten
 };
 

@@ -74,7 +74,8 @@ Value Catcher::best_with_restarts(Region region, Value needed, Nodes give_up_at)
         try {
             return best_in(region, needed);
         } catch (const OutOfPatience&) {
-            if (meter_.nodes() >= give_up_at) return catch_ceiling(region, ice_) - kFish;
+            if (meter_.nodes() >= give_up_at)
+                return catch_ceiling(region, ice_, [](Region) { return kInfinite; }) - kFish;
         }
     }
 }
@@ -133,7 +134,10 @@ Value Catcher::test_in(Region region, Value target) {
     if (known.high < target) return known.high;
     meter_.tick();
     if (meter_.nodes() > restart_at_) throw OutOfPatience{};
-    if (known.high > all) known.high = size >= kCeilingFrom ? catch_ceiling(region, ice_) : all;
+    if (known.high > all)
+        known.high = size < kCeilingFrom
+                         ? all
+                         : catch_ceiling(region, ice_, [this](Region pocket) { return best_in(pocket, 0); });
 
     Value most = known.high;
     if (known.high >= target) {

@@ -5,14 +5,17 @@
 #include "endgame/ceiling.h"
 
 #include <algorithm>
-#include <functional>
+#include <numeric>
 
 namespace fishcore {
 namespace {
 
+constexpr int kSolvedFrom = 4;  // floes in a pocket, from which its bound is often too high
+
 class Pockets {
   public:
-    Pockets(Region region, const Ice& ice) : region_(region), ice_(ice), unseen_(region.floes | region.penguins) {
+    Pockets(Region region, const Ice& ice, const std::function<Value(Region)>& catch_in)
+        : region_(region), ice_(ice), catch_in_(catch_in), unseen_(region.floes | region.penguins) {
         for (Cells penguins = region.penguins; penguins != 0;) {
             const int penguin = take_first(penguins);
             targets_[penguins_] = slides(penguin, region.floes);
@@ -23,10 +26,12 @@ class Pockets {
     Value ceiling() {
         Value total = 0;
         while (const Cells waiting = unseen_ & region_.penguins) total += visit(first(waiting), 0).open;
-        const int entered = std::min(penguins_, size_);
-        std::partial_sort(chains_.begin(), chains_.begin() + entered, chains_.begin() + size_, std::greater());
-        for (int i = 0; i < entered; ++i) total += chains_[i];
-        return total;
+        std::array<Value, kMaxPenguins + 1> best{};
+        for (int i = 0; i < size_; ++i) {
+            best[penguins_] = solved(chains_[i]);
+            for (int k = penguins_; k > 0 && best[k] > best[k - 1]; --k) std::swap(best[k], best[k - 1]);
+        }
+        return std::accumulate(best.begin(), best.begin() + penguins_, total);
     }
 
   private:
@@ -34,6 +39,18 @@ class Pockets {
         Cells links;  // all that the branch is joined to, and any penguin in it
         Value open;   // the worth of its floes that lie in no pocket found so far
     };
+    // All the pockets behind one floe or penguin, and a bound on what can be taken there.
+    struct Chain {
+        Region behind;
+        Value most;
+    };
+
+    // Without this, a flaw deep in a pocket would be found again after every tour of the open ice.
+    Value solved(const Chain& chain) const {
+        const int size = count(chain.behind.floes);
+        return size < kSolvedFrom || size == count(region_.floes) ? chain.most
+                                                                  : std::min(chain.most, catch_in_(chain.behind));
+    }
 
     // A depth-first walk: a branch with no link to a floe above `cell`, nor to a penguin, is a pocket behind `cell`.
     Branch visit(int cell, Cells above) {
@@ -43,9 +60,10 @@ class Pockets {
         const bool penguin = (region_.penguins & only(cell)) != 0;
         Branch here = penguin ? Branch{joined | only(cell), 0} : Branch{joined, ice_.worth_at(cell)};
         const Cells ways_out = above | (region_.penguins & ~only(cell));
-        Value best_chain = 0;
+        Chain chain{{0, only(cell)}, 0};
         while (const Cells next = joined & unseen_) {
             const int mark = size_;
+            const Cells unseen_before = unseen_;
             const Branch branch = visit(first(next), above | only(cell));
             if ((branch.links & ways_out) != 0) {
                 here.links |= branch.links;
@@ -53,25 +71,30 @@ class Pockets {
                 continue;
             }
             Value deeper = 0;
-            for (; size_ > mark; --size_) deeper = std::max(deeper, chains_[size_ - 1]);
-            best_chain = std::max(best_chain, branch.open + deeper);
+            for (; size_ > mark; --size_)
+                deeper = std::max(deeper, penguin ? solved(chains_[size_ - 1]) : chains_[size_ - 1].most);
+            chain.most = std::max(chain.most, branch.open + deeper);
+            chain.behind.floes |= unseen_before ^ unseen_;
         }
-        if (best_chain != 0) chains_[size_++] = best_chain;
+        if (chain.most != 0) chains_[size_++] = chain;
         return here;
     }
 
     Region region_;
     const Ice& ice_;
+    const std::function<Value(Region)>& catch_in_;
     Cells unseen_;
     std::array<Cells, kMaxPenguins> cells_{};
     std::array<Cells, kMaxPenguins> targets_{};
     int penguins_ = 0;
-    std::array<Value, kCells> chains_;  // the best chain of pockets behind each floe that has any
+    std::array<Chain, kCells> chains_;  // those that lie in no larger pocket found so far
     int size_ = 0;
 };
 
 }  // namespace
 
-Value catch_ceiling(Region region, const Ice& ice) { return Pockets(region, ice).ceiling(); }
+Value catch_ceiling(Region region, const Ice& ice, const std::function<Value(Region)>& catch_in) {
+    return Pockets(region, ice, catch_in).ceiling();
+}
 
 }  // namespace fishcore

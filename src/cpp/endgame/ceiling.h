@@ -1,11 +1,14 @@
 #pragma once
 
+#include <functional>
+
 #include "board/state.h"
 #include "endgame/regions.h"
 
 namespace fishcore {
 
 // No less than the best catch in one region, and usually equal to it.
-Value catch_ceiling(Region region, const Ice& ice);
+// `catch_in` is asked for the best catch of one penguin in some smaller regions; an upper bound will do.
+Value catch_ceiling(Region region, const Ice& ice, const std::function<Value(Region)>& catch_in);
 
 }  // namespace fishcore

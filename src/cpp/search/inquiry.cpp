@@ -32,7 +32,7 @@ Solution Inquiry::solve() {
         estimate(1);
         return solution();
     }
-    if (size > 30 * affordable()) {
+    if (size > 8 * affordable()) {
         estimate(0.85);
         spend(1, [&] { proof_.narrow(estimate_.margin); });
     } else {
@@ -53,8 +53,9 @@ Move Inquiry::choose() {
         if (provable) spend(0.3, [&] { proof_.find_win(); });
         Move move = proof_.safe_move();
         if (proof_.lower() > 0) return move;
+        tables_.estimates.clear();  // the tree takes its share of the memory
         spend(1, [&] {
-            move = selfish_move(crew_, state_, limits_.depth.value_or(kCells), tables_.capacity / 8, limits_.blur);
+            move = selfish_move(crew_, state_, limits_.depth.value_or(kCells), tables_.capacity / 16, limits_.blur);
         });
         return move;
     }

@@ -1,0 +1,49 @@
+"""Proves the positions of tests/data/frontier.jsonl and checks each new result two ways. Prints a JSON line for each.
+
+python bench/frontier.py 26 30 34 38 > run.jsonl && python bench/growth.py run.jsonl docs/growth.svg
+"""
+
+import argparse
+import json
+import re
+from pathlib import Path
+
+import fishcore
+
+POSITIONS = Path(__file__).parent.parent / "tests/data/frontier.jsonl"
+
+
+def turned_half_round(position: fishcore.Position) -> fishcore.Position:
+    board, fields = str(position).split(" ", 1)
+    return fishcore.Position.parse("".join(reversed(re.findall(r"[A-D]\d|.", board))) + " " + fields)
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawTextHelpFormatter)
+    parser.add_argument("sizes", type=int, nargs="+", help="free floes")
+    parser.add_argument("--goal", choices=["margin", "outcome"], default="margin")
+    parser.add_argument("--time", type=float, help="for each position; by default until proven")
+    parser.add_argument("--threads", type=int, default=1)
+    parser.add_argument("--memory", type=int, default=4096)
+    args = parser.parse_args()
+    options = {"goal": args.goal, "threads": args.threads, "memory": args.memory}
+
+    def result(found: fishcore.Solution) -> object:
+        return found.outcome if args.goal == "outcome" else found.margin if found.exact else None
+
+    for row in map(json.loads, POSITIONS.read_text().splitlines()):
+        if row["size"] not in args.sizes:
+            continue
+        position = fishcore.Position.parse(row["position"])
+        found = fishcore.solve(position, time=args.time, **options)
+        if found.exact and row["fish"] is not None:
+            assert found.margin == (row["fish"], row["floes"]), position
+        elif result(found) is not None:
+            for other in turned_half_round(position), position.play(found.move):
+                again = fishcore.solve(other, time=None, player=position.turn, **options)
+                assert result(again) == result(found), other
+        print(json.dumps({"size": row["size"], **found.to_dict()}), flush=True)
+
+
+if __name__ == "__main__":
+    main()
