@@ -27,7 +27,16 @@ class Dealer {
     int below(int limit) { return static_cast<int>(random_() % limit); }
 
     // Runs of positions share their fish, so that a kept table is really used again.
+    // Some differ from the one before only in the scores or the turn.
     Case next(int floes) {
+        if (dealt_ == 0 || below(3) != 0) return last_ = fresh(floes);
+        last_.state.score[below(last_.state.players)] = below(6) * kFish;
+        if (below(4) == 0) last_.state.turn = last_.state.after(last_.state.turn);
+        return last_;
+    }
+
+  private:
+    Case fresh(int floes) {
         if (dealt_++ % 16 == 0) deal_ice();
         Case made{.state = {}, .ice = ice_};
         State& state = made.state;
@@ -53,7 +62,6 @@ class Dealer {
         return made;
     }
 
-  private:
     void deal_ice() {
         ice_.floe = below(5) == 0 ? 0 : 1;
         const int most = 1 + below(4);
@@ -79,6 +87,7 @@ class Dealer {
 
     std::mt19937_64 random_;
     Ice ice_;
+    Case last_;
     int centre_ = 0;
     int dealt_ = 0;
 };

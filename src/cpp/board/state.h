@@ -11,7 +11,14 @@ namespace fishcore {
 
 inline constexpr int kMaxPlayers = 4;
 inline constexpr int kMaxPenguins = 4;  // for each player
-inline constexpr int kMaxMoves = 80;    // no cell has more than 19 others in line with it
+inline constexpr int kMaxMoves = 84;    // checked below
+
+static_assert([] {
+    for (int cell = 0; cell < kCells; ++cell) {
+        if (kMaxPenguins * count(slides(cell, ~only(cell))) > kMaxMoves) return false;
+    }
+    return true;
+}());
 
 // Fish and floes in one number, 256 * fish + floes, which compares as the rules do.
 using Value = int;

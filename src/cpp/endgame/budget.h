@@ -28,7 +28,15 @@ class Budget {
     double seconds() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
     Nodes nodes() const { return nodes_.load(std::memory_order_relaxed); }
     Nodes nodes_left() const { return node_limit_ - nodes(); }
-    bool out_of_time() const { return seconds() >= time_limit_; }
+    double seconds_left() const {
+        return time_limit_ - seconds() -
+               static_cast<double>(bytes_.load(std::memory_order_relaxed)) * kSecondsToRelease;
+    }
+    bool out_of_time() const { return abandoned_.load(std::memory_order_relaxed) || seconds_left() <= 0; }
+
+    // Time is kept back for giving this memory up again before the call returns.
+    void note_memory(std::size_t bytes) { bytes_.fetch_add(bytes, std::memory_order_relaxed); }
+    void abandon() { abandoned_.store(true, std::memory_order_relaxed); }
 
     // Both count from the start of the call. Not while threads are searching.
     void allow(double seconds, Nodes nodes) {
@@ -50,10 +58,13 @@ class Budget {
 
   private:
     using Clock = std::chrono::steady_clock;
+    static constexpr double kSecondsToRelease = 1e-10;  // a byte, without huge pages
     static constexpr double kPollSeconds = 0.025;
 
     alignas(64) std::atomic<Nodes> nodes_ = 0;
     std::atomic<bool> halted_ = false;
+    std::atomic<bool> abandoned_ = false;
+    std::atomic<std::size_t> bytes_ = 0;
     std::function<void()> poll_;
     Clock::time_point began_ = Clock::now();
     double next_poll_ = kPollSeconds;
@@ -66,6 +77,7 @@ class Meter {
   public:
     Meter(Budget& budget, bool polls) : budget_(budget), polls_(polls) {}
 
+    Budget& budget() const { return budget_; }
     Nodes nodes() const { return nodes_; }
     void tick() {
         if (nodes_ >= next_check_) check();

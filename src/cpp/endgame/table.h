@@ -90,10 +90,6 @@ class Table {
         extent_ = nullptr;
         sampled_ = 0;
     }
-    std::size_t bytes_in_use() const {
-        const Extent* extent = extent_.load(std::memory_order_acquire);
-        return extent == nullptr ? 0 : bytes_at(extent->doublings);
-    }
 
     void prefetch(std::uint64_t hash) const { fishcore::prefetch(&bucket(hash)); }
 
@@ -114,7 +110,8 @@ class Table {
 
   private:
     static constexpr std::size_t kLeastBuckets = 32;
-    static constexpr std::size_t kSample = 32;  // counting every entry would make threads fight over the counter
+    static constexpr std::size_t kSample = 32;       // counting every entry would make threads fight over the counter
+    static constexpr double kSecondsToGrow = 6e-10;  // a byte
     static constexpr std::size_t kHeapBytes = 300'000;
 
     struct Entry {
@@ -206,7 +203,10 @@ class Table {
         // The first huge page is paid for whole, so it may as well be used.
         int doublings = old->doublings + 2;
         while (bytes_at(doublings) > kHeapBytes && bytes_at(doublings) < kHugePage) ++doublings;
-        extent_ = &add_extent(std::min(doublings, most_doublings_));
+        doublings = std::min(doublings, most_doublings_);
+        if (meter.budget().seconds_left() < static_cast<double>(bytes_at(doublings)) * kSecondsToGrow) return;
+        meter.budget().note_memory(bytes_at(doublings) - bytes_at(old->doublings));
+        extent_ = &add_extent(doublings);
         // An entry that has not moved yet is only missed, so others may search on and the move may be cut short.
         for (std::size_t i = 0; i < old_buckets && (i % 1024 != 1023 || !meter.out_of_time()); ++i) {
             for (Entry& entry : old->buckets[i].entries) {
@@ -219,6 +219,7 @@ class Table {
                 if (old->buckets == pages_) entry.write({}, 0);
             }
         }
+        if (meter.budget().out_of_time()) meter.flush();
     }
 
     std::atomic<const Extent*> extent_ = nullptr;

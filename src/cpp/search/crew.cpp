@@ -23,6 +23,7 @@ Value Crew::race(const std::function<Value(Worker&)>& job) {
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): another thread finished, or the budget is spent
         } catch (...) {
             error = std::current_exception();
+            budget_.abandon();
         }
         budget_.set_halted(true);
         worker.claims = nullptr;

@@ -49,7 +49,7 @@ Value Crowd::test_sliding(State& state, Game game, Value beta) {
     state.free = free;
     for (Cells& penguins : state.penguins) penguins &= around(free);
 
-    // Each player ends between a catch of the floes that only they reach and all that they reach.
+    // Each player can secure a catch of the floes that only they reach, and gets at most all that they reach.
     std::array<Value, kMaxPlayers> least{};
     std::array<Value, kMaxPlayers> most{};
     Value rivals_least = 0;
@@ -65,13 +65,17 @@ Value Crowd::test_sliding(State& state, Game game, Value beta) {
     if (const Value high = most[player_] - rivals_least; high < beta) return high;
     if (const Value low = least[player_] - rivals_most; low >= beta) return low;
 
-    unsigned contenders = 0;
-    for (int player = 0; player < state.players; ++player)
-        contenders |= most[player] >= rivals_least ? 1U << player : 0;
+    // Measured against what is already taken: a rival who could secure more may give that up to get in the way.
+    const auto contenders = [&] {
+        unsigned players = 0;
+        for (int player = 0; player < state.players; ++player)
+            players |= most[player] >= state.best_rival(player_) ? 1U << player : 0;
+        return players;
+    };
     if (game.favour == Favour::kNobody) {
         if (const Value low = test(state, Game{Favour::kThem}, beta); low >= beta) return low;
         if (const Value high = test(state, Game{Favour::kUs}, beta); high < beta) return high;
-        return search(state, game, beta, contenders);
+        return search(state, game, beta, contenders());
     }
     cash_in(state, game, reaches, contested);
     state.skip_stuck(ice_);
@@ -79,7 +83,7 @@ Value Crowd::test_sliding(State& state, Game game, Value beta) {
     // When everyone left may pass, all but the rival with the most to gain do.
     Value best_alone = 0;
     for (int player = 0; player < state.players; ++player) {
-        if (state.penguins[player] != 0 && !has(game.passers, player)) return search(state, game, beta, contenders);
+        if (state.penguins[player] != 0 && !has(game.passers, player)) return search(state, game, beta, contenders());
     }
     for (int player = 0; player < state.players; ++player) {
         if (player == player_) continue;

@@ -4,21 +4,27 @@
 
 namespace fishcore {
 
+// Emptying large tables takes time. Returns the limits that are left.
+Limits Engine::prepare(const State& state, const Ice& ice, Limits limits) {
+    const Budget clock;
+    tables_.prepare(state, ice);
+    limits.seconds = std::max(limits.seconds - clock.seconds(), 0.0);
+    return limits;
+}
+
 Solution Engine::solve(State state, const Ice& ice, int player, const Limits& limits, Goal goal,
                        const Listener& listener) {
     if (!state.skip_stuck(ice)) {
         const Value margin = state.margin(player);
         return {.line = {}, .exact = true, .margin = margin, .lower = margin, .upper = margin};
     }
-    tables_.prepare(state, ice);
-    return Inquiry(tables_, state, player, limits, goal, listener).solve();
+    return Inquiry(tables_, state, player, prepare(state, ice, limits), goal, listener).solve();
 }
 
 Move Engine::choose(State state, const Ice& ice, const Limits& limits, const Listener& listener) {
     if (!state.skip_stuck(ice)) return kNoMove;
     if (const Moves moves = state.moves(ice); moves.size() == 1) return moves[0];
-    tables_.prepare(state, ice);
-    return Inquiry(tables_, state, state.turn, limits, Goal::kMove, listener).choose();
+    return Inquiry(tables_, state, state.turn, prepare(state, ice, limits), Goal::kMove, listener).choose();
 }
 
 std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, const Listener& listener) {

@@ -58,6 +58,8 @@ class Engine {
     std::vector<RegionReport> regions(const State& state, const Ice& ice, const Listener& listener = {});
 
   private:
+    Limits prepare(const State& state, const Ice& ice, Limits limits);
+
     Tables tables_;
 };
 

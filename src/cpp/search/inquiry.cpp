@@ -8,6 +8,7 @@ namespace {
 
 constexpr double kNodesPerSecond = 2e6;    // roughly; it only steers how the time is divided
 constexpr double kWorthEstimating = 3000;  // nodes of proof
+constexpr Nodes kQuickProof = 20'000;
 constexpr double kTellSeconds = 0.07;
 constexpr double kLongestFirstEstimate = 1e7;
 
@@ -32,9 +33,17 @@ Solution Inquiry::solve() {
         estimate(1);
         return solution();
     }
-    if (size > 8 * affordable()) {
+    if (goal_ == Goal::kOutcome) {
+        // A clear lead is quick to prove however much ice is left.
+        if (size > kQuickProof) spend(0.1, [&] { prove(); }, kQuickProof);
+        if (finished()) {
+            estimate(1, 0);
+            return solution();
+        }
+    }
+    if (size > 8 * affordable() && goal_ != Goal::kOutcome) {
         estimate(0.85);
-        spend(1, [&] { proof_.narrow(estimate_.margin); });
+        spend(1, [&] { proof_.narrow(estimate_.margin, solution().line[0]); });
     } else {
         estimate_for_proof(size);
         spend(0.85, [&] { prove(); });
@@ -53,9 +62,9 @@ Move Inquiry::choose() {
         if (provable) spend(0.3, [&] { proof_.find_win(); });
         Move move = proof_.safe_move();
         if (proof_.lower() > 0) return move;
-        tables_.estimates.clear();  // the tree takes its share of the memory
+        tables_.crowds.clear();  // the tree takes its share of the memory
         spend(1, [&] {
-            move = selfish_move(crew_, state_, limits_.depth.value_or(kCells), tables_.capacity / 16, limits_.blur);
+            move = selfish_move(crew_, state_, limits_.depth.value_or(kCells), tables_.capacity / 2, limits_.blur);
         });
         return move;
     }
@@ -86,14 +95,14 @@ double Inquiry::affordable() const {
     return std::min(static_cast<double>(limits_.nodes), limits_.seconds * kNodesPerSecond * limits_.threads);
 }
 
-// Runs `work` until it ends or `share` of the whole call's limits is used.
+// Runs `work` until it ends, or the call has used `share` of its limits or `at_most` nodes.
 template <class Work>
-void Inquiry::spend(double share, Work work) {
+void Inquiry::spend(double share, Work work, Nodes at_most) {
     Meter& meter = crew_.lead().meter;
     meter.flush();
     const auto nodes = static_cast<Nodes>(static_cast<double>(limits_.nodes) * share);
 
-    budget_.allow(limits_.seconds * share, nodes);
+    budget_.allow(limits_.seconds * share, std::min(nodes, at_most));
     try {
         work();
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): what was found so far stands
@@ -108,7 +117,6 @@ void Inquiry::estimate(double share, Nodes enough) {
 }
 
 void Inquiry::prove() {
-    if (!estimate_.line.empty()) proof_.prefer(estimate_.line[0]);
     if (goal_ == Goal::kOutcome) return proof_.find_outcome(estimate_.margin);
     proof_.find_margin(estimate_.margin);
     if (goal_ == Goal::kLine) proven_line_ = proof_.best_line();
@@ -144,7 +152,7 @@ Solution Inquiry::solution() {
     found.margin = std::clamp(whole_fish, found.lower, found.upper);
     if (found.exact) return found;
     // An estimate never overrules a move that is proven best, or proven not to lose.
-    const bool proven = proof_.has_margin() || proof_.mover_cannot_lose();
+    const bool proven = proof_.needs_safe_move();
     found.line = estimate_.line;
     if (found.line.empty() || (proven && found.line[0] != proof_.safe_move())) found.line = {proof_.safe_move()};
     return found;

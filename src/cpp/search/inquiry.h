@@ -17,7 +17,7 @@ class Inquiry {
 
   private:
     template <class Work>
-    void spend(double share, Work work);
+    void spend(double share, Work work, Nodes at_most = kEndlessNodes);
     void first_guess();
     void estimate_for_proof(double size);
     void estimate(double share, Nodes enough = kEndlessNodes);

@@ -30,8 +30,6 @@ Proof::Proof(Crew& crew, const State& state, int player, std::function<void()> o
     high_ = ours_ ? upper : -lower;
 }
 
-void Proof::prefer(Move move) { preferred_ = move; }
-
 // As Crowd::test, but from the player's side only if `ours`, and otherwise from the rivals'.
 Value Proof::test(const State& state, bool ours, Favour favour, Value beta) {
     const auto job = [&](Worker& worker) {
@@ -47,6 +45,7 @@ Value Proof::ask(Favour favour, Value beta) {
     const Value value = test(state_, ours_, favour, beta);
     if (value >= beta && favour != Favour::kUs) {
         safe_move_ = witness(state_, value, preferred_);
+        move_was_tested_ = true;
         low_ = value;
         on_progress_();
     } else if (value < beta && favour != Favour::kThem) {
@@ -98,7 +97,8 @@ void Proof::find_outcome(Value guess) {
     decide(guess > 0 ? 0 : 1, guess > 0);
 }
 
-void Proof::narrow(Value guess) {
+void Proof::narrow(Value guess, Move move) {
+    preferred_ = move;
     guess = ours_ ? guess : -guess;
     for (Value gap = std::max(guess - low_, high_ - guess); gap > 0; gap -= kFish) {
         if (low_ < guess - gap) ask(Favour::kThem, std::min(guess - gap, high_));
@@ -113,7 +113,7 @@ Move Proof::witness(const State& state, Value value, Move preferred) {
     const Moves all = state.moves(ice_);
     if (all.size() == 1) return all[0];
     for (const Favour favour : {Favour::kThem, Favour::kNobody}) {
-        Ranking moves(all, [&](Move move) { return move == hint ? 2 : move == preferred ? 1 : 0; });
+        Ranking moves(all, [&](Move move) { return move == preferred ? 2 : move == hint ? 1 : 0; });
         while (!moves.empty()) {
             const Move move = all[moves.take_best()];
             if (test(state.played(move, ice_), ours, favour, value) >= value) return move;

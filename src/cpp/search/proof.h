@@ -21,15 +21,15 @@ class Proof {
 
     // It achieves the bound that its side wants, which is `lower` when the player is to move.
     Move safe_move() const { return safe_move_; }
-    bool mover_cannot_lose() const { return low_ >= 0; }
-    void prefer(Move move);
+    // Another move might give away the margin, a win or a draw.
+    bool needs_safe_move() const { return move_was_tested_ && (low_ >= 0 || has_margin()); }
 
     void find_margin(Value guess);
     void find_outcome(Value guess);
     // Tries only to prove that the side to move wins.
     void find_win() { decide(1, true); }
-    // Moves the bounds towards `guess` from both sides, cheapest first.
-    void narrow(Value guess);
+    // Moves the bounds towards `guess` from both sides, cheapest first, with `move` as the safe move if it will do.
+    void narrow(Value guess, Move move);
     // Needs the margin.
     std::vector<Move> best_line();
 
@@ -49,6 +49,7 @@ class Proof {
     Value low_;  // both from the side to move
     Value high_;
     Move safe_move_;
+    bool move_was_tested_ = false;
     Move preferred_ = kNoMove;
 };
 

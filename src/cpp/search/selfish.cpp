@@ -1,8 +1,8 @@
 #include "search/selfish.h"
 
 #include <cmath>
-#include <deque>
 #include <numeric>
+#include <vector>
 
 #include "search/evaluation.h"
 
@@ -54,6 +54,7 @@ class Tree {
     }
 
     void grow(std::size_t bytes) {
+        nodes_.reserve(bytes / sizeof(Node) + kMaxMoves + 1);
         // Once the likely lines are all finished, visits add nothing new.
         const Node& root = nodes_[0];
         while (!root.finished && nodes_.size() * sizeof(Node) < bytes &&
@@ -119,6 +120,7 @@ class Tree {
         for (int i = 0; i < moves.size(); ++i)
             total += children[i].prior = fading(static_cast<float>(top - margins[i]) / kPriorSpread);
         for (int i = 0; i < moves.size(); ++i) children[i].prior /= total;
+        worker_.meter.budget().note_memory(moves.size() * sizeof(Node));
         node.first_child = static_cast<std::uint32_t>(nodes_.size());
         nodes_.insert(nodes_.end(), children.begin(), children.begin() + moves.size());
         node.children = static_cast<std::uint8_t>(moves.size());
@@ -143,7 +145,7 @@ class Tree {
     State root_;
     int depth_;
     Blur blur_;
-    std::deque<Node> nodes_;  // growing it moves no node
+    std::vector<Node> nodes_;  // reserved in full, so that no node moves
 };
 
 }  // namespace

@@ -21,10 +21,6 @@ struct Tables {
 
     // Keeps what is known if `state` lies on the same ice as the positions before it. Throws std::bad_alloc.
     void prepare(const State& state, const Ice& new_ice);
-    std::size_t bytes_in_use() const {
-        return catches.bytes_in_use() + estimates.bytes_in_use() + duels.bytes_in_use() + crowds.bytes_in_use() +
-               placements.bytes_in_use();
-    }
 
     std::size_t capacity;
     Ice ice;
