@@ -94,6 +94,11 @@ def test_importing_fishcore_loads_only_the_solver():
     assert [part for part in parts if RANK.get(part, 0) > RANK["_solving"]] == []
 
 
+def test_the_packages_are_reached_without_importing_them_by_name():
+    code = "import fishcore as f; print(f.familie.Game().players, f.arena.Engine(level=3).level, f.envs.NUM_ACTIONS)"
+    assert output_of(code).split() == ["2", "3", "448"]
+
+
 def test_every_public_name_exists_and_the_version_is_the_projects():
     assert all(hasattr(fishcore, name) for name in fishcore.__all__)
     assert f'version = "{fishcore.__version__}"' in (SOURCES.parent / "pyproject.toml").read_text(encoding="utf-8")

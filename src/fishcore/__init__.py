@@ -48,6 +48,7 @@ _LAZY = {
     "write_records": "_records",
     "solve_many": "_many",
 }
+_PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
     from fishcore._many import solve_many
@@ -55,6 +56,8 @@ if TYPE_CHECKING:
 else:
 
     def __getattr__(name):
+        if name in _PACKAGES:
+            return _import_module(f"fishcore.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'fishcore' has no attribute {name!r}")
         return getattr(_import_module(f"fishcore.{_LAZY[name]}"), name)
