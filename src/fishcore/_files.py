@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import BinaryIO
 
-from fishcore._errors import NotationError
+from fishcore._errors import NotationError, WrongTypeError, quoted
 
 StrPath = str | os.PathLike[str]
 
@@ -22,6 +22,12 @@ _MARKS = (
     (codecs.BOM_UTF8, "utf-8-sig"),
 )
 _CONTROL = re.compile("[\x00-\x08\x0e-\x19\x1c-\x1f]")  # but not a colour's escape, nor the end-of-file mark of DOS
+
+
+def checked_path(path: object) -> Path:
+    if not isinstance(path, str | os.PathLike):
+        raise WrongTypeError(f"path must be a file's name, not {quoted(path)}")
+    return Path(path)
 
 
 def encoding_of(head: bytes) -> str:
@@ -63,8 +69,9 @@ def printable(text: str) -> str:
 @contextmanager
 def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` in one step, and only if the block ends without an exception."""
-    if Path(path).exists() and not Path(path).is_file():  # a pipe or a device must not be replaced
-        with Path(path).open("wb") as stream:
+    named = checked_path(path)
+    if named.exists() and not named.is_file():  # a pipe or a device must not be replaced
+        with named.open("wb") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))  # a link stays a link

@@ -7,7 +7,7 @@ import tracemalloc
 import pytest
 from replays import random_game, replay
 
-from fishcore import NotationError, Record, read_records
+from fishcore import ArgumentError, NotationError, Record, read_records, write_records
 from fishcore._records import read_stream, source
 
 TEXTS, MOVES = random_game(1)
@@ -125,3 +125,18 @@ def test_a_folder_is_read_in_the_order_of_its_names(tmp_path):
     for name, data in (files | {"notes.txt": b"hello", "._a.xml": b"\0", "photo.png": b"\x89\0"}).items():
         (tmp_path / name).write_bytes(data)
     assert [bool(record.ending) for record in read_records(tmp_path)] == [True, True, False, False]
+
+
+def test_arguments_of_the_wrong_kind_are_named_and_spoil_no_file(tmp_path):
+    path, record = tmp_path / "game.fish", Record(TEXTS[0])
+    path.write_bytes(SAVED)
+    for call, complaint in [
+        (lambda: next(read_records(io.BytesIO(SAVED))), "path must be"),
+        (lambda: write_records([record], path), "path must be"),
+        (lambda: record.save(None), "path must be"),
+        (lambda: write_records(path, record), "records must be an iterable"),
+        (lambda: write_records(path, [record, record.start]), "game 2 must be a Record"),
+    ]:
+        with pytest.raises(ArgumentError, match=complaint):
+            call()
+    assert path.read_bytes() == SAVED

@@ -7,7 +7,7 @@ from itertools import chain
 from pathlib import Path
 
 from fishcore._errors import NotationError
-from fishcore._files import StrPath, printable
+from fishcore._files import StrPath, checked_path, printable
 from fishcore._records.matches import RESULTS, match_games
 from fishcore._records.parsing import HEADER, saved_games, typed_game
 from fishcore._records.record import Record
@@ -25,7 +25,7 @@ def read_records(path: StrPath) -> Iterator[Record]:
     A file holds saved records, a typed board with its moves, or Software-Challenge 2023 replays, and may be gzipped.
     What cannot be read raises a ValueError that names the file, the game, the line and the cause.
     """
-    for file in game_files(Path(path)):
+    for file in game_files(checked_path(path)):
         with file.open("rb") as stream:
             yield from read_stream(stream, str(file))
 

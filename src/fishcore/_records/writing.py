@@ -4,15 +4,14 @@ from __future__ import annotations
 
 import gzip
 import json
-import os
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
 from typing import TYPE_CHECKING
 
 from fishcore._cells import PLAYER_LETTERS
-from fishcore._errors import ArgumentError, WrongTypeError
-from fishcore._files import StrPath, atomic_writer
+from fishcore._errors import ArgumentError, WrongTypeError, quoted
+from fishcore._files import StrPath, atomic_writer, checked_path
 from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG
 
 if TYPE_CHECKING:
@@ -29,10 +28,16 @@ _UNSAFE = re.compile("[\x7f-\x9f\u2028\u2029\u202a-\u202e\u2066-\u2069\ud800-\ud
 
 def write_records(path: StrPath, records: Iterable[Record]) -> None:
     """Replace the file at `path` with these games, atomically and one at a time. A name ending in .gz is gzipped."""
-    zipped = os.fspath(path).lower().endswith(".gz")
+    from fishcore._records.record import Record  # which saves itself through this module
+
+    zipped = checked_path(path).name.lower().endswith(".gz")
+    if not isinstance(records, Iterable):
+        raise WrongTypeError(f"records must be an iterable of Records, not {quoted(records)}")
     with atomic_writer(path) as file, gzip.GzipFile("", "wb", fileobj=file) if zipped else nullcontext(file) as stream:
         number = 0
         for number, record in enumerate(records, 1):
+            if not isinstance(record, Record):
+                raise WrongTypeError(f"game {number} must be a Record, not {quoted(record)}")
             data = record_text(record).encode()
             if len(data) > MAX_GAME_BYTES:  # it could not be read back
                 raise ArgumentError(f"game {number}: {TOO_BIG}")

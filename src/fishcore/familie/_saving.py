@@ -1,11 +1,10 @@
 """The saved game: JSON with the settings, the deal and the actions so far."""
 
 import json
-from pathlib import Path
 from typing import Any
 
 from fishcore._errors import NotationError, quoted
-from fishcore._files import StrPath, decode, write_text
+from fishcore._files import StrPath, checked_path, decode, write_text
 from fishcore.familie._actions import Action
 from fishcore.familie._settings import Settings, checked_settings
 from fishcore.familie._tiles import Tile
@@ -54,7 +53,7 @@ def write(path: StrPath, saved: dict[str, Any]) -> None:
 
 
 def read(path: StrPath) -> Any:
-    with Path(path).open("rb") as file:
+    with checked_path(path).open("rb") as file:
         data = file.read(_MOST_BYTES + 1)
     if len(data) > _MOST_BYTES:
         raise NotationError(f"a saved game is at most {_MOST_BYTES >> 20} MiB")
