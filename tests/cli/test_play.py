@@ -44,6 +44,12 @@ class Terminal:
         os.write(self._end, line + b"\n" if isinstance(line, bytes) else f"{line}\n".encode())
         return self.read(**options)
 
+    def press_ctrl_c(self):
+        """Python's readline sits on a signal that comes between its prompt and its wait, until the next key."""
+        self.process.send_signal(signal.SIGINT)
+        if not select.select([self._end], [], [], 2)[0]:
+            os.write(self._end, b"\n")
+
     def close(self):
         self.process.kill()
         self.process.wait()
@@ -133,7 +139,7 @@ def test_a_saved_game_resumes_with_its_seats(start, tmp_path):
 
 def test_ctrl_c_says_how_to_go_on(start):
     terminal, _ = start(WAITING)
-    terminal.process.send_signal(signal.SIGINT)
+    terminal.press_ctrl_c()
     assert f'fishcore play --seats person,3 "{WAITING}"' in terminal.read(until='"\r\n')
     assert terminal.process.wait(PATIENCE) == 130
     assert b"Traceback" not in terminal.raw
