@@ -13,7 +13,7 @@ namespace fishcore {
 template <int Size>
 using Signals = std::array<std::int16_t, Size>;
 
-// training/export.py writes these, with the same constants.
+// training/networks.py writes these, with the same constants.
 inline constexpr int kWeightBits = 12;   // weights are fixed-point numbers
 inline constexpr int kSignalBits = 5;    // and so are the signals between layers
 inline constexpr int kSignalCap = 2700;  // twelve of them still add up within 16 bits
