@@ -99,7 +99,7 @@ class Searcher {
         Ranking moves(all, [&](Move move) {
             return move == window.move ? Ranking::kTop : history[move.from][move.to] + 64 * ice_.fish[move.to];
         });
-        for (int tried = 0; !moves.empty(); ++tried) {
+        while (!moves.empty()) {
             const Move move = all[moves.take_best()];
             const Value value = sign(state) * judge(state, move).margin;
             const bool better = value > window.alpha;
