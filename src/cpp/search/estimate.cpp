@@ -5,7 +5,8 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 3;  // the depth from which threads divide the moves between them
+constexpr int kSharedFrom = 2;   // the depth from which threads divide the moves between them
+constexpr int kThreadsFrom = 4;  // earlier iterations end before threads would have started
 // Self-play found all four flat over a wide range.
 constexpr Value kDoubt = kFish * 5 / 4;  // how far a search may move the evaluation
 constexpr Value kDoubtPerPly = kFish * 3 / 8;
@@ -87,7 +88,19 @@ class Searcher {
     Judged judge(const State& state, Move move) {
         worker_.meter.tick();
         Judged next{state.played(move, ice_), 0};
-        next.margin = expected_margin(next.state, player_, worker_);
+        Reaches reaches;
+        const bool goes_on = keep_contested(next.state, worker_, reaches);
+        next.margin = next.state.margin(player_);
+        if (!goes_on) return next;
+        // Most positions come up again: by another order of moves, in the next iteration, or on another thread.
+        const Key<2> key = key_of(next.state);
+        const std::uint64_t hash = key.hash();
+        Finding to_come = worker_.tables.judgements.find(key, hash);
+        if (to_come.low != to_come.high) {
+            to_come.low = to_come.high = contested_margin(next.state, player_, ice_, reaches) - next.margin;
+            worker_.tables.judgements.store(key, hash, to_come, worker_.meter);
+        }
+        next.margin += to_come.low;
         return next;
     }
 
@@ -173,6 +186,7 @@ class Searcher {
 void deepen(Crew& crew, const State& state, int player, int depth, Nodes enough, Estimate& estimate,
             const std::function<void()>& on_progress) {
     crew.lead().tables.estimates.open();
+    crew.lead().tables.judgements.open();
     Searcher lead(crew.lead(), player, estimate.blur);
     if (!estimate.line.empty()) lead.root_move = estimate.line[0];
     while (estimate.depth < std::min(depth, count(state.free) + kSpareDepth)) {
@@ -188,7 +202,7 @@ void deepen(Crew& crew, const State& state, int player, int depth, Nodes enough,
             return value;
         };
         try {
-            estimate.margin = lead.sign(state) * (next > kSharedFrom ? crew.race(job) : job(crew.lead()));
+            estimate.margin = lead.sign(state) * (next >= kThreadsFrom ? crew.race(job) : job(crew.lead()));
         } catch (const Stopped&) {
             if (lead.root_move != before) estimate.line = {lead.root_move};  // it has beaten the old best move
             throw;

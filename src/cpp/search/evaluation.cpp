@@ -42,6 +42,27 @@ constexpr Network kCrowdPlacing{
 #include "search/weights/crowd_placing.inc"
 };
 
+Scores contested_scores(const State& state, const Ice& ice, const Reaches& reaches) {
+    Features features;
+    describe(state, ice, reaches, features);
+    const Network& network = state.placing() ? kCrowdPlacing : kCrowdSliding;
+    std::array<Signals<kSummary>, kMaxPlayers> summaries{};
+    for (int player = 0; player < state.players; ++player)
+        network.summarise(features[player], summaries[player].data());
+    Scores scores = state.score;
+    for (int player = 0; player < state.players; ++player) {
+        if (state.penguins[player] == 0 && state.hand[player] == 0) continue;
+        alignas(32) Network::Inputs inputs{};
+        for (int i = 0; i < kSummary; ++i) {
+            inputs[i] = summaries[player][i];
+            inputs[kSummary + i] = static_cast<std::int16_t>(summaries[player ^ 1][i] + summaries[player ^ 2][i] +
+                                                             summaries[player ^ 3][i]);
+        }
+        scores[player] += network.judge(inputs);
+    }
+    return scores;
+}
+
 }  // namespace
 
 bool keep_contested(State& state, Worker& worker, Reaches& reaches) {
@@ -66,11 +87,15 @@ bool keep_contested(State& state, Worker& worker, Reaches& reaches) {
 }
 
 Value expected_margin(State& state, int player, Worker& worker) {
-    if (state.players != 2) return margin_in(expected_scores(state, worker), state.players, player);
     Reaches reaches;
     if (!keep_contested(state, worker, reaches)) return state.margin(player);
+    return contested_margin(state, player, worker.ice, reaches);
+}
+
+Value contested_margin(const State& state, int player, const Ice& ice, const Reaches& reaches) {
+    if (state.players != 2) return margin_in(contested_scores(state, ice, reaches), state.players, player);
     Features features;
-    describe(state, worker.ice, reaches, features);
+    describe(state, ice, reaches, features);
     const Network& network = state.placing() ? kDuelPlacing : kDuelSliding;
     alignas(32) Network::Inputs inputs{};
     network.summarise(features[state.turn], inputs.data());
@@ -81,25 +106,7 @@ Value expected_margin(State& state, int player, Worker& worker) {
 
 Scores expected_scores(State& state, Worker& worker) {
     Reaches reaches;
-    if (!keep_contested(state, worker, reaches)) return state.score;
-    Features features;
-    describe(state, worker.ice, reaches, features);
-    const Network& network = state.placing() ? kCrowdPlacing : kCrowdSliding;
-    std::array<Signals<kSummary>, kMaxPlayers> summaries{};
-    for (int player = 0; player < state.players; ++player)
-        network.summarise(features[player], summaries[player].data());
-    Scores scores = state.score;
-    for (int player = 0; player < state.players; ++player) {
-        if (state.penguins[player] == 0 && state.hand[player] == 0) continue;
-        alignas(32) Network::Inputs inputs{};
-        for (int i = 0; i < kSummary; ++i) {
-            inputs[i] = summaries[player][i];
-            inputs[kSummary + i] = static_cast<std::int16_t>(summaries[player ^ 1][i] + summaries[player ^ 2][i] +
-                                                             summaries[player ^ 3][i]);
-        }
-        scores[player] += network.judge(inputs);
-    }
-    return scores;
+    return keep_contested(state, worker, reaches) ? contested_scores(state, worker.ice, reaches) : state.score;
 }
 
 }  // namespace fishcore

@@ -12,6 +12,9 @@ using Scores = std::array<Value, kMaxPlayers>;
 // turn on to someone who can move there. False if nothing is left.
 bool keep_contested(State& state, Worker& worker, Reaches& reaches);
 
+// For a state that keep_contested has left something of.
+Value contested_margin(const State& state, int player, const Ice& ice, const Reaches& reaches);
+
 // These apply keep_contested to `state`, so that a search can go on from there; `state.free` is 0 if nothing is left.
 Value expected_margin(State& state, int player, Worker& worker);
 Scores expected_scores(State& state, Worker& worker);  // for three and four players, each playing for themselves

@@ -11,6 +11,7 @@ void Tables::prepare(const State& state, const Ice& new_ice) {
     if (!same) {
         catches.clear();
         estimates.clear();
+        judgements.clear();
         duels.clear();
         crowds.clear();
         placements.clear();

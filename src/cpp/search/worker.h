@@ -11,10 +11,13 @@ namespace fishcore {
 
 // Every entry depends on the fish and the rules, so they belong to the tables.
 struct Tables {
+    static constexpr std::size_t kMostJudgementBytes = std::size_t{8} << 20;  // about what a processor's cache holds
+
     explicit Tables(std::size_t bytes)
         : capacity(bytes),
           catches(bytes / 8),
           estimates(bytes / 16),
+          judgements(std::min(bytes / 16, kMostJudgementBytes)),
           duels(bytes / 4 * 3),
           crowds(bytes / 4 * 3),
           placements(bytes / 16) {}
@@ -26,8 +29,9 @@ struct Tables {
     Ice ice;
     CatchTable catches;
     Table<2> estimates;
-    Table<2> duels;   // two players
-    Table<4> crowds;  // three and four; never open beside `duels`
+    Table<2> judgements;  // what the evaluation said
+    Table<2> duels;       // two players
+    Table<4> crowds;      // three and four; never open beside `duels`
     Table<4> placements;
 };
 
