@@ -62,7 +62,7 @@ def test_random_play_in_a_batch_is_30_times_a_python_loop(players):
 
 @pytest.mark.skipif(usable_cores() < 2, reason="needs two cores")
 def test_two_cores_solve_1_8_times_as_fast():
-    positions = [fishcore.Position.parse(row["position"]) for row in rows("frontier", 30)] * 2
+    positions = [fishcore.Position.parse(row["position"]) for row in rows("frontier", 30)] * 12  # seconds of work
     loop, many = fastest(
         lambda: sum(fishcore.solve(position, time=None, threads=1).exact for position in positions),
         lambda: sum(solution.exact for solution in fishcore.solve_many(positions, time=None, workers=2)),
