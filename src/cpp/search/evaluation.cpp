@@ -68,10 +68,7 @@ Scores contested_scores(const State& state, const Ice& ice, const Reaches& reach
 bool keep_contested(State& state, Worker& worker, Reaches& reaches) {
     reaches = reaches_of(state);
     if (!state.placing()) {
-        const Cells free = reaches[0] | reaches[1] | reaches[2] | reaches[3];
-        const Cells contested = (reaches[0] & reaches[1]) | (reaches[2] & reaches[3]) |
-                                ((reaches[0] | reaches[1]) & (reaches[2] | reaches[3]));
-        const Region live = regions_of_areas(contested, free, state.all_penguins());
+        const Region live = regions_of_areas(contested_in(reaches), reached_by_any(reaches), state.all_penguins());
         for (int player = 0; player < state.players; ++player) {
             if (const Cells apart = reaches[player] & ~live.floes; apart != 0) {
                 state.score[player] += worker.catcher.estimate(apart, state.penguins[player]);

@@ -73,7 +73,6 @@ Move Inquiry::choose() {
         spend(0.6, [&] { prove(); });
     }
     if (!proof_.has_margin()) estimate(1);
-    if (limits_.blur.careless() && !estimate_.line.empty()) return estimate_.line[0];
     return solution().line[0];
 }
 
@@ -129,15 +128,10 @@ bool Inquiry::finished() const {
 
 // A rough count of the nodes that a proof will take.
 double Inquiry::proof_size() const {
-    Cells seen = 0;
-    Cells contested = state_.placing() ? state_.free : 0;
-    for (const Cells penguins : state_.penguins) {
-        const Cells floes = reach(penguins, state_.free);
-        contested |= seen & floes;
-        seen |= floes;
-    }
+    const Reaches reaches = reaches_of(state_);
+    const Cells contested = state_.placing() ? state_.free : contested_in(reaches);
     const double growth = state_.players == 2 && !state_.placing() ? 1.5 : 1.9;
-    double size = 10.0 * count(seen);
+    const double size = 10.0 * count(reached_by_any(reaches));
     double tree = 2;
     for (int floe = 0; floe < count(contested); ++floe) tree *= growth;
     return size + tree;

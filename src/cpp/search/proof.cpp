@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "search/crowd.h"
+#include "search/features.h"
 
 namespace fishcore {
 namespace {
@@ -109,9 +110,9 @@ void Proof::narrow(Value guess, Move move) {
 // A move by which the side to move gets at least `value`. There must be one.
 Move Proof::witness(const State& state, Value value, Move preferred) {
     const bool ours = state.turn == player_;
-    const Move hint = Crowd(crew_.lead(), player_).hint(state, ours ? Favour::kThem : Favour::kUs);
     const Moves all = state.moves(ice_);
     if (all.size() == 1) return all[0];
+    const Move hint = Crowd(crew_.lead(), player_).hint(state, ours ? Favour::kThem : Favour::kUs);
     for (const Favour favour : {Favour::kThem, Favour::kNobody}) {
         Ranking moves(all, [&](Move move) { return move == preferred ? 2 : move == hint ? 1 : 0; });
         while (!moves.empty()) {
@@ -124,13 +125,7 @@ Move Proof::witness(const State& state, Value value, Move preferred) {
 
 // Once no floe is contested, everyone just follows their best route.
 bool Proof::append_private_routes(State state, std::vector<Move>& line) {
-    if (state.placing()) return false;
-    Cells seen = 0;
-    for (const Cells penguins : state.penguins) {
-        const Cells floes = reach(penguins, state.free);
-        if ((floes & seen) != 0) return false;
-        seen |= floes;
-    }
+    if (state.placing() || contested_in(reaches_of(state)) != 0) return false;
     std::array<std::vector<Move>, kMaxPlayers> routes;
     std::array<std::size_t, kMaxPlayers> played{};
     for (int player = 0; player < state.players; ++player) {
