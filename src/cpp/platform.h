@@ -6,9 +6,11 @@
 #include <new>
 
 #if defined(_WIN32)
-#define NOMINMAX
-#define WIN32_LEAN_AND_MEAN
-#include <windows.h>
+// Declared here because <windows.h> makes macros of plain words, such as `near`.
+extern "C" {
+__declspec(dllimport) void* __stdcall VirtualAlloc(void*, std::size_t, unsigned long, unsigned long);
+__declspec(dllimport) int __stdcall VirtualFree(void*, std::size_t, unsigned long);
+}
 #else
 #include <sys/mman.h>
 #endif
@@ -80,7 +82,9 @@ inline constexpr std::size_t kHugePage = std::size_t{2} << 20;
 // Zeroed memory that costs nothing until it is touched.
 inline void* reserve_pages(std::size_t bytes) {
 #if defined(_WIN32)
-    void* pages = VirtualAlloc(nullptr, bytes, MEM_RESERVE | MEM_COMMIT, PAGE_READWRITE);
+    constexpr unsigned long kReserveAndCommit = 0x3000;
+    constexpr unsigned long kReadWrite = 0x04;
+    void* pages = VirtualAlloc(nullptr, bytes, kReserveAndCommit, kReadWrite);
     if (pages == nullptr) throw std::bad_alloc();
 #else
     void* pages = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
@@ -94,7 +98,8 @@ inline void* reserve_pages(std::size_t bytes) {
 
 inline void release_pages(void* pages, [[maybe_unused]] std::size_t bytes) {
 #if defined(_WIN32)
-    VirtualFree(pages, 0, MEM_RELEASE);
+    constexpr unsigned long kRelease = 0x8000;
+    VirtualFree(pages, 0, kRelease);
 #else
     munmap(pages, bytes);
 #endif
