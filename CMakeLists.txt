@@ -9,13 +9,17 @@ option(FISHCORE_CHECKS "Build the programs in tests/cpp" OFF)
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)  # there are none, and the scan's flags defeat ccache
 set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 set(CMAKE_VISIBILITY_INLINES_HIDDEN ON)
 if(NOT CMAKE_BUILD_TYPE)
   set(CMAKE_BUILD_TYPE Release)
 endif()
-if(NOT MSVC)
+if(MSVC)
+  # The tables that are worked out while compiling may take more steps than MSVC allows by default.
+  add_compile_options(/utf-8 /constexpr:steps10000000)
+else()
   # Without fused multiply-adds every CPU path rounds alike.
   add_compile_options(-ffp-contract=off -Wall -Wextra $<$<BOOL:${FISHCORE_WERROR}>:-Werror>)
 endif()
@@ -24,7 +28,10 @@ find_package(Threads REQUIRED)
 # The whole engine is compiled once for each instruction set, into a module of its own. Nothing is linked
 # into two of them, so the baseline can never end up with a faster build's copy of an inline function.
 set(cpu_paths baseline)
-if(CMAKE_SYSTEM_PROCESSOR MATCHES "^(x86_64|AMD64)$" AND NOT CMAKE_OSX_ARCHITECTURES MATCHES "arm64")
+# The compiler is asked, because CMAKE_SYSTEM_PROCESSOR names the host in a 32-bit, universal or Apple cross build.
+include(CheckCXXSymbolExists)
+check_cxx_symbol_exists(FISHCORE_X86 ${PROJECT_SOURCE_DIR}/src/cpp/platform.h FISHCORE_TARGETS_X86)
+if(FISHCORE_TARGETS_X86 AND NOT MINGW)  # MinGW does not align the stack for AVX
   list(APPEND cpu_paths avx2)
 endif()
 if(MSVC)
@@ -47,8 +54,12 @@ if(FISHCORE_PYTHON)
   file(GLOB binding_sources CONFIGURE_DEPENDS src/cpp/bindings/*.cpp)
   foreach(path IN LISTS cpu_paths)
     pybind11_add_module(_core_${path} NO_EXTRAS ${binding_sources})
-    target_compile_definitions(_core_${path} PRIVATE FISHCORE_MODULE=_core_${path})
+    target_compile_definitions(_core_${path} PRIVATE FISHCORE_MODULE=_core_${path}
+                                                     "FISHCORE_HAS_AVX2=$<IN_LIST:avx2,${cpu_paths}>")
     target_link_libraries(_core_${path} PRIVATE engine_${path})
+    if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)  # clang-tidy wants a command for each file
+      set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ON)  # compiles pybind11 once
+    endif()
     install(TARGETS _core_${path} DESTINATION fishcore)
   endforeach()
 
