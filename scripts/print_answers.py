@@ -1,11 +1,11 @@
 """Checks the installed fishcore against stored answers, and prints work that must be the same on every machine.
 
-Only the first line, the CPU path, may differ. It uses every compiled module.
+Only the first line, the CPU path, may differ. The argument is `core`, or `batch` for the part that needs NumPy.
 """
 
 import hashlib
 import json
-from importlib.util import find_spec
+import sys
 from pathlib import Path
 from typing import Any
 
@@ -47,13 +47,14 @@ def print_batch() -> None:
     for _ in range(64):
         for array in (batch.masks(), batch.observations(), *batch.step(batch.random_actions())):
             digest.update(array.tobytes())
-    print("batch", digest.hexdigest())
+    print("batch", digest.hexdigest()[:16])
 
 
 if __name__ == "__main__":
     print("CPU path", _core.CPU_PATH)
-    print_proofs()
-    print_games()
-    if find_spec("numpy"):
+    if sys.argv[1] == "batch":
         print_batch()
-    print("signature", signature())
+    else:
+        print_proofs()
+        print_games()
+        print("signature", signature())
