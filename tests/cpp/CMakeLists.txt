@@ -1,4 +1,6 @@
 foreach(path IN LISTS cpu_paths)
-  add_executable(crosscheck_${path} crosscheck.cpp)
-  target_link_libraries(crosscheck_${path} PRIVATE engine_${path})
+  foreach(program answers crosscheck)
+    add_executable(${program}_${path} ${program}.cpp)
+    target_link_libraries(${program}_${path} PRIVATE engine_${path})
+  endforeach()
 endforeach()

@@ -1,0 +1,105 @@
+// answers FOLDER: compares the engine with perft.jsonl and exact.jsonl in FOLDER, on a target that has no Python.
+// Prints the engine's total node count, or the first row that it gets wrong with status 1.
+#include <algorithm>
+#include <cstdio>
+#include <fstream>
+#include <sstream>
+#include <string>
+#include <vector>
+
+#include "board/perft.h"
+#include "board/position.h"
+#include "search/engine.h"
+
+namespace fishcore::checks {
+namespace {
+
+// The text from `key` up to one of `ends`. Throws std::out_of_range if there is no such key.
+std::string field(const std::string& row, const std::string& key, const char* ends) {
+    const std::string rest = row.substr(row.find(key)).substr(key.size());
+    return rest.substr(0, rest.find_first_of(ends));
+}
+
+template <class Number = int>
+std::vector<Number> numbers(const std::string& row, const std::string& key, const char* ends) {
+    std::istringstream list(field(row, key, ends));
+    std::vector<Number> found;
+    for (Number number = 0; list >> number; list.ignore()) found.push_back(number);
+    return found;
+}
+
+// The stored positions spell out every field.
+Position position_in(const std::string& row) {
+    const std::vector<int> hand = numbers(row, " place=", " ");
+    Layout layout{.rules = field(row, " rules=", "\"") == "classic" ? Rules::kClassic : Rules::kSc2023,
+                  .players = static_cast<int>(hand.size()),
+                  .turn = field(row, " turn=", " ").at(0) - 'A'};
+    for (int player = 0; player < layout.players; ++player) {
+        layout.hand.at(player) = hand[player];
+        layout.taken.at(player) = {numbers(row, " fish=", " ").at(player), numbers(row, " floes=", " ").at(player)};
+    }
+    int cell = 0;
+    for (const char letter : field(row, R"("position": ")", " ")) {
+        if (letter >= 'A') {
+            layout.penguins.at(letter - 'A') |= only(cell);
+        } else if (letter != '/') {
+            layout.fish.at(cell++) = letter == '.' ? 0 : letter - '0';
+        }
+    }
+    return Position(layout);
+}
+
+std::string cell_name(int cell) { return {static_cast<char>('a' + cell % 8), static_cast<char>('1' + cell / 8)}; }
+std::string name_of(Move move) { return (move.places() ? "" : cell_name(move.from) + "-") + cell_name(move.to); }
+
+bool counts_agree(const std::string& row) {
+    const Position position = position_in(row);
+    int depth = 0;
+    for (const auto count : numbers<std::uint64_t>(row, R"("counts": [)", "]")) {
+        if (perft(position.state(), position.ice(), ++depth, [] {}) != count) return false;
+    }
+    return depth > 0;
+}
+
+bool margins_agree(const std::string& row, Nodes& nodes) {
+    const Position position = position_in(row);
+    Engine engine(std::size_t{16} << 20);
+    const auto proves = [&](const State& state, int fish, int floes) {
+        const Solution found = engine.solve(state, position.ice(), position.state().turn, {}, Goal::kLine);
+        nodes += found.nodes;
+        return found.exact && found.margin == fish * kFish + floes;
+    };
+    if (!proves(position.state(), numbers(row, R"("fish": )", ",").at(0), numbers(row, R"("floes": )", ",").at(0)))
+        return false;
+    return std::ranges::all_of(position.moves(), [&](Move move) {
+        const std::vector<int> margin = numbers(row, '"' + name_of(move) + R"(": [)", "]");
+        return proves(position.state().played(move, position.ice()), margin.at(0), margin.at(1));
+    });
+}
+
+template <class Check>
+bool every_row(const std::string& path, Check agrees) {
+    std::ifstream file(path);
+    int rows = 0;
+    for (std::string row; std::getline(file, row); ++rows) {
+        if (agrees(row)) continue;
+        std::printf("%s: wrong answer in line %d\n", path.c_str(), rows + 1);
+        return false;
+    }
+    std::printf("%s: %d rows\n", path.c_str(), rows);
+    return rows > 0;
+}
+
+}  // namespace
+}  // namespace fishcore::checks
+
+int main(int count, char** words) {
+    using namespace fishcore::checks;
+    if (count != 2) return 2;
+    const std::string folder = words[1];
+    fishcore::Nodes nodes = 0;
+    if (!every_row(folder + "/perft.jsonl", counts_agree)) return 1;
+    if (!every_row(folder + "/exact.jsonl", [&](const std::string& row) { return margins_agree(row, nodes); }))
+        return 1;
+    std::printf("all agree, in %lld nodes\n", static_cast<long long>(nodes));
+}
