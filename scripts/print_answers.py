@@ -42,7 +42,9 @@ def print_games() -> None:
 
 
 def print_batch() -> None:
-    batch = fishcore.envs.Batch(16, seed=1)
+    from fishcore.envs import Batch  # here, because it loads NumPy
+
+    batch = Batch(16, seed=1)
     digest = hashlib.sha256()
     for _ in range(64):
         for array in (batch.masks(), batch.observations(), *batch.step(batch.random_actions())):
