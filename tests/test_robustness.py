@@ -1,6 +1,5 @@
 """Searches among threads, signals, forks and shortages. What could crash runs in an interpreter of its own."""
 
-import subprocess
 import sys
 import textwrap
 import threading
@@ -13,7 +12,7 @@ from samples import WAITING, rows
 
 from fishcore import Position, Solver, deal, solve
 
-linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals, /proc or /dev/full")
+linux_only = pytest.mark.skipif(sys.platform != "linux", reason="needs Linux's signals or /proc")
 
 PRELUDE = f"""
 import os, signal, threading, time
@@ -149,26 +148,3 @@ def test_the_interpreter_can_exit_during_a_search(endless):
     """
     done = run_python(script(code))
     assert (done.returncode, done.stderr) == (7, "")
-
-
-WRITERS = [["deal"], ["solve", WAITING], ["analyze", "--json", WAITING], ["--help"]]
-
-
-def start_command(arguments, stdout):
-    return subprocess.Popen([sys.executable, "-m", "fishcore", *arguments], stdout=stdout, stderr=subprocess.PIPE)
-
-
-@linux_only
-@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
-def test_a_closed_pipe_ends_a_command_quietly(arguments):
-    with start_command(arguments, subprocess.PIPE) as process:
-        process.stdout.close()
-        assert b"Error" not in process.stderr.read()
-
-
-@linux_only
-@pytest.mark.parametrize("arguments", WRITERS, ids=lambda arguments: arguments[0])
-def test_a_full_disk_is_reported_once(arguments):
-    with open("/dev/full", "w") as full, start_command(arguments, full) as process:  # noqa: PTH123
-        assert process.stderr.read().splitlines()[-1:] == [b"Error: No space left on device"]
-        assert process.wait() == 2

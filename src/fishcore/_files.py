@@ -1,13 +1,14 @@
 """Reading text as editors and spreadsheets save it, and writing files that are never left half written."""
 
 import codecs
+import io
 import os
 import re
 import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import Any, BinaryIO, Literal
 
 from fishcore._errors import NotationError, WrongTypeError, quoted
 
@@ -66,18 +67,34 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\u200c\u200d\u3000\xa0" else ascii(c)[1:-1] for c in text)
 
 
+class _NamedFile(io.FileIO):
+    """Python's own does not say which file a failed write was for."""
+
+    def write(self, data: Any, /) -> int:
+        try:
+            return super().write(data)
+        except OSError as error:
+            error.filename = self.name
+            raise
+
+
+def open_to_write(path: StrPath, mode: Literal["w", "x", "a", "a+"]) -> BinaryIO:
+    file = _NamedFile(os.fspath(path), mode)
+    return io.BufferedRandom(file) if file.readable() else io.BufferedWriter(file)
+
+
 @contextmanager
 def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` in one step, and only if the block ends without an exception."""
     named = checked_path(path)
     if named.exists() and not named.is_file():  # a pipe or a device must not be replaced
-        with named.open("wb") as stream:
+        with open_to_write(path, "w") as stream:
             yield stream
         return
     target = Path(os.path.realpath(path))  # a link stays a link
     draft = target.with_name(f".{target.name[:40]}.{os.urandom(6).hex()}.tmp")
     try:
-        with draft.open("xb") as stream:
+        with open_to_write(draft, "x") as stream:
             if target.exists():
                 draft.chmod(stat.S_IMODE(target.stat().st_mode))
             yield stream
@@ -85,7 +102,7 @@ def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
             os.fsync(stream.fileno())
         draft.replace(target)
     except OSError as error:
-        if error.errno and error.filename in (None, str(draft)):  # name the file that the user knows
+        if error.filename == str(draft):  # name the file that the user knows
             raise OSError(error.errno, error.strerror, os.fspath(path)) from None
         raise
     finally:

@@ -1,5 +1,6 @@
 """The `fishcore` command. Each public module here holds one subcommand, as `command`, and is loaded when named."""
 
+import io
 import os
 import pkgutil
 import sys
@@ -31,12 +32,21 @@ class _Commands(click.Group):
         return command
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        _prepare_streams()
         with _plain_errors(ctx):  # --help and --version write here
             return super().parse_args(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         with _plain_errors(ctx):
             return super().invoke(ctx)
+
+
+def _prepare_streams() -> None:
+    for name, mode in (("stdin", "r"), ("stdout", "w"), ("stderr", "w")):
+        if getattr(sys, name) is None:  # closed by whoever started us
+            setattr(sys, name, open(os.devnull, mode))  # noqa: PTH123, SIM115
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="backslashreplace")  # a name may be in a script that the encoding lacks
 
 
 @contextmanager

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from fishcore._errors import ArgumentError
-from fishcore._files import write_text
+from fishcore._files import open_to_write, write_text
 from fishcore._locks import lock
 from fishcore._position import Position
 
@@ -62,11 +62,11 @@ def open_output(name: str, options: Mapping[str, Any]) -> Iterator[Output]:
     if name == "-":
         yield Output(sys.stdout.buffer, name)
     elif path.exists() and not path.is_file():
-        with path.open("ab") as pipe:
+        with open_to_write(name, "a") as pipe:
             yield Output(pipe, name)
     else:
         _read_stamp(name)  # so that a refusal leaves no empty file behind
-        with path.open("a+b") as stream:
+        with open_to_write(name, "a+") as stream:
             lock(stream, f"another batch is writing to {name}")
             has_rows = stream.seek(0, os.SEEK_END) > 0
             _claim(name, options, has_rows)

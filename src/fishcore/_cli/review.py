@@ -87,8 +87,7 @@ def _reviews(games: Iterable[_Game], limits: dict[str, Any], *, as_json: bool, q
         if as_json:
             echo_json({"file": game.file, "game": game.number, **found.to_dict()})
         elif not quiet:
-            encoding = sys.stdout.encoding or "utf-8"  # a name may be in a script that the terminal lacks
-            click.echo("\n" * bool(count) + f"{place}: {found}".encode(encoding, "backslashreplace").decode(encoding))
+            click.echo("\n" * bool(count) + f"{place}: {found}")
         yield found
 
 

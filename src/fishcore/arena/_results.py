@@ -5,18 +5,17 @@ import os
 import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
-from pathlib import Path
 from typing import Any, BinaryIO
 
 from fishcore import Move, Position
 from fishcore._checks import MAX_SEED, number, whole_number
 from fishcore._errors import ArgumentError, NotationError, quoted
-from fishcore._files import StrPath
+from fishcore._files import StrPath, checked_path, open_to_write
 from fishcore._locks import lock
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
 
-MARK = '{"format": "fishcore-arena"'
+_MARK = b'{"format": "fishcore-arena"'
 _VERSION = 1
 _LONGEST_LINE = 1 << 20
 
@@ -35,9 +34,10 @@ class Results:
 @contextmanager
 def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule) -> Iterator[Results]:
     """Start a file, or take up one that the same match has left. Any other file is refused untouched."""
-    if Path(path).exists() and not Path(path).is_file():
+    file = checked_path(path)
+    if file.exists() and not file.is_file():
         raise ArgumentError(f"{path}: results need a regular file")
-    with Path(path).open("a+b") as stream:
+    with open_to_write(path, "a+") as stream:
         lock(stream, f"another match is writing to {os.fspath(path)}")
         stream.seek(0)
         games, end = _earlier_games(stream, path, settings, schedule)
@@ -100,7 +100,7 @@ def _earlier_games(
 ) -> tuple[list[Game], int]:
     """The games, and the offset at which they end: a line that a kill has cut short is left out."""
     header = stream.readline(_LONGEST_LINE)
-    if header and not header.startswith(MARK.encode()):
+    if header and not header.startswith(_MARK):
         raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
     games: dict[int, Game] = {}
     end, line_number = 0, 1
