@@ -1,6 +1,7 @@
 import random
 import re
 
+import numpy as np
 import pytest
 from samples import KINDS, WAITING, random_text, rows
 
@@ -62,10 +63,16 @@ def test_spreadsheet_exports(text):
         padded = [gap.join([*row, ""][:8]) for row in cells_of(text)]
         quoted = [gap.join(f'"{cell}"' for cell in row) for row in cells_of(text)]
         numbered = [gap + gap.join("ABCDEFGH"), *(f"{n}{gap}{line}" for n, line in enumerate(padded, 1))]
-        decimal = [re.sub(r"\b[1-4]", r"\g<0>.0", line) for line in padded]
-        for board in (padded, quoted, numbered, decimal):
+        endings = (".0", ".00", "E+00", ".00E+00")
+        decimals = [[re.sub(r"\b[1-4]", rf"\g<0>{ending}", line) for line in padded] for ending in endings]
+        for board in (padded, quoted, numbered, *decimals):
             sheet = [f"Board{gap * 7}", gap * 7, *board, *(f'"{field}"{gap * 7}' for field in fields)]
             assert str(Position.parse("\r\n".join(sheet))) == text
+
+
+def test_a_board_saved_by_numpy(tmp_path):
+    np.savetxt(tmp_path / "board", deal(seed=1).to_arrays()[0])
+    assert str(Position.parse((tmp_path / "board").read_text())) == EIGHT
 
 
 @pytest.mark.parametrize("label", ["{}. ", "{}: ", "{}) ", "{} | "])
@@ -97,6 +104,8 @@ def changed(text, number, line, gap=" "):
         (changed(EIGHT, 4, "1,2,,1,2,3,1,1", ","), "line 4, column 5: an empty cell"),
         (changed(EIGHT, 4, "1\t2\t\t1\t2\t3\t1\t1", "\t"), "line 4, column 5: an empty cell"),
         (changed(EIGHT, 4, ",1,2,1,2,3,1,1", ","), "line 4, column 2: the rows of seven start in different columns"),
+        (changed(EIGHT, 4, "1,2,1E+01,1,2,3,1", ","), "line 4, column 6: row 4, cell 4: 'E' is not a cell"),
+        (changed(EIGHT, 4, "1,2,#N/A,1,2,3,1", ","), "line 4, column 5: #N/A is a spreadsheet's error"),
         (changed(EIGHT, 4, "1 22 1 2 3 1"), "line 4, column 3: '22' may be two cells or a slip"),
         (changed(EIGHT, 8, ""), "line 7, column 16: a board has 8 rows, not 7"),
         ("1 2 3 1 2 3 1\n" + "\n".join(lines_of(EIGHT)), "line 9, column 1: a board has 8 rows, not 9"),

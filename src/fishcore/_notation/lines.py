@@ -15,6 +15,7 @@ _PLAIN = {
 }
 _UNSEEN = re.compile("[\ufeff\u200b\u200e\u200f]|\x1b\\[[0-9;]*m")  # marks of no width, and a terminal's colours
 _BREAK = re.compile("\r*\n|[\r\x85\u2028\u2029]")
+_SHEET_ERROR = re.compile(r"[^#]*[,;\t](#(?:N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VALUE!))")
 
 
 class Line(NamedTuple):
@@ -31,4 +32,8 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     """Without their # comments."""
     plain = _UNSEEN.sub("", text).translate(_PLAIN)
-    return [Line(number, line.partition("#")[0]) for number, line in enumerate(_BREAK.split(plain), 1)]
+    lines = [Line(number, line) for number, line in enumerate(_BREAK.split(plain), 1)]
+    for line in lines:
+        if found := _SHEET_ERROR.match(line.text):  # which would pass for a comment
+            raise line.error(found.start(1), f"{found[1]} is a spreadsheet's error, not a cell")
+    return [Line(number, line.partition("#")[0]) for number, line in lines]

@@ -8,9 +8,12 @@ from fishcore._errors import NotationError, quoted
 from fishcore._notation.fields import refuse_stray_field
 from fishcore._notation.lines import Line
 
-# A data frame writes a column with gaps as 1.0, 2.0 and so on.
+# Spreadsheets, data frames and NumPy write 1 as 1.0, 1.00 or 1E+00. Without an exponent that could also be a floe and
+# some water, so it must then fill a field of its own.
+_DECIMAL = r"(?<=[,;\t])[0-4]\.0{1,4}(?![^,;\t])|^[0-4]\.0{1,4}(?=[,;\t])"
+_EXPONENT = r"""(?<![^ \t,;|"'])[0-4](?:\.0+)?[Ee][+-]?0+(?![^ \t,;|"'])"""
 _TOKEN = re.compile(
-    r"""(?P<cell>(?<=[,;\t])[0-4]\.0(?![^,;\t])|^[0-4]\.0(?=[,;\t])|[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']"""
+    rf"""(?P<cell>(?P<number>{_DECIMAL}|{_EXPONENT})|[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']"""
 )
 _SEGMENT = re.compile("[^/]+")
 _DELIMITER = re.compile("[\t,;|]")
@@ -91,7 +94,8 @@ def _rows_in(line: Line) -> list[Row]:
 def _row(line: Line, start: int, end: int) -> Row:
     cells = []
     for token in _TOKEN.finditer(line.text, start, end):
-        texts = "..." if token[0] == "…" else [token[0].removesuffix(".0")]  # a word processor joins three dots
+        text = token[0][0] if token["number"] else token[0]
+        texts = "..." if text == "…" else [text]  # a word processor joins three dots
         cells += [Cell(text, *token.span(), valid=bool(token["cell"])) for text in texts]
     return Row(line, start, cells)
 
