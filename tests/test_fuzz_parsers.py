@@ -41,3 +41,9 @@ MARKS = st.sampled_from([*'"\\{}[]\n\r#u', "\udc80", '\n[Fishcore "1"]'])
 def test_any_names_and_comments_read_back(words):
     record = Record(TEXTS[0], MOVES[:1], words[:2], comments={0: words[2], 1: words[3]}, tags={"Event": words[4]})
     assert Record.parse(str(record)) == record
+
+
+@pytest.mark.parametrize("value", ["\\u001b[2J", "\\ud800", "x" * 999], ids=len)
+@pytest.mark.parametrize(("name", "word"), [("batch_output", b"margin"), ("arena_results", b"classic")])
+def test_a_stored_option_is_short_and_printable_in_a_message(name, word, value):
+    TARGETS[name].check(TARGETS[name].seeds[0].replace(word, value.encode(), 1))

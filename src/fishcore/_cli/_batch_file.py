@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, BinaryIO
 
 from fishcore._errors import ArgumentError
-from fishcore._files import open_to_write, write_text
+from fishcore._files import open_to_write, printable, write_text
 from fishcore._locks import lock
 from fishcore._position import Position
 
@@ -95,8 +95,8 @@ def _claim(name: str, options: Mapping[str, Any], has_rows: bool) -> None:
     elif stamp.get("version") != _VERSION:
         raise ArgumentError(f"{name} was begun by a fishcore that writes another version of the format: {_ADVICE}")
     elif changed := [option for option, value in options.items() if stamp.get(option) != value]:
-        earlier = " and ".join(f"no --{o}" if stamp.get(o) is None else f"--{o} {stamp[o]}" for o in changed)
-        raise ArgumentError(f"{name} was begun with {earlier}: give the same options, or {_ADVICE}")
+        earlier = " and ".join(f"no --{o}" if stamp.get(o) is None else f"--{o} {stamp[o]!s:.30}" for o in changed)
+        raise ArgumentError(f"{name} was begun with {printable(earlier)}: give the same options, or {_ADVICE}")
 
 
 def _loaded(data: bytes) -> dict[str, Any]:

@@ -18,6 +18,7 @@ from fishcore.arena._schedule import Schedule
 _MARK = b'{"format": "fishcore-arena"'
 _VERSION = 1
 _LONGEST_LINE = 1 << 20
+_LONGEST_SHOWN = 250
 
 
 class Results:
@@ -132,9 +133,8 @@ def _is_whole(line: bytes) -> bool:
 def _require_same(saved: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
     for name, value in settings.items():
         if saved.get(name) != value:
-            raise ArgumentError(
-                f"it holds another match, with {name} {json.dumps(saved.get(name))} and not {json.dumps(value)}"
-            )
+            found, wanted = (json.dumps(each)[:_LONGEST_SHOWN] for each in (saved.get(name), value))
+            raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
 
 
 def _object(line: str | bytes) -> dict[str, Any]:
