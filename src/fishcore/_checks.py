@@ -1,5 +1,6 @@
 """Checks of the arguments that users pass."""
 
+from collections.abc import Iterable
 from numbers import Real
 from typing import Any
 
@@ -30,6 +31,12 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     if not isinstance(value, str) or value not in choices:
         raise ArgumentError(f"{name} must be {' or '.join(map(repr, choices))}, not {quoted(value)}")
     return value
+
+
+def check_iterable(name: str, value: object, items: str) -> None:
+    """A string is iterable too, but never what was meant."""
+    if isinstance(value, str | bytes) or not isinstance(value, Iterable):
+        raise WrongTypeError(f"{name} must be a list of {items}, not {quoted(value)}")
 
 
 def check_progress(progress: object) -> None:

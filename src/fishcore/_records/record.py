@@ -6,7 +6,8 @@ import io
 from collections.abc import Iterable, Mapping
 from itertools import islice
 
-from fishcore._errors import ArgumentError, IllegalMoveError, NotationError, WrongTypeError
+from fishcore._checks import check_iterable, whole_number
+from fishcore._errors import ArgumentError, IllegalMoveError, NotationError, WrongTypeError, quoted
 from fishcore._files import StrPath
 from fishcore._moves import Move
 from fishcore._position import Position
@@ -34,8 +35,10 @@ class Record:
             start = Position.parse(start)
         if not isinstance(start, Position):
             raise WrongTypeError(f"start must be a Position or its text, not {type(start).__name__}")
-        if isinstance(moves, str):
-            raise WrongTypeError("moves must be a list of moves, not one string")
+        check_iterable("moves", moves, "moves")
+        for name, notes in (("comments", comments), ("tags", tags)):
+            if not isinstance(notes, Mapping | None):
+                raise WrongTypeError(f"{name} must be a dict, not {quoted(notes)}")
         self._positions = [start]
         self._moves: list[Move] = []
         self._stop: tuple[str, tuple[int, ...]] | None = None
@@ -54,6 +57,8 @@ class Record:
         """The one game in `text`, which may be in any form that `read_records` reads."""
         from fishcore._records.reading import read_stream  # the readers make Records
 
+        if not isinstance(text, str):
+            raise WrongTypeError(f"a game's text must be a str, not {quoted(text)}: read a file with read_records")
         first, *others = islice(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "the text"), 2)
         if others:
             raise NotationError("the text holds more than one game: use read_records")
@@ -124,10 +129,9 @@ class Record:
         """End the game by a resignation, a timeout or the like, and award it to `winners`."""
         if not isinstance(ending, str):
             raise WrongTypeError(f"ending must be a string, not {type(ending).__name__}")
-        awarded, players = set(winners), range(self.start.players)
-        if not awarded.issubset(players):
-            raise ArgumentError(f"winners must be players from 0 to {players[-1]}")
-        self._stop = ending, tuple(player for player in players if player in awarded)
+        check_iterable("winners", winners, "players")
+        awarded = {whole_number("a winner", player, 0, self.start.players - 1) for player in winners}
+        self._stop = ending, tuple(sorted(awarded))
 
     def save(self, path: StrPath) -> None:
         """Replace the file at `path` with this game, atomically."""

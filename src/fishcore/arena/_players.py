@@ -9,9 +9,10 @@ from typing import Any
 
 import fishcore
 from fishcore import Move, Position
-from fishcore._checks import whole_number
-from fishcore._errors import ArgumentError
+from fishcore._checks import check_iterable, whole_number
+from fishcore._errors import ArgumentError, WrongTypeError, quoted
 from fishcore._limits import MAX_THREADS
+from fishcore._position import state_of
 
 _ONE_MOVE = Position.parse("A11....../......../......../......../......../......../......../........")
 
@@ -29,7 +30,7 @@ def greedy_player(position: Position, *, rng: random.Random | None = None) -> Mo
 
 
 def _moves(position: Position) -> list[Move]:
-    if position.is_over:
+    if state_of(position).is_over:
         raise ArgumentError("the game is over: there is no move to play")
     return position.legal_moves()
 
@@ -88,9 +89,13 @@ class Program:
             command = _split(command)
         elif isinstance(command, os.PathLike):
             command = [os.path.abspath(command)]  # noqa: PTH100
-        if not command:
+        check_iterable("command", command, "words")
+        words = list(command)
+        if not all(isinstance(word, str | os.PathLike) for word in words):
+            raise WrongTypeError(f"command must be a list of words, not {quoted(command)}")
+        if not words:
             raise ArgumentError("a program's command is empty")
-        object.__setattr__(self, "command", tuple(map(os.fspath, command)))
+        object.__setattr__(self, "command", tuple(map(os.fspath, words)))
 
     def __str__(self) -> str:
         return shlex.join(self.command)

@@ -9,8 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fishcore import _core
-from fishcore._checks import checked_seed, whole_number
-from fishcore._errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError, quoted
+from fishcore._checks import check_iterable, checked_seed, whole_number
+from fishcore._errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
 from fishcore._position import Position, state_of
 from fishcore._setup import deal, fresh_seed
 from fishcore.envs import _vector
@@ -120,8 +120,7 @@ class Batch:
         return column
 
     def _states_of(self, positions: Iterable[Position], games: int) -> list[_core.Position]:
-        if isinstance(positions, str) or not isinstance(positions, Iterable):
-            raise WrongTypeError(f"positions must be a list of Positions, not {quoted(positions)}")
+        check_iterable("positions", positions, "Positions")
         states = [state_of(position) for position in islice(positions, games + 1)]
         if len(states) != games:
             found = "more" if len(states) > games else len(states)
