@@ -9,7 +9,6 @@ import click
 
 import fishcore
 from fishcore._cli import main
-from fishcore._records import Review, ReviewedMove
 
 PINNED = Path(__file__).with_name("data") / "surface.txt"
 MODULES = ["", ".arena", ".envs", ".envs.openspiel", ".envs.pettingzoo", ".familie"]
@@ -66,8 +65,7 @@ def command_lines():
 
 
 def surface():
-    returned = [*class_lines("Review", Review), *class_lines("ReviewedMove", ReviewedMove)]  # by fishcore.review
-    return [*python_lines(), *returned, *command_lines()]
+    return [*python_lines(), *command_lines()]
 
 
 def test_the_public_surface_is_as_recorded():

@@ -25,6 +25,8 @@ __all__ = [
     "Position",
     "Record",
     "Region",
+    "Review",
+    "ReviewedMove",
     "Score",
     "Solution",
     "Solver",
@@ -43,6 +45,8 @@ __all__ = [
 # Loaded on first use, so that importing the solver stays quick.
 _LAZY = {
     "Record": "_records",
+    "Review": "_records",
+    "ReviewedMove": "_records",
     "read_records": "_records",
     "review": "_records",
     "write_records": "_records",
@@ -52,7 +56,7 @@ _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
     from fishcore._many import solve_many
-    from fishcore._records import Record, read_records, review, write_records
+    from fishcore._records import Record, Review, ReviewedMove, read_records, review, write_records
 else:
 
     def __getattr__(name):

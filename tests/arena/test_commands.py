@@ -34,11 +34,11 @@ def test_json_and_csv(tmp_path):
     path = tmp_path / "rows.csv"
     options = ["--name", "=1+1", "--name", 'a,"b"', "--sprt", -10, 100, "--json", "--csv", path]
     summary = json.loads(run("arena", "greedy", "random", *options).output)
-    assert summary["test"]["passed"] is True and summary["players"][0]["name"] == "=1+1"
+    assert summary["sprt"]["passed"] is True and summary["players"][0]["name"] == "=1+1"
     with path.open(newline="") as file:
         rows = list(csv.DictReader(file))
     assert len(rows) == 2 * summary["games"] and {row["player"] for row in rows} == {"'=1+1", 'a,"b"'}
-    assert [int(row["margin"]) for row in rows] == [row["margin"] for row in summary["rows"]]
+    assert [int(row["margin_fish"]) for row in rows] == [row["margin_fish"] for row in summary["rows"]]
 
 
 @pytest.mark.parametrize(

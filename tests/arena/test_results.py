@@ -49,8 +49,8 @@ def test_only_the_missing_games_are_played(path):
 
 
 def test_a_decided_test_stays_decided(path):
-    match = play_match(PLAYERS, test=SequentialTest(0, 100), results=path)
-    again = play_match(PLAYERS, test=SequentialTest(0, 100), results=path)
+    match = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)
+    again = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)
     assert (again.verdict, again.games) == (match.verdict, match.games)
 
 

@@ -55,7 +55,7 @@ def test_rows_and_standings_agree_with_the_final_positions():
         mine = fish.pop(seat := game.names.index("greedy"))
         margins.append(mine - max(fish))
         row = match.rows()[3 * (game.number - 1) + seat]
-        assert (row["player"], row["fish"], row["margin"]) == ("greedy", mine, margins[-1])
+        assert (row["player"], row["fish"], row["margin_fish"]) == ("greedy", mine, margins[-1])
         wins.update(game.winners if len(game.winners) == 1 else ())
     assert match.players[0].margin.value == pytest.approx(sum(margins) / 12)
     assert [seat.wins for seat in match.seats] == [wins[0], wins[1], wins[2]]
@@ -64,8 +64,8 @@ def test_rows_and_standings_agree_with_the_final_positions():
 
 def test_a_draw_divides_the_point():
     match = play_match(["random", "random"], games=200, rules="sc2023")
-    drawn = [row for row in match.rows() if row["margin"] == 0]
-    assert drawn and all((row["result"], row["points"]) == ("draw", 0.5) for row in drawn)
+    drawn = [row for row in match.rows() if row["margin_fish"] == 0]
+    assert drawn and all((row["outcome"], row["points"]) == ("draw", 0.5) for row in drawn)
     assert match.players[0].draws == len(drawn) // 2
 
 
@@ -84,12 +84,12 @@ def test_the_games_are_the_same_wherever_they_are_played():
 
 
 def test_a_sequential_test_stops_the_match():
-    ahead = play_match(["greedy", "random"], test=SequentialTest(0, 100), workers=2)
+    ahead = play_match(["greedy", "random"], sprt=SequentialTest(0, 100), workers=2)
     assert ahead.verdict.passed and ahead.verdict.games <= len(ahead.games) < 100
-    assert ahead.verdict == play_match(["greedy", "random"], test=SequentialTest(0, 100), in_process=True).verdict
+    assert ahead.verdict == play_match(["greedy", "random"], sprt=SequentialTest(0, 100), in_process=True).verdict
     assert "passed after" in str(ahead)
-    assert play_match(["random", "greedy"], test=SequentialTest(0, 100)).verdict.passed is False
-    assert "undecided after 2 games" in str(play_match(["random", "greedy"], games=2, test=SequentialTest(0, 5)))
+    assert play_match(["random", "greedy"], sprt=SequentialTest(0, 100)).verdict.passed is False
+    assert "undecided after 2 games" in str(play_match(["random", "greedy"], games=2, sprt=SequentialTest(0, 5)))
 
 
 def test_progress_is_given_the_match_so_far():
@@ -144,7 +144,7 @@ def test_a_name_cannot_steer_the_terminal():
         (["random"] * 2, {"seed": 2**64 - 1}, "seed is too large"),
         (["random"] * 2, {"names": ["one"]}, "for each of 2 players"),
         (["random"] * 2, {"executor": 4}, "must be an Executor"),
-        (["random"] * 2, {"test": (0, 5)}, "must be a SequentialTest"),
+        (["random"] * 2, {"sprt": (0, 5)}, "must be a SequentialTest"),
         (["random"] * 2, {"in_process": True, "workers": 2}, "one game at a time"),
     ],
 )

@@ -49,7 +49,7 @@ def assert_loses_only_the_first_game(player, reason):
     lost, played = match.games
     assert lost.forfeit.seat == 0 and reason in lost.forfeit.reason
     assert lost.winners == (1,) and len(lost.moves) == 2
-    assert [(row["points"], row["margin"], row["forfeit"]) for row in lost.rows()] == [
+    assert [(row["points"], row["margin_fish"], row["forfeit"]) for row in lost.rows()] == [
         (0, None, lost.forfeit.reason),
         (1, None, None),
     ]

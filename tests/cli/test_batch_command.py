@@ -134,7 +134,7 @@ def test_a_killed_batch_loses_and_repeats_nothing(stop, status):
         (lambda: OUT.write_text("\0" * 9000 + "my data"), [], "does not match"),
         (lambda: OUT.write_text("[" * 5000 + "\n"), [], "does not match"),
         (lambda: Path("out.fishcore").unlink(), [], "no stamp"),
-        (lambda: Path("out.fishcore").write_text('{"format": "fishcore batch", "version": 2}'), [], "version"),
+        (lambda: Path("out.fishcore").write_text('{"format": "fishcore-batch", "version": 2}'), [], "version"),
         (lambda: (OUT.unlink(), Path("out.fishcore").write_text("mine")), [], "in the way"),
         (lambda: (OUT.unlink(), OUT.symlink_to("in")), [], "the input itself"),
         (lambda: (OUT.unlink(), Path("in").unlink()), [], "No such file"),

@@ -38,7 +38,7 @@ def test_ratios_above_one_are_faster():
 
 @pytest.mark.parametrize(
     "change",
-    [{"format_version": 2}, {"searches": None}, {"seconds_to_prove": {"26": ["quick"]}}, {"searches": {"a": {}}}],
+    [{"version": 2}, {"searches": None}, {"seconds_to_prove": {"26": ["quick"]}}, {"searches": {"a": {}}}],
     ids=str,
 )
 def test_a_damaged_run_is_refused(change, tmp_path):

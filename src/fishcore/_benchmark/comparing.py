@@ -20,7 +20,7 @@ def load_run(path: Path) -> Run:
         usable = all(run[name] == value for name, value in FORMAT.items()) and all(
             0 < figure < float("inf") for figures in _speeds(run).values() for figure in figures.values()
         )
-        if usable and {"version", "cpu_path", "threads", "signature"} <= run.keys():
+        if usable and {"fishcore_version", "cpu_path", "threads", "signature"} <= run.keys():
             return run
     except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
         pass

@@ -10,7 +10,7 @@ from fishcore._limits import MAX_DEPTH
 from fishcore._position import Position
 from fishcore._solving import solve
 
-FORMAT = {"format": "fishcore-bench", "format_version": 1}
+FORMAT = {"format": "fishcore-bench", "version": 1}
 SECOND = 1.0  # the longest that one search takes
 BUDGETS = ("0.1", "1")
 
@@ -37,7 +37,7 @@ def measure(threads: int, announce: Callable[[str], object]) -> Run:
         largest = size
     announce("Counting the signature's nodes")
     return FORMAT | {
-        "version": __version__,
+        "fishcore_version": __version__,
         "cpu_path": _core.CPU_PATH,
         "threads": threads,
         "signature": signature(),

@@ -17,7 +17,7 @@ from fishcore._files import open_to_write, printable, write_text
 from fishcore._locks import lock
 from fishcore._position import Position
 
-_FORMAT, _VERSION = "fishcore batch", 1
+_FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"
 _LONGEST_ROW = 8192
 _ADVICE = "choose another name, or remove it to start again"

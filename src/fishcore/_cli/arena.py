@@ -105,7 +105,7 @@ def command(
                 show(latest := match)
 
             test = SequentialTest(*sprt) if sprt else None
-            options |= {"time": filled(time), "names": filled(names) or None, "test": test, "executor": executor}
+            options |= {"time": filled(time), "names": filled(names) or None, "sprt": test, "executor": executor}
             match = play_match(filled(seats), progress=keep, **options)
     except KeyboardInterrupt:
         if latest and latest.games:

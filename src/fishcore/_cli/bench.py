@@ -40,7 +40,7 @@ def command(threads: int | None, target: str | None, source: Path | None) -> Non
 
 def _build(run: Run) -> str:
     threads = f"{run['threads']} thread{'s' * (run['threads'] != 1)}"
-    return printable(f"fishcore {run['version']}, CPU path {run['cpu_path']}, {threads}")
+    return printable(f"fishcore {run['fishcore_version']}, CPU path {run['cpu_path']}, {threads}")
 
 
 def _duration(seconds: float | None, otherwise: str) -> str:

@@ -79,7 +79,7 @@ class Match:
             "players": [_plain(standing) for standing in self.players],
             "seats": [_plain(standing) for standing in self.seats],
             "rows": self.rows(),
-            "test": asdict(self._test) | self.verdict._asdict() if self._test and self.verdict else None,
+            "sprt": asdict(self._test) | self.verdict._asdict() if self._test and self.verdict else None,
         }
 
     def __str__(self) -> str:
@@ -99,18 +99,18 @@ class Match:
 
     def _standing(self, name: str, column: str, value: object) -> Standing:
         rows = [row for row in self._rows if row[column] == value]
-        results = Counter(row["result"] for row in rows)
+        outcomes = Counter(row["outcome"] for row in rows)
         points = share(_by_deal(rows, (row["points"] for row in rows)))
         return Standing(
             name=name,
-            wins=results["win"],
-            draws=results["draw"],
-            losses=results["loss"],
+            wins=outcomes["win"],
+            draws=outcomes["draw"],
+            losses=outcomes["loss"],
             forfeits=sum(row["forfeit"] is not None for row in rows),
             points=math.fsum(row["points"] for row in rows),
             share=points,
-            win_rate=share(_by_deal(rows, (row["result"] == "win" for row in rows))),
-            margin=mean(_by_deal(rows, (row["margin"] for row in rows))),
+            win_rate=share(_by_deal(rows, (row["outcome"] == "win" for row in rows))),
+            margin=mean(_by_deal(rows, (row["margin_fish"] for row in rows))),
             elo=Estimate(*(elo(bound, len(self._names)) for bound in points)),
         )
 

@@ -39,7 +39,7 @@ def play_match(
     rules: str = "classic",
     even: bool = False,
     first_row: int = 8,
-    test: SequentialTest | None = None,
+    sprt: SequentialTest | None = None,
     results: StrPath | None = None,
     workers: int | None = None,
     executor: Executor | None = None,
@@ -49,7 +49,7 @@ def play_match(
     """Play a match between two to four players, each a function, a `Program` or a seat as the command line spells it.
 
     The deals have the seeds from `seed` up, and with `rotate` each is played from every seat. `games` is rounded up to
-    whole deals; left out, it is 100, or 20,000 if a `test` can stop the match sooner. `time` is seconds for a move,
+    whole deals; left out, it is 100, or 20,000 if `sprt` can stop the match sooner. `time` is seconds for a move,
     for all or for each player. A player who has not answered after `timeout` seconds forfeits; left out, that is two
     seconds more than twice its time.
 
@@ -63,7 +63,7 @@ def play_match(
     players = _each("players", players)
     if not 2 <= len(players) <= 4:
         raise ArgumentError(f"a match needs two to four players, not {len(players)}")
-    _require("test", test, isinstance(test, SequentialTest | None), "a SequentialTest")
+    _require("sprt", sprt, isinstance(sprt, SequentialTest | None), "a SequentialTest")
     _require("executor", executor, isinstance(executor, Executor | None), "an Executor, as Dask's get_executor() is")
     _require("progress", progress, callable(progress) or progress in (None, True, False), "a function, True or False")
     _require("rotate", rotate, rotate in (True, False), "True or False")
@@ -73,13 +73,13 @@ def play_match(
         raise ArgumentError("an in-process match plays one game at a time, here: it takes no workers or executor")
     deal(players=len(players), seed=seed, even=even, first_row=first_row, rules=rules)  # refuses what cannot be dealt
     schedule = Schedule(len(players), bool(rotate), checked_seed(seed), rules, bool(even), int(first_row))
-    planned = _planned(games, schedule, test)
+    planned = _planned(games, schedule, sprt)
     times = _checked_times(time, len(players))
     timeout = None if timeout is None else number("timeout", timeout, 0, _MAX_SECONDS)
     entrants = enter(
         players, _checked_names(names, len(players)), times, timeout, in_process=in_process, on_executor=bool(executor)
     )
-    tally = _Tally([entrant.name for entrant in entrants], planned, test, schedule)
+    tally = _Tally([entrant.name for entrant in entrants], planned, sprt, schedule)
 
     with ExitStack() as stack:
         file = None
