@@ -13,7 +13,7 @@ SOURCES = Path(__file__).parent.parent / "src"
 
 # A module may import from its own layer and from those before it.
 LAYERS = {
-    "plumbing": "_errors _checks _limits _files _locks _ordered",
+    "plumbing": "_errors _checks _limits _files _locks _ordered _wording",
     "rules": "_core _core_baseline _cells _layout _notation _printing _arrays _moves _scoring _position _setup",
     "solving": "_levels _solution _regions _analysis _solving __init__",
     "tools": "_art _commentary _drawing _records _executors _many _benchmark arena familie",

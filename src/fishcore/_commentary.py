@@ -7,12 +7,9 @@ from fishcore._limits import DEFAULT_MEMORY
 from fishcore._moves import Move
 from fishcore._position import Position
 from fishcore._solving import best_move, solve
+from fishcore._wording import count
 
 HINT_SECONDS = 1.0
-
-
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'' if number == 1 else 's'}"
 
 
 def together(players: Sequence[int]) -> str:

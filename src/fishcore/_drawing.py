@@ -10,7 +10,8 @@ from typing import TYPE_CHECKING
 
 from fishcore._art import CENTRES, DEFINITIONS, HEIGHT, INK, PITCH, PLAYER_COLOURS, SEA, WIDTH
 from fishcore._cells import PLAYER_LETTERS
-from fishcore._commentary import count, together
+from fishcore._commentary import together
+from fishcore._wording import count
 
 if TYPE_CHECKING:
     from fishcore import Move, Position, Region, Solution

@@ -9,6 +9,7 @@ from fishcore._cells import PLAYER_LETTERS
 from fishcore._moves import MOVES, Move
 from fishcore._position import Position
 from fishcore._scoring import Margin, margin_of
+from fishcore._wording import count
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
@@ -98,7 +99,7 @@ def solution_from(report: _Report, position: Position, player: int, seconds: flo
 def _gap(margin: Margin) -> str:
     if margin.fish:
         return f"{abs(margin.fish)} fish"
-    return f"{abs(margin.floes)} floe{'s' * (abs(margin.floes) != 1)}, level on fish"
+    return f"{count(abs(margin.floes), 'floe')}, level on fish"
 
 
 def final_result(position: Position) -> str:

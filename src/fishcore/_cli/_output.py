@@ -8,6 +8,7 @@ from contextlib import contextmanager
 import click
 
 from fishcore._files import printable
+from fishcore._wording import table
 
 
 def echo_json(value: object) -> None:
@@ -15,11 +16,7 @@ def echo_json(value: object) -> None:
 
 
 def echo_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    """Plain columns, which are never cut short to fit a terminal or a pipe."""
-    lines = [headings, *rows]
-    widths = [max(map(len, column)) for column in zip(*lines, strict=True)]
-    for line in lines:
-        click.echo("  ".join(map(str.ljust, line, widths)).rstrip())
+    click.echo(table(headings, *rows))
 
 
 def warn(message: str) -> None:

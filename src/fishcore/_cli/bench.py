@@ -10,6 +10,7 @@ from fishcore._cli import _options
 from fishcore._cli._output import echo_json, echo_table, live_status
 from fishcore._files import printable, write_text
 from fishcore._limits import checked_threads
+from fishcore._wording import count
 
 _MEASURES = {"nodes_per_second": "nodes a second", "seconds_to_depth": "to a depth", "seconds_to_prove": "to a proof"}
 
@@ -39,7 +40,7 @@ def command(threads: int | None, target: str | None, source: Path | None) -> Non
 
 
 def _build(run: Run) -> str:
-    threads = f"{run['threads']} thread{'s' * (run['threads'] != 1)}"
+    threads = count(run["threads"], "thread")
     return printable(f"fishcore {run['fishcore_version']}, CPU path {run['cpu_path']}, {threads}")
 
 

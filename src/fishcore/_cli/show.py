@@ -5,6 +5,7 @@ from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
 from fishcore._position import Position
 from fishcore._solution import final_result
+from fishcore._wording import count
 
 
 @click.command("show")
@@ -25,4 +26,4 @@ def _state_of_play(position: Position) -> str:
         return f"The game is over: {final_result(position)}"
     moves = len(position.legal_moves())
     verb = "place" if position.in_hand[position.turn] else "slide"
-    return f"{PLAYER_LETTERS[position.turn]} to {verb}, with {moves} legal move{'s' * (moves != 1)}"
+    return f"{PLAYER_LETTERS[position.turn]} to {verb}, with {count(moves, 'legal move')}"

@@ -13,6 +13,7 @@ from fishcore._position import Position
 from fishcore._records.record import Record
 from fishcore._scoring import Margin
 from fishcore._solution import Solution
+from fishcore._wording import table
 
 COLUMNS = ("No.", "Player", "Move", "Best", "Lost", "Margin", "Basis")
 _GUARANTEE = "a margin is what a player can guarantee if the others combine, and a move's cost is the drop in it"
@@ -108,10 +109,8 @@ class Review:
         return "".join(page_parts([self]))
 
     def __str__(self) -> str:
-        rows = [COLUMNS, *(cells(move) for move in self.moves)]
-        widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-        table = ["  ".join(map(str.ljust, row, widths)).rstrip() for row in rows]
-        return "\n".join([printable(title(self.record)), *table, printable(self.summary)])
+        moves = table(COLUMNS, *map(cells, self.moves))
+        return "\n".join([printable(title(self.record)), moves, printable(self.summary)])
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"

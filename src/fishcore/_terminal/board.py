@@ -5,8 +5,8 @@ from collections.abc import Collection, Sequence
 from rich.text import Text
 
 from fishcore._cells import CELL_NAMES, PLAYER_LETTERS
-from fishcore._commentary import count
 from fishcore._position import Position
+from fishcore._wording import count
 
 # From the 256-colour palette, which terminals' themes leave alone.
 _PENGUINS = [f"bold color(231) on color({colour})" for colour in (160, 26, 136, 92)]

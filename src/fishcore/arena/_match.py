@@ -8,6 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from fishcore._files import printable
+from fishcore._wording import count, table
 from fishcore.arena._game import Game
 from fishcore.arena._sequential import SequentialTest, Verdict
 from fishcore.arena._statistics import Estimate, Groups, elo, mean, share
@@ -83,11 +84,11 @@ class Match:
         }
 
     def __str__(self) -> str:
-        count, deals = len(self.games), len({game.deal for game in self.games})
-        played = _counted(count, "game") if count == self.planned else f"{count} of {self.planned} games"
-        if not count:
+        games, deals = len(self.games), len({game.deal for game in self.games})
+        played = count(games, "game") if games == self.planned else f"{games} of {self.planned} games"
+        if not games:
             return played
-        title = f"{played} on {_counted(deals, 'deal')}, with 95% confidence intervals"
+        title = f"{played} on {count(deals, 'deal')}, with 95% confidence intervals"
         parts = [title, _player_table(self.players), _seat_table(self.seats), self._forfeits(), self._conclusion()]
         return "\n\n".join(filter(None, parts))
 
@@ -118,7 +119,7 @@ class Match:
         rows = [row for row in self._rows if row["forfeit"]]
         lines = [f"{row['player']} forfeited game {row['game']}: {row['forfeit']}" for row in rows[:_FORFEITS_SHOWN]]
         if len(rows) > len(lines):
-            lines.append(f"and {_counted(len(rows) - len(lines), 'more forfeit')}")
+            lines.append(f"and {count(len(rows) - len(lines), 'more forfeit')}")
         return "\n".join(map(printable, lines))
 
     def _conclusion(self) -> str:
@@ -128,7 +129,7 @@ class Match:
         state = {True: "passed", False: "failed", None: "undecided"}[passed]
         return (
             f"Sequential test of {printable(self._names[0])}, {self._test.elo1:+g} Elo against {self._test.elo0:+g}:"
-            f" {state} after {_counted(games, 'game')} (LLR {llr:.2f}, bounds {lower:.2f} and {upper:.2f})"
+            f" {state} after {count(games, 'game')} (LLR {llr:.2f}, bounds {lower:.2f} and {upper:.2f})"
         )
 
 
@@ -148,7 +149,7 @@ def _plain(standing: Standing) -> dict[str, Any]:
 
 
 def _player_table(players: Iterable[Standing]) -> str:
-    return _table(
+    return table(
         ["player", "W-D-L", "points", "share", "fish margin", "Elo"],
         *(
             [
@@ -165,7 +166,7 @@ def _player_table(players: Iterable[Standing]) -> str:
 
 
 def _seat_table(seats: Iterable[Standing]) -> str:
-    return _table(
+    return table(
         ["seat", "W-D-L", "wins", "fish margin"],
         *(
             [
@@ -184,12 +185,3 @@ def _interval(estimate: Estimate, style: str) -> str:
         return "-"
     value, low, high = (format(round(number, 9) + 0.0, style) for number in estimate)  # no "-0"
     return f"{value} [{low.rstrip('%')}, {high.rstrip('%')}]"
-
-
-def _table(*rows: list[str]) -> str:
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    return "\n".join("  ".join(map(str.ljust, row, widths)).rstrip() for row in rows)
-
-
-def _counted(count: int, noun: str) -> str:
-    return f"{count} {noun}{'' if count == 1 else 's'}"
