@@ -1,5 +1,6 @@
 import dataclasses
 import gzip
+import re
 from contextlib import ExitStack
 
 import pytest
@@ -105,10 +106,23 @@ def test_regions_come_with_their_catches(site):
     }
 
 
-def test_a_catch_that_could_take_long_is_not_sought(site, monkeypatch):
+def test_a_large_region_has_the_same_catch_and_a_route(site, monkeypatch):
+    monkeypatch.setattr(answers, "LARGEST_CATCH", 0)
+    monkeypatch.setattr(answers, "CATCH_SECONDS", 1000)
+    monkeypatch.setattr(answers, "regions", pytest.fail)
+    rows = site.ask("regions", position=board("3A21211", "", "B112", fields="turn=B fish=9,4"))["regions"]
+    assert [(row["words"], sorted(row["route"])) for row in rows] == [
+        ("A catches 5 of 8 fish", ["c1", "d1", "e1", "f1"]),
+        ("B catches 3 of 3 fish", ["b3", "c3"]),
+    ]
+
+
+def test_a_catch_that_takes_too_long_is_given_by_its_bounds(site, monkeypatch):
+    monkeypatch.setattr(answers, "CATCH_SECONDS", 0)
     monkeypatch.setattr(answers, "regions", pytest.fail)
     (row,) = site.ask("regions", position=board("A11111111", *["12312312"] * 7))["regions"]
     assert (len(row["floes"]), row["players"], row["route"]) == (63, [0], [])
+    assert re.fullmatch(r"A catches \d+ to \d+ of 112 fish", row["words"])
 
 
 def test_a_file_gives_its_games_up_to_a_limit(site, monkeypatch):

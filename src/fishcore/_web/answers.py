@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
+from functools import partial
 from typing import TYPE_CHECKING
 
-from fishcore import Position, Solution, regions
-from fishcore._cells import PLAYER_LETTERS
+from fishcore import Position, Solution, regions, solve
+from fishcore._cells import CELL_NAMES, PLAYER_LETTERS
 from fishcore._commentary import news, result, together
 from fishcore._drawing import sole_reach
+from fishcore._layout import build_state
 from fishcore._records.findings import amount, doubts, title
 from fishcore._web.searches import Json
 
 if TYPE_CHECKING:
     from fishcore._records import Record, Review, ReviewedMove
 
-# Finding a catch cannot be interrupted, and in a larger region it may take seconds.
+# `regions` has no time limit, and a larger region may take it seconds. `solve` takes those.
 LARGEST_CATCH = 28
+CATCH_SECONDS = 2.0
 
 
 def frames(record: Record) -> list[Json]:
@@ -73,20 +77,31 @@ def _candidate(solution: Solution) -> Json:
     return {"move": str(solution.move), "margin": margin, "note": note, "line": [str(move) for move in solution.line]}
 
 
-def ice(position: Position) -> Json:
+def ice(position: Position, *, memory: int, progress: Callable[[object], object]) -> Json:
     owners = sole_reach(position)
-    return {"owners": owners, "regions": _regions(position, owners)}
+    holdings = {player: [cell for cell in owners if owners[cell] == player] for player in sorted({*owners.values()})}
+    if all(len(floes) <= LARGEST_CATCH for floes in holdings.values()):
+        return {"owners": owners, "regions": _regions(position)}
+    search = partial(solve, player=0, time=CATCH_SECONDS / len(holdings), threads=1, memory=memory, progress=progress)
+    return {"owners": owners, "regions": [_holding(position, *holding, search) for holding in holdings.items()]}
 
 
-def _regions(position: Position, owners: dict[str, int]) -> list[Json]:
-    holdings = [[cell for cell in owners if owners[cell] == player] for player in range(position.players)]
-    if max(map(len, holdings)) > LARGEST_CATCH:
-        words = "alone there; catches are shown when fewer are left"
-        return [
-            {"floes": floes, "players": [player], "penguins": [], "route": [], "words": words}
-            for player, floes in enumerate(holdings)
-            if floes
-        ]
+def _holding(position: Position, player: int, floes: list[str], search: Callable[[Position], Solution]) -> Json:
+    """All the floes that only one player can reach, and that player's catch there as far as it is proven."""
+    fish = [position.ice[cell] if cell in floes else 0 for cell in CELL_NAMES]
+    # Alone, and with fish counted on arrival, the margin is the catch.
+    found = search(Position(build_state(fish, [position._state.penguins[player]], rules="sc2023")))
+    catch = found.margin.fish if found.exact else f"{found.lower.fish} to {found.upper.fish}"
+    return {
+        "floes": floes,
+        "players": [player],
+        "penguins": position.penguins[player],
+        "route": [move.target for move in found.line] if found.exact else [],
+        "words": f"{PLAYER_LETTERS[player]} catches {catch} of {sum(fish)} fish",
+    }
+
+
+def _regions(position: Position) -> list[Json]:
     fish_on, rows = position.ice, []
     for region in regions(position):
         fish = sum(fish_on[cell] for cell in region.floes)
