@@ -159,6 +159,15 @@ def test_engines_alone_play_to_the_end_repeatably(options):
     assert first == second
 
 
+@pytest.mark.parametrize("typed", [True, False])
+def test_only_a_saved_record_is_saved_over_unasked(typed, tmp_path):
+    text = f"Friday\n{WAITING}\nmoves:" if typed else str(Record(WAITING))
+    (tmp_path / "mine").write_text(text)
+    output = CliRunner().invoke(main, ["play", "--resume", "mine"], input="f6-g6\nsave\n").output
+    assert f"Saved to {'game.fish' if typed else 'mine'}." in output
+    assert ((tmp_path / "mine").read_text() == text) == typed
+
+
 def test_a_name_cannot_steer_the_terminal():
     Record(WAITING, names=["\x1b[2J[red]", "x"]).save("game.fish")
     assert r"\x1b[2J[red]" in piped("--resume", "game.fish").output

@@ -15,6 +15,7 @@ from fishcore._commentary import seat_name
 from fishcore._errors import ArgumentError, quoted
 from fishcore._levels import LEVELS
 from fishcore._records import Record, read_records
+from fishcore._records.reading import holds_records
 from fishcore._setup import deal
 
 _USUAL_LEVEL = 3
@@ -71,8 +72,7 @@ def command(
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
     _seat(record, levels := levels or _usual_levels(record, level))
     _prepare_input()
-    # A replay is not saved over, since it would change its format.
-    Game(record, levels, seed=seed, file=resume if resume and resume.suffix not in (".xml", ".gz") else None).run()
+    Game(record, levels, seed=seed, file=resume if resume and holds_records(resume) else None).run()
 
 
 def _was_given(option: str) -> bool:

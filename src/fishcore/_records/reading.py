@@ -63,14 +63,21 @@ def _raise(error: OSError) -> None:
 
 
 def _holds_games(file: Path) -> bool:
-    if file.name.lower().endswith(_SUFFIXES):
-        return True
+    return file.name.lower().endswith(_SUFFIXES) or _begins_with(file, HEADER, RESULTS)
+
+
+def holds_records(file: Path) -> bool:
+    """Whether saving a game over this file would keep its format."""
+    return file.is_file() and _begins_with(file, HEADER)
+
+
+def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
     with file.open("rb") as stream:
         try:
             head = next(text_chunks(stream)).lstrip()
-            return bool(HEADER.match(head) or RESULTS.match(head))
         except Fault:
             return False
+    return any(mark.match(head) for mark in marks)
 
 
 def _games(chunks: Iterator[str]) -> Iterator[Record]:
