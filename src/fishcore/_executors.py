@@ -38,7 +38,7 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
     try:
         from distributed import Client, KilledWorker
     except ImportError:
-        raise ValueError('a scheduler needs Dask: install the extra with pip install ".[dask]"') from None
+        raise ValueError('the extra fishcore[dask] is missing: run pip install "dask[distributed]"') from None
     if not scheduler_address.strip():
         raise ValueError("the scheduler's address is empty: it looks like tcp://HOST:PORT")
     try:

@@ -232,4 +232,4 @@ def test_a_scheduler_that_does_not_answer_is_one_line(monkeypatch):
 def test_only_a_scheduler_needs_dask():
     code = "import sys; sys.modules['distributed'] = None; from fishcore._cli import main; main()"
     assert run_python(code, "batch", "in", "out").returncode == 0
-    assert 'pip install ".[dask]"' in run_python(code, "batch", "in", "out", "--scheduler", "").stderr
+    assert 'pip install "dask[distributed]"' in run_python(code, "batch", "in", "out", "--scheduler", "").stderr

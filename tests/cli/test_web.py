@@ -78,7 +78,7 @@ def test_a_port_in_use():
 @pytest.mark.parametrize("package", ["starlette", "uvicorn"])
 def test_a_missing_extra(package):
     code = f"import sys; sys.modules['{package}'] = None; from fishcore._cli import main; main()"
-    assert 'pip install ".[web]"' in refusal(run_python(code, "web"))
+    assert "pip install starlette uvicorn" in refusal(run_python(code, "web"))
     assert run_python(code, "--help").returncode == 0
 
 

@@ -89,4 +89,4 @@ def test_an_adapter_is_optional(extra, library):
         except ImportError as error:
             print(error)
     """
-    assert f'pip install ".[{extra}]"' in output_of(code)
+    assert f"fishcore[{extra}] is missing: run pip install" in output_of(code)

@@ -23,7 +23,7 @@ def command(host: str, port: int, no_browser: bool) -> None:
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("starlette", "uvicorn"):
             raise
-        raise OSError('the web extra is missing: run pip install ".[web]" in fishcore\'s source folder') from None
+        raise OSError("the extra fishcore[web] is missing: run pip install starlette uvicorn") from None
 
     with addresses.listen(host, port) as listener:
         url, private = addresses.own_url(listener), addresses.is_private(listener)

@@ -10,7 +10,8 @@ try:
     import pyspiel
     from open_spiel.python.observation import IIGObserverForPublicInfoGame
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(f'{error}: install the extra with pip install ".[openspiel]"', name=error.name) from None
+    advice = "the extra fishcore[openspiel] is missing: run pip install open_spiel"
+    raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
 from fishcore._errors import ArgumentError, IllegalMoveError
 from fishcore._position import Position

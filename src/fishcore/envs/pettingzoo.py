@@ -11,7 +11,8 @@ try:
     from pettingzoo import AECEnv
     from pettingzoo.utils.wrappers import OrderEnforcingWrapper
 except ModuleNotFoundError as error:
-    raise ModuleNotFoundError(f'{error}: install the extra with pip install ".[pettingzoo]"', name=error.name) from None
+    advice = "the extra fishcore[pettingzoo] is missing: run pip install pettingzoo gymnasium"
+    raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
 from fishcore._checks import checked_seed, one_of
 from fishcore._errors import ArgumentError
