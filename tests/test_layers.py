@@ -102,3 +102,21 @@ def test_the_packages_are_reached_without_importing_them_by_name():
 def test_every_public_name_exists_and_the_version_is_the_projects():
     assert all(hasattr(fishcore, name) for name in fishcore.__all__)
     assert f'version = "{fishcore.__version__}"' in (SOURCES.parent / "pyproject.toml").read_text(encoding="utf-8")
+
+
+def test_every_module_loads_without_what_only_unix_has():
+    code = """
+        import asyncio, importlib, os, pkgutil, signal, subprocess, sys
+        import click, numpy, rich.console, uvicorn  # these have their own ways on Windows
+
+        sys.modules.update(dict.fromkeys("fcntl grp pty pwd readline resource termios tty".split()))
+        for module, names in ((os, "fork killpg sched_getaffinity"), (signal, "SIGHUP SIGKILL")):
+            for name in names.split():
+                vars(module).pop(name, None)
+        import fishcore
+
+        names = [module.name for module in pkgutil.walk_packages(fishcore.__path__, "fishcore.")]
+        skipped = ("__main__", "avx2", "openspiel", "pettingzoo")
+        print(len([importlib.import_module(name) for name in names if not name.endswith(skipped)]))
+    """
+    assert int(output_of(code)) > 100
