@@ -163,3 +163,9 @@ def test_a_later_version_is_refused(path):
     for read in lambda: list(fishcore.read_records(path)), lambda: play_match(PLAYERS, results=path):
         with pytest.raises(ValueError, match="version 2"):
             read()
+
+
+def test_results_that_a_json_tool_has_rewritten_can_be_read(path):
+    lines = map(json.loads, SAMPLE.read_text().splitlines())
+    path.write_text("\n".join(json.dumps(dict(reversed(line.items())), separators=(",", ":")) for line in lines))
+    assert list(fishcore.read_records(path)) == list(fishcore.read_records(SAMPLE))

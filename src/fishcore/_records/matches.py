@@ -7,7 +7,7 @@ from fishcore._cells import PLAYER_LETTERS
 from fishcore._records.record import Record
 from fishcore._records.source import Fault, pieces
 
-RESULTS = re.compile(r'\{"format": "fishcore-arena"')
+RESULTS = re.compile(r'\{.*"format": ?"fishcore-arena"')  # also after a tool such as jq has rewritten the line
 _LINE_END = re.compile("\n")
 
 
