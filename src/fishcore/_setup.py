@@ -47,8 +47,10 @@ def deal(
     dice = _Dice(fresh_seed() if seed is None else checked_seed(seed))
     if one_of("rules", rules, RULES) == "classic":
         fish = _boxed_board(dice, first_row, even)
-    elif even or first_row != 8 or players != 2:
-        raise ArgumentError("sc2023 has two players and a board of its own, so even and first_row do not apply")
+    elif players != 2:
+        raise ArgumentError(f"sc2023 has two players, not {players}")
+    elif even or first_row != 8:
+        raise ArgumentError("sc2023 has a board of its own, so even and first_row do not apply")
     else:
         fish = _tournament_board(dice)
     return Position(build_state(fish, [], players=players, rules=rules))

@@ -9,7 +9,7 @@ from xml.etree import ElementTree
 
 import pytest
 from click.testing import CliRunner
-from samples import WAITING, board, rows
+from samples import DATA, WAITING, board, rows
 
 import fishcore
 from fishcore._cli import main
@@ -166,3 +166,16 @@ def test_a_terminal_gets_live_progress_and_ctrl_c_gives_what_is_known(command):
 def test_a_pipe_gets_no_progress():
     result = CliRunner().invoke(main, ["solve", START, "--time", "0.2"])
     assert (result.exit_code, result.stderr) == (0, "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "cause"),
+    [
+        (["solve", str(DATA / "record-v1.fish")], "holds a game, not a position"),
+        (["show", "/home/me/games/fish/2024/club/friday/board.txt"], "neither a file nor a position"),
+        (["deal", "--rules", "sc2023", "--players", "3"], "two players, not 3"),
+    ],
+)
+def test_a_likely_slip_is_called_by_its_name(arguments, cause):
+    done = CliRunner().invoke(main, arguments)
+    assert done.exit_code == 2 and cause in done.output

@@ -15,6 +15,7 @@ from fishcore._notation import MAX_TEXT, read_board
 from fishcore._position import Position
 
 _MOST_BYTES = 4 * MAX_TEXT + 4  # the longest text that the parser accepts, in UTF-32 with its mark
+_RECORD = re.compile(r'\s*\[Fishcore "')
 
 # Several words, so that the text works without quotes too.
 position_argument = click.argument("words", metavar="POSITION", nargs=-1, required=True)
@@ -35,8 +36,9 @@ def _text_of(argument: str) -> str:
     if os.path.exists(argument):  # noqa: PTH110
         with Path(argument).open("rb") as file:
             return _read(file, argument)
-    # Too few rows for a board, and letters that no cell has: a mistyped file name.
-    if argument.count("/") < 7 and not re.search("[\n=]", argument) and re.search("[e-zE-Z]", argument):
+    # Too few rows for a board or a word for a row, and letters that no cell has: a mistyped file name.
+    like_a_path = argument.count("/") < 7 or re.match("[^#]*/[a-zA-Z]{3}[^/#]*/", argument)
+    if like_a_path and not re.search("[\n=]", argument) and re.search("[e-zE-Z]", argument):
         raise NotationError(f"{quoted(argument)} is neither a file nor a position's text")
     return argument
 
@@ -46,6 +48,9 @@ def _read(file: BinaryIO, name: str) -> str:
     if len(data) > _MOST_BYTES:
         raise NotationError(f"{name} is too long: a position's text is at most 4 KiB")
     try:
-        return decode(data)
+        text = decode(data)
     except NotationError as error:
         raise NotationError(f"{name}: {error}") from None
+    if _RECORD.match(text):
+        raise NotationError(f"{name} holds a game, not a position: give it to fishcore review, or to play --resume")
+    return text
