@@ -38,7 +38,14 @@ def test_ratios_above_one_are_faster():
 
 @pytest.mark.parametrize(
     "change",
-    [{"version": 2}, {"searches": None}, {"seconds_to_prove": {"26": ["quick"]}}, {"searches": {"a": {}}}],
+    [
+        {"version": 2},
+        {"searches": None},
+        {"seconds_to_prove": {"26": ["quick"]}},
+        {"searches": {"a": {}}},
+        {"searches": {"placement": {"seconds_to_depth": [], "nodes_per_second": 1e-320}}},
+        {"seconds_to_prove": {"26": [1e308]}},
+    ],
     ids=str,
 )
 def test_a_damaged_run_is_refused(change, tmp_path):

@@ -9,6 +9,7 @@ from fishcore._benchmark.measuring import FORMAT, Run
 from fishcore._errors import NotationError
 
 _MOST_BYTES = 1 << 20
+_SLOWEST, _FASTEST = 1e-6, 1e15  # no machine is beyond these, and no ratio within them overflows
 _SHORTEST = 1e-3  # seconds; anything quicker measures the call more than the search
 
 
@@ -18,7 +19,7 @@ def load_run(path: Path) -> Run:
     try:
         run: Run = json.loads(data)
         usable = all(run[name] == value for name, value in FORMAT.items()) and all(
-            0 < figure < float("inf") for figures in _speeds(run).values() for figure in figures.values()
+            _SLOWEST < figure < _FASTEST for figures in _speeds(run).values() for figure in figures.values()
         )
         if usable and {"fishcore_version", "cpu_path", "threads", "signature"} <= run.keys():
             return run
