@@ -116,7 +116,7 @@ class Checker {
         require(outcome.lower > 0 || outcome.upper < 0 || outcome.lower == outcome.upper, "outcome left open");
         for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
             check_line(made, solve(*engine, Goal::kLine, kEndlessNodes), truth);
-        if (made.alone) check_ceiling(made, truth);
+        if (made.alone) check_ceilings(made, truth);
     }
 
   private:
@@ -156,14 +156,26 @@ class Checker {
         require(!state.skip_stuck(made.ice) && state.margin(made.player) == truth, "end of the line");
     }
 
-    // The search asks for the ceiling only in large regions, so small ones are checked here.
-    void check_ceiling(const Case& made, Value truth) {
+    // The search asks for ceilings only in large regions, so small ones are checked here.
+    void check_ceilings(const Case& made, Value truth) {
         const State& state = made.state;
+        const Value best = (made.player == 0 ? truth : -truth) - state.margin(0);
+        const Region all{reach(state.penguins[0], state.free), state.penguins[0]};
         Value ceiling = 0;
-        for (Region rest{reach(state.penguins[0], state.free), state.penguins[0]}; rest.floes != 0;) {
-            ceiling += catch_ceiling(take_region(rest), made.ice, [](Region) { return kInfinite; });
+        for (Region rest = all; rest.floes != 0;)
+            ceiling += catch_ceiling(Sketch::of(take_region(rest), 0), made.ice, [](Region) { return kInfinite; });
+        require(ceiling >= best, "ceiling");
+
+        CatchTable table(kRoomy);
+        table.open();
+        Budget endless;
+        Meter meter(endless, false);
+        Catcher catcher(made.ice, table, meter);
+        for (int size = 1; size < count(all.floes); ++size) {
+            const Cells scattered = Key<2>{{all.floes, only(size)}}.hash() & (all.floes | all.penguins);
+            for (const Cells hub : {hub_in(all, size, size), scattered, scattered & hub_in(all, size, 0)})
+                require(catcher.test_with_hub(all, hub, best) >= best, "sketch");
         }
-        require(state.margin(0) + ceiling >= (made.player == 0 ? truth : -truth), "ceiling");
     }
 
     int threads_;

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "board/ranking.h"
-#include "board/shape.h"
 #include "endgame/ceiling.h"
+#include "endgame/free_agent.h"
 
 namespace fishcore {
 namespace {
@@ -12,29 +12,11 @@ namespace {
 constexpr int kTinyRegion = 3;     // trying every route is quicker than the table
 constexpr int kCeilingFrom = 12;   // floes from which the ceiling pays for itself
 constexpr int kRestartsFrom = 14;  // floes from which one unlucky choice can cost much
+constexpr int kSketchFrom = 23;    // and from which a flaw can
+constexpr int kFirstSketch = 17;   // floes outside the hub; it grows with the restarts
+constexpr int kSmallestHub = 6;
 constexpr Nodes kFirstPatience = 200;
 constexpr Nodes kEstimatePatience = 150;
-
-// The order of two penguins' slides matters only when one passes over a floe that the other lands on later. If nobody
-// can pass over any target of a penguin, it may as well make its next slide now, or never. Passing along the penguin's
-// own line does not count, as that sinks a floe between it and the target. Returns 0 if there is no such penguin.
-Cells penguin_in_nobodys_way(Region region) {
-    const std::array<Cells, 6> sides = sides_of(region.floes | region.penguins);
-    const std::array<Cells, 3> passable{sides[0] & sides[3], sides[1] & sides[4], sides[2] & sides[5]};
-    Cells chosen = 0;
-    int fewest = kCells;
-    for (Cells penguins = region.penguins; penguins != 0;) {
-        const int cell = take_first(penguins);
-        Cells crossed = 0;
-        for (int line = 0; line < 3; ++line)
-            crossed |= passable[line] & ~(kCompass[cell].down[line] | kCompass[cell].up[line]);
-        const Cells targets = slides(cell, region.floes);
-        if (count(targets) >= fewest || (targets & crossed) != 0) continue;
-        chosen = only(cell);
-        fewest = count(targets);
-    }
-    return chosen;
-}
 
 }  // namespace
 
@@ -67,15 +49,19 @@ Value Catcher::look_up(Cells free, Cells penguins, Value needed) {
 // because the table keeps every dead end.
 Value Catcher::best_with_restarts(Region region, Value needed, Nodes give_up_at) {
     restart_at_ = kEndlessNodes;
-    shuffle_ = 0;
-    if (count(region.floes) < kRestartsFrom) return best_in(region, needed);
-    for (Nodes patience = kFirstPatience;; patience += patience / 2, ++shuffle_) {
+    shuffle_ = hub_ = 0;
+    const int size = count(region.floes);
+    if (size < kRestartsFrom) return best_in(region, needed);
+    for (Nodes patience = kFirstPatience;; patience += patience / 4, ++shuffle_) {
         restart_at_ = std::min(meter_.nodes() + patience, give_up_at);
+        if (shuffle_ != 0 && size >= kSketchFrom)
+            hub_ = hub_in(region, std::min(kFirstSketch + static_cast<int>(shuffle_ / 2), size - kSmallestHub),
+                          dice_ + shuffle_);
         try {
             return best_in(region, needed);
         } catch (const OutOfPatience&) {
             if (meter_.nodes() >= give_up_at)
-                return catch_ceiling(region, ice_, [](Region) { return kInfinite; }) - kFish;
+                return catch_ceiling(Sketch::of(region, 0), ice_, [](Region) { return kInfinite; }) - kFish;
         }
     }
 }
@@ -132,18 +118,17 @@ Value Catcher::test_in(Region region, Value target) {
     Finding known = table_.find(key, hash);
     if (known.low >= target) return known.low;
     if (known.high < target) return known.high;
-    meter_.tick();
-    if (meter_.nodes() > restart_at_) throw OutOfPatience{};
-    if (known.high > all)
-        known.high = size < kCeilingFrom
-                         ? all
-                         : catch_ceiling(region, ice_, [this](Region pocket) { return best_in(pocket, 0); });
+    tick();
+    if (known.high > all) known.high = size < kCeilingFrom ? all : ceiling_of(Sketch::of(region, 0));
+    if (known.high >= target && size > kFirstSketch + 2 && count(hub_ & region.floes) >= kSmallestHub / 2) {
+        if (const Value high = test_with_hub(region, hub_, target); high < target) known.high = high;
+    }
 
     Value most = known.high;
     if (known.high >= target) {
         const Cells free_agent = several(region.penguins) ? penguin_in_nobodys_way(region) : 0;
         const Moves all_moves(free_agent != 0 ? free_agent : region.penguins, region.floes);
-        Ranking moves(all_moves, [&](Move move) { return rank(move, region); });
+        Ranking moves(all_moves, [&](Move move) { return rank(move, region.floes); });
         most = 0;
         while (!moves.empty() && most < target) {
             const Move move = all_moves[moves.take_best()];
@@ -158,6 +143,10 @@ Value Catcher::test_in(Region region, Value target) {
     known.effort = size;
     table_.store(key, hash, known, meter_);
     return most;
+}
+
+Value Catcher::ceiling_of(const Sketch& sketch) {
+    return catch_ceiling(sketch, ice_, [this](Region pocket) { return best_in(pocket, 0); });
 }
 
 Value Catcher::every_route(Cells free, Cells penguins, Value all) const {
@@ -176,11 +165,11 @@ Value Catcher::every_route(Cells free, Cells penguins, Value all) const {
 }
 
 // Hug the edge: floes with few neighbours are the ones that get left behind.
-int Catcher::rank(Move move, Region region) const {
-    const Cells exits = ring(move.to) & region.floes;
+int Catcher::rank(Move move, Cells floes) const {
+    const Cells exits = ring(move.to) & floes;
     const int order = exits == 0 ? -7 * 16 : -16 * count(exits);
     if (shuffle_ == 0) return order;
-    const Key<2> noise{{region.floes ^ move.ends(), shuffle_}};
+    const Key<2> noise{{floes ^ move.ends(), dice_ + shuffle_}};
     return order + static_cast<int>(noise.hash() % 48);
 }
 
@@ -219,9 +208,9 @@ std::vector<Move> Catcher::route(Cells free, Cells penguins) {
 // Refuting a wrong slide can take long, so each gets a little patience before any gets more.
 Move Catcher::slide_that_keeps(Value best, Region region) {
     const Moves all(region.penguins, region.floes);
-    shuffle_ = 0;
+    shuffle_ = hub_ = 0;
     for (Nodes patience = 0;; patience = 4 * patience + 16) {
-        for (Ranking moves(all, [&](Move move) { return rank(move, region); }); !moves.empty();) {
+        for (Ranking moves(all, [&](Move move) { return rank(move, region.floes); }); !moves.empty();) {
             const Move move = all[moves.take_best()];
             const Value rest = best - ice_.worth_at(move.to);
             restart_at_ = count(region.floes) < kRestartsFrom ? kEndlessNodes : meter_.nodes() + patience;

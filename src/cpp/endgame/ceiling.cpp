@@ -14,11 +14,16 @@ constexpr int kSolvedFrom = 4;  // floes in a pocket, from which its bound is of
 
 class Pockets {
   public:
-    Pockets(Region region, const Ice& ice, const std::function<Value(Region)>& catch_in)
-        : region_(region), ice_(ice), catch_in_(catch_in), unseen_(region.floes | region.penguins) {
-        for (Cells penguins = region.penguins; penguins != 0;) {
+    Pockets(const Sketch& sketch, const Ice& ice, const std::function<Value(Region)>& catch_in)
+        : region_(sketch.rest),
+          hub_(sketch.hub),
+          stays_(sketch.stays),
+          ice_(ice),
+          catch_in_(catch_in),
+          unseen_(region_.floes | region_.penguins) {
+        for (Cells penguins = region_.penguins; penguins != 0;) {
             const int penguin = take_first(penguins);
-            targets_[penguins_] = slides(penguin, region.floes);
+            targets_[penguins_] = slides(penguin, region_.floes | hub_);
             cells_[penguins_++] = only(penguin);
         }
     }
@@ -26,12 +31,13 @@ class Pockets {
     Value ceiling() {
         Value total = 0;
         while (const Cells waiting = unseen_ & region_.penguins) total += visit(first(waiting), 0).open;
+        while (const Cells waiting = unseen_ & around(hub_)) total += visit(first(waiting), 0).open;
         std::array<Value, kMaxPenguins + 1> best{};
         for (int i = 0; i < size_; ++i) {
-            best[penguins_] = solved(chains_[i]);
-            for (int k = penguins_; k > 0 && best[k] > best[k - 1]; --k) std::swap(best[k], best[k - 1]);
+            best[stays_] = solved(chains_[i]);
+            for (int k = stays_; k > 0 && best[k] > best[k - 1]; --k) std::swap(best[k], best[k - 1]);
         }
-        return std::accumulate(best.begin(), best.begin() + penguins_, total);
+        return std::accumulate(best.begin(), best.begin() + stays_, total);
     }
 
   private:
@@ -52,14 +58,14 @@ class Pockets {
                                                                   : std::min(chain.most, catch_in_(chain.behind));
     }
 
-    // A depth-first walk: a branch with no link to a floe above `cell`, nor to a penguin, is a pocket behind `cell`.
+    // A depth-first walk: a branch with no link to a floe above `cell`, a penguin or the hub is a pocket behind `cell`.
     Branch visit(int cell, Cells above) {
         unseen_ ^= only(cell);
-        Cells joined = slides(cell, region_.floes);
+        Cells joined = slides(cell, region_.floes | hub_);
         for (int i = 0; i < penguins_; ++i) joined |= (targets_[i] & only(cell)) != 0 ? cells_[i] : 0;
         const bool penguin = (region_.penguins & only(cell)) != 0;
         Branch here = penguin ? Branch{joined | only(cell), 0} : Branch{joined, ice_.worth_at(cell)};
-        const Cells ways_out = above | (region_.penguins & ~only(cell));
+        const Cells ways_out = above | hub_ | (region_.penguins & ~only(cell));
         Chain chain{{0, only(cell)}, 0};
         while (const Cells next = joined & unseen_) {
             const int mark = size_;
@@ -81,6 +87,8 @@ class Pockets {
     }
 
     Region region_;
+    Cells hub_;
+    int stays_;
     const Ice& ice_;
     const std::function<Value(Region)>& catch_in_;
     Cells unseen_;
@@ -93,8 +101,8 @@ class Pockets {
 
 }  // namespace
 
-Value catch_ceiling(Region region, const Ice& ice, const std::function<Value(Region)>& catch_in) {
-    return Pockets(region, ice, catch_in).ceiling();
+Value catch_ceiling(const Sketch& sketch, const Ice& ice, const std::function<Value(Region)>& catch_in) {
+    return Pockets(sketch, ice, catch_in).ceiling();
 }
 
 }  // namespace fishcore

@@ -1,0 +1,30 @@
+#pragma once
+
+#include "board/shape.h"
+#include "endgame/regions.h"
+
+namespace fishcore {
+
+// The order of two penguins' slides matters only when one passes over a floe that the other lands on later. If nobody
+// can pass over any target of a penguin, it may as well make its next slide now, or never. Passing along the penguin's
+// own line does not count, as that sinks a floe between it and the target. Returns 0 if there is no such penguin.
+// Slides may also start or end in `hub`.
+inline Cells penguin_in_nobodys_way(Region region, Cells hub = 0) {
+    const std::array<Cells, 6> sides = sides_of(region.floes | region.penguins | hub);
+    const std::array<Cells, 3> passable{sides[0] & sides[3], sides[1] & sides[4], sides[2] & sides[5]};
+    Cells chosen = 0;
+    int fewest = kCells;
+    for (Cells penguins = region.penguins; penguins != 0;) {
+        const int cell = take_first(penguins);
+        Cells crossed = 0;
+        for (int line = 0; line < 3; ++line)
+            crossed |= passable[line] & ~(kCompass[cell].down[line] | kCompass[cell].up[line]);
+        const Cells targets = slides(cell, region.floes);
+        if (count(targets) >= fewest || (targets & crossed) != 0) continue;
+        chosen = only(cell);
+        fewest = count(targets);
+    }
+    return chosen;
+}
+
+}  // namespace fishcore
