@@ -41,9 +41,11 @@ class Dense(nn.Module):
         pairs = weights.T.reshape(-1, 2, len(biases)).transpose(1, 2)
         return f"{{{_numbers(biases, WEIGHT_BITS + input_bits, 31)},\n{_numbers(pairs, WEIGHT_BITS, 15)}}}"
 
-    def as_output(self, scale: float) -> str:
-        weights, bias = (scale * part for part in self.folded())
-        return f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + SIGNAL_BITS))},\n{_numbers(weights, WEIGHT_BITS, 15)}}}"
+    def as_outputs(self, scale: float) -> str:
+        return ",\n".join(
+            f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + SIGNAL_BITS))},\n{_numbers(weights, WEIGHT_BITS, 15)}}}"
+            for weights, bias in zip(*(scale * part for part in self.folded()), strict=True)
+        )
 
 
 def _numbers(values: Tensor, places: int, bits: int) -> str:
@@ -98,22 +100,21 @@ class Evaluation(nn.Module):
 
     def export(self) -> str:
         return ",\n".join(
-            [self.penguin.as_layer(0), self.hidden.as_layer(SIGNAL_BITS), self.output.as_output(self.FISH)]
+            [self.penguin.as_layer(0), self.hidden.as_layer(SIGNAL_BITS), self.output.as_outputs(self.FISH)]
         )
 
 
 class Promise(nn.Module):
-    """`Network` in search/promise.cpp."""
+    """Either network of search/promise.cpp. Its outputs are those of `Promise` in search/promise.h."""
 
-    HIDDEN_WIDTH = 32
-
-    def __init__(self, samples: Tensor) -> None:
+    def __init__(self, samples: Tensor, width: int, input_bits: int) -> None:
         super().__init__()
-        self.hidden = Dense(*standard(samples), self.HIDDEN_WIDTH)
-        self.output = Dense(*signals(self.HIDDEN_WIDTH), 1)
+        self.input_bits = input_bits
+        self.hidden = Dense(*standard(samples), width)
+        self.output = Dense(*signals(width), 3)
 
     def forward(self, features: Tensor) -> Tensor:
-        return self.output(self.hidden.hidden(features))[..., 0]
+        return self.output(self.hidden.hidden(features))
 
     def export(self) -> str:
-        return ",\n".join([self.hidden.as_layer(0), self.output.as_output(1.0)])
+        return self.hidden.as_layer(self.input_bits) + ",\n{{{" + self.output.as_outputs(1.0) + "}}}"

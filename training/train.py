@@ -20,7 +20,7 @@ SHARDS = 2
 ROUNDS = {
     "duel": [(1500, 0, 1000), (3000, 0, 2000), (6000, 200, 4000), (12_000, 600, 10_000), (30_000, 1500, 30_000)],
     "crowd": [(2000, 0, 800), (5000, 0, 1500), (12_000, 0, 3000), (25_000, 0, 6000), (50_000, 0, 15_000)],
-    "promise": [(9000, 150_000, 25_000)],
+    "promise": [(6000, 6000, 16_000)],
 }
 
 
@@ -63,9 +63,10 @@ def train_promise() -> None:
     """The order in use only sets how dear the measured proofs are, so this starts from the shipped weights."""
     for number, (games, nodes, steps) in enumerate(ROUNDS["promise"]):
         rows = generate("proof_costs", "duel", SHARDS * number, games, nodes, COST_ROW)
-        network, loss = fit_promise(rows, steps)
-        save("promise", network.export())
-        print(f"promise, round {number + 1}: {len(rows)} positions, loss {loss:.3f}", flush=True)
+        for kind in "quick", "close":
+            network, loss = fit_promise(rows, kind, steps)
+            save(f"promise_{kind}", network.export())
+            print(f"promise {kind}, round {number + 1}: {len(rows)} slides, loss {loss:.3f}", flush=True)
 
 
 def main() -> None:

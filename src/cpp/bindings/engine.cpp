@@ -4,12 +4,15 @@
 #include <stdexcept>
 
 #include "bindings/bindings.h"
+#include "bindings/spares.h"
 #include "board/position.h"
 
 namespace fishcore {
 namespace {
 
 constexpr int kMaxThreads = 1024;
+
+constinit Spares spares;
 
 std::vector<int> codes_of(const std::vector<Move>& moves) {
     std::vector<int> codes(moves.size());
@@ -43,7 +46,12 @@ Limits limits_of(std::optional<double> seconds, std::optional<int> depth, std::o
 // An engine that refuses to be entered twice, from another thread or from its own progress callable.
 class GuardedEngine {
   public:
-    explicit GuardedEngine(std::size_t bytes) : engine_(bytes) {}
+    explicit GuardedEngine(std::size_t bytes) : engine_(spares.take(bytes)) {}
+    GuardedEngine(const GuardedEngine&) = delete;
+    GuardedEngine& operator=(const GuardedEngine&) = delete;
+    ~GuardedEngine() {
+        if (!busy_) spares.keep(std::move(engine_));  // busy only if a fork left its search behind
+    }
 
     py::tuple solve(const Position& position, int player, std::optional<double> seconds, std::optional<int> depth,
                     std::optional<Nodes> nodes, int threads, bool outcome_only, const py::object& progress) {
@@ -52,7 +60,7 @@ class GuardedEngine {
         const Goal goal = outcome_only ? Goal::kOutcome : Goal::kLine;
         return report_of(run(
             [&](const Listener& listener) {
-                return engine_.solve(position.state(), position.ice(), player, limits, goal, listener);
+                return engine_->solve(position.state(), position.ice(), player, limits, goal, listener);
             },
             progress));
     }
@@ -64,7 +72,7 @@ class GuardedEngine {
         Limits limits = limits_of(seconds, depth, nodes, threads);
         if (seed) limits.blur = {*seed, std::max(blur, Blur::kSlight)};
         return code_of(run([&](const Listener& listener) {
-            return engine_.choose(position.state(), position.ice(), limits, listener);
+            return engine_->choose(position.state(), position.ice(), limits, listener);
         }));
     }
 
@@ -72,7 +80,7 @@ class GuardedEngine {
         if (position.state().placing()) throw std::invalid_argument("there are no regions until placing has ended");
         py::list rows;
         for (const RegionReport& report : run([&](const Listener& listener) {
-                 return engine_.regions(position.state(), position.ice(), listener);
+                 return engine_->regions(position.state(), position.ice(), listener);
              })) {
             std::optional<int> fish;
             if (report.is_private) fish = 0;
@@ -99,7 +107,7 @@ class GuardedEngine {
         return call(listener);
     }
 
-    Engine engine_;
+    std::unique_ptr<Engine> engine_;
     std::atomic<bool> busy_ = false;
 };
 

@@ -93,6 +93,13 @@ FISHCORE_INLINE constexpr Cells slides(int cell, Cells free) {
     return targets & free;
 }
 
+// The cells that a slide from one of two cells to the other passes over.
+constexpr Cells between(int one, int other) {
+    const Compass& above = kCompass[one < other ? one : other];
+    const Compass& below = kCompass[one < other ? other : one];
+    return (above.down[0] & below.up[0]) | (above.down[1] & below.up[1]) | (above.down[2] & below.up[2]);
+}
+
 constexpr Cells all_slides(Cells penguins, Cells free) {
     Cells targets = 0;
     while (penguins != 0) targets |= slides(take_first(penguins), free);

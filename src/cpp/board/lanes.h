@@ -35,6 +35,14 @@ class Lanes {
     Lanes operator<<(int n) const { return Lanes(_mm256_slli_epi64(v_, n)); }
     Lanes operator>>(int n) const { return Lanes(_mm256_srli_epi64(v_, n)); }
 
+    // The same as `cells | around(cells)`.
+    friend Lanes widened(Lanes cells) {
+        const Lanes east = cells | Lanes(_mm256_add_epi8(cells.v_, cells.v_));
+        const Lanes west = cells | without(cells >> 1, kColumnH);
+        const Lanes between_rows(_mm256_blendv_epi8(east.v_, west.v_, Lanes(kLeftRows).v_));
+        return east | west | (between_rows << 8) | (between_rows >> 8);
+    }
+
     // The union of all four, in every lane.
     Lanes merged() const {
         const __m256i pairs = _mm256_or_si256(v_, _mm256_shuffle_epi32(v_, 0x4e));
@@ -101,6 +109,7 @@ class Lanes {
         return each([&](int i) { return v_[i] >> n; });
     }
 
+    friend Lanes widened(Lanes cells) { return cells | around(cells); }
     Lanes merged() const { return v_[0] | v_[1] | v_[2] | v_[3]; }
 
     Lanes others() const {

@@ -44,9 +44,10 @@ class Budget {
         node_limit_ = nodes;
     }
     void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
+    bool halted() const { return halted_.load(std::memory_order_relaxed); }
 
     void add(Nodes nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
-    bool spent() const { return halted_.load(std::memory_order_relaxed) || nodes_left() <= 0 || out_of_time(); }
+    bool spent() const { return halted() || nodes_left() <= 0 || out_of_time(); }
 
     void poll() {
         const double now = seconds();
@@ -62,7 +63,7 @@ class Budget {
     static constexpr double kPollSeconds = 0.025;
 
     alignas(64) std::atomic<Nodes> nodes_ = 0;
-    std::atomic<bool> halted_ = false;
+    alignas(64) std::atomic<bool> halted_ = false;  // read at every node
     std::atomic<bool> abandoned_ = false;
     std::atomic<std::size_t> bytes_ = 0;
     std::function<void()> poll_;
@@ -80,7 +81,7 @@ class Meter {
     Budget& budget() const { return budget_; }
     Nodes nodes() const { return nodes_; }
     void tick() {
-        if (nodes_ >= next_check_) check();
+        if (nodes_ >= next_check_ || budget_.halted()) check();
         ++nodes_;
     }
 
@@ -89,6 +90,13 @@ class Meter {
         budget_.add(nodes_ - reported_);
         reported_ = nodes_;
         next_check_ = nodes_;
+    }
+
+    // Calls `alarm` once, soon after this thread has counted `nodes`.
+    void call_at(Nodes nodes, std::function<void()> alarm) {
+        alarm_at_ = nodes;
+        alarm_ = std::move(alarm);
+        flush();
     }
 
     // For long work that visits no nodes.
@@ -104,6 +112,10 @@ class Meter {
         flush();
         if (polls_) budget_.poll();
         if (budget_.spent()) throw Stopped{};
+        if (nodes_ >= alarm_at_) {
+            alarm_at_ = kEndlessNodes;
+            alarm_();
+        }
         next_check_ = nodes_ + std::min(kStride, budget_.nodes_left());
     }
 
@@ -112,6 +124,8 @@ class Meter {
     Nodes nodes_ = 0;
     Nodes reported_ = 0;
     Nodes next_check_ = 0;
+    Nodes alarm_at_ = kEndlessNodes;
+    std::function<void()> alarm_;
 };
 
 }  // namespace fishcore

@@ -6,6 +6,7 @@
 #include <bit>
 #include <cstddef>
 #include <cstdint>
+#include <cstring>
 #include <memory>
 #include <mutex>
 
@@ -66,7 +67,7 @@ struct Finding {
 
 inline int effort_of(Nodes nodes) { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(nodes))); }
 
-// Starts tiny and grows as it fills, so that a small search pays for a small table: first on the heap, then in place
+// Starts tiny and grows in place as it fills, so that a small search pays for a small table: first on the heap, then
 // in reserved pages. Threads share it without waiting: each entry has a version that is odd during a write, and a
 // reader or writer that meets one goes without.
 template <int Words>
@@ -79,14 +80,14 @@ class Table {
     Table& operator=(const Table&) = delete;
     ~Table() { clear(); }
 
-    // Must come before any use. Neither may be called while threads are searching.
+    // Must come before any use. Neither may be called while threads are searching. The heap block outlives `clear`.
     void open() {
         if (extent_ == nullptr) extent_ = &add_extent(0);
     }
     void clear() {
         if (pages_ != nullptr) release_pages(pages_, bytes_at(most_doublings_));
         pages_ = nullptr;
-        for (; extents_used_ > 0; --extents_used_) extents_[extents_used_ - 1].heap.reset();
+        extents_used_ = 0;
         extent_ = nullptr;
         sampled_ = 0;
     }
@@ -112,7 +113,7 @@ class Table {
     static constexpr std::size_t kLeastBuckets = 32;
     static constexpr std::size_t kSample = 32;       // counting every entry would make threads fight over the counter
     static constexpr double kSecondsToGrow = 6e-10;  // a byte
-    static constexpr std::size_t kHeapBytes = 300'000;
+    static constexpr std::size_t kHeapBytes = std::size_t{1} << 20;
 
     struct Entry {
         std::array<std::atomic<std::uint64_t>, Words> key;
@@ -156,7 +157,9 @@ class Table {
         Bucket* buckets;
         std::size_t mask;  // the number of blocks, less one
         int doublings;
-        std::unique_ptr<Bucket[]> heap;  // NOLINT(*-avoid-c-arrays)
+    };
+    struct Release {
+        void operator()(Bucket* buckets) const { ::operator delete(buckets, std::align_val_t{alignof(Bucket)}); }
     };
 
     std::size_t bytes_at(int doublings) const { return (block_ << doublings) * sizeof(Bucket); }
@@ -171,8 +174,13 @@ class Table {
     Extent& add_extent(int doublings) {
         Extent& extent = extents_[extents_used_];
         if (bytes_at(doublings) <= kHeapBytes) {
-            extent.heap = std::make_unique<Bucket[]>(block_ << doublings);  // NOLINT(*-avoid-c-arrays)
-            extent.buckets = extent.heap.get();
+            if (!heap_) {  // not zeroed yet, as that would touch every page
+                const std::size_t bytes = std::min(kHeapBytes, bytes_at(most_doublings_));
+                heap_.reset(static_cast<Bucket*>(::operator new(bytes, std::align_val_t{alignof(Bucket)})));
+            }
+            extent.buckets = heap_.get();
+            const std::size_t ready = extents_used_ == 0 ? 0 : block_ << extents_[extents_used_ - 1].doublings;
+            std::memset(static_cast<void*>(extent.buckets + ready), 0, bytes_at(doublings) - ready * sizeof(Bucket));
         } else {
             if (pages_ == nullptr) pages_ = static_cast<Bucket*>(reserve_pages(bytes_at(most_doublings_)));
             extent.buckets = pages_;
@@ -197,7 +205,9 @@ class Table {
         const Extent* old = extent_.load(std::memory_order_acquire);
         if (old->doublings == most_doublings_) return;
         const std::size_t old_buckets = block_ << old->doublings;
-        if (sampled_.fetch_add(1, std::memory_order_relaxed) * kSample < old_buckets * 3 / 4) return;
+        // Fresh pages are dear, so they are put off until the table is three quarters full.
+        const std::size_t enough = old_buckets * (bytes_at(old->doublings + 1) > kHeapBytes ? 6 : 3) / 4;
+        if (sampled_.fetch_add(1, std::memory_order_relaxed) * kSample < enough) return;
         const std::unique_lock growing(growth_, std::try_to_lock);
         if (!growing || extent_.load() != old) return;
         // The first huge page is paid for whole, so it may as well be used.
@@ -206,26 +216,36 @@ class Table {
         doublings = std::min(doublings, most_doublings_);
         if (meter.budget().seconds_left() < static_cast<double>(bytes_at(doublings)) * kSecondsToGrow) return;
         meter.budget().note_memory(bytes_at(doublings) - bytes_at(old->doublings));
-        extent_ = &add_extent(doublings);
-        // An entry that has not moved yet is only missed, so others may search on and the move may be cut short.
-        for (std::size_t i = 0; i < old_buckets && (i % 1024 != 1023 || !meter.out_of_time()); ++i) {
-            for (Entry& entry : old->buckets[i].entries) {
+        const Extent& grown = add_extent(doublings);
+        // Threads that met a new huge page together would each wait for one to be zeroed.
+        for (std::size_t i = old_buckets; i < block_ << doublings && !meter.out_of_time();
+             i += kHugePage / sizeof(Bucket))
+            grown.buckets[i].entries[0].version.store(0, std::memory_order_relaxed);
+        extent_ = &grown;
+        move_entries(*old, grown, meter);
+        if (meter.budget().out_of_time()) meter.flush();
+    }
+
+    // An entry that has not moved yet is only missed, so others may search on and the move may be cut short.
+    void move_entries(const Extent& old, const Extent& grown, Meter& meter) {
+        for (std::size_t i = 0; i < block_ << old.doublings && (i % 1024 != 1023 || !meter.out_of_time()); ++i) {
+            for (Entry& entry : old.buckets[i].entries) {
                 Key<Words> key;
                 std::uint64_t data = 0;
                 if (!entry.read(key, data) || data == 0) continue;
                 const std::uint64_t hash = key.hash();
-                if (&bucket(hash) == &old->buckets[i]) continue;
+                if (&bucket(hash) == &old.buckets[i]) continue;
                 put(key, hash, data);
-                if (old->buckets == pages_) entry.write({}, 0);
+                if (old.buckets == grown.buckets) entry.write({}, 0);
             }
         }
-        if (meter.budget().out_of_time()) meter.flush();
     }
 
     std::atomic<const Extent*> extent_ = nullptr;
     std::size_t block_;  // buckets in a block
     int most_doublings_ = 0;
     int extents_used_ = 0;
+    std::unique_ptr<Bucket, Release> heap_;
     Bucket* pages_ = nullptr;
     std::array<Extent, 24> extents_;  // each four times the last
     std::mutex growth_;

@@ -2,29 +2,9 @@
 #pragma once
 
 #include "board/lanes.h"
-#include "board/state.h"
+#include "search/front.h"
 
 namespace fishcore {
-
-// Two sides, seen from the one to move.
-struct Front {
-    Cells mover;   // penguins
-    Cells rival;   // penguins
-    Cells ours;    // the free floes within the mover's reach
-    Cells theirs;  // and within the rival's
-
-    static Front of(Cells free, Cells mover, Cells rival) {
-        return {mover, rival, reach(mover, free), reach(rival, free)};
-    }
-    static Front of(const State& state) {
-        return of(state.free, state.penguins[state.turn], state.penguins[state.turn ^ 1]);
-    }
-
-    Cells free() const { return ours | theirs; }
-    Cells contested() const { return ours & theirs; }
-    Front passed() const { return {rival, mover, theirs, ours}; }
-    Front within(Cells cells) const { return {mover & cells, rival & cells, ours & cells, theirs & cells}; }
-};
 
 // A set of cells for each move.
 class Sets {
@@ -35,22 +15,22 @@ class Sets {
     void put(int at, Lanes lanes) { lanes.store(&cells_[at]); }
 
   private:
-    alignas(32) std::array<Cells, kMaxMoves> cells_;
+    alignas(32) std::array<Cells, kMaxMoves + kLanes> cells_;
 };
 
 // The sets are seen from the side that makes the moves.
 struct Children {
-    // Slides onto `targets` only, which must be whole areas.
-    Children(const Front& front, Cells targets) : parent(front) {
+    // Slides into `areas` only, and not onto `skipped`.
+    Children(const Front& front, Cells areas, Cells skipped = 0) : parent(front) {
         for (Cells penguins = front.mover; penguins != 0;) {
             const Cells from = lowest(penguins);
-            for (Cells ends = slides(take_first(penguins), targets); ends != 0; ends &= ends - 1, ++size) {
+            for (Cells ends = slides(take_first(penguins), areas) & ~skipped; ends != 0; ends &= ends - 1, ++size) {
                 landing[size] = lowest(ends);
                 mover[size] = front.mover ^ from ^ lowest(ends);
             }
         }
-        for (int spare = size; spare < std::min(size + kLanes - 1, kMaxMoves); ++spare)
-            landing[spare] = mover[spare] = 0;
+        landing.put(size, Cells{0});
+        mover.put(size, Cells{0});
     }
 
     Move move(int i) const { return Move::of(first(parent.mover & ~mover[i]), first(landing[i])); }
@@ -60,14 +40,20 @@ struct Children {
     // Fills `ours` and `theirs` for four moves.
     FISHCORE_INLINE void find_reach(int at) {
         const Lanes floes = without(parent.free(), landing.lanes(at));
-        Lanes us = around(mover.lanes(at)) & floes;
-        Lanes them = floes & around(parent.rival);
-        for (;;) {
-            const Lanes near_us = us | (around(us) & floes);
-            const Lanes near_them = them | (around(them) & floes);
-            us = near_us | (around(near_us) & floes);
-            them = near_them | (around(near_them) & floes);
-            if (!((us ^ near_us) | (them ^ near_them)).any()) break;
+        Lanes us = mover.lanes(at);
+        Lanes them = parent.rival;
+        const auto step = [&] {
+            us = widened(us) & floes;
+            them = widened(them) & floes;
+        };
+        // A few steps too many cost less than a loop that ends where the processor does not expect it.
+        for (int i = 0; i < 4; ++i) step();
+        for (Lanes grown = ~Cells{0}; grown.any();) {
+            step();
+            const Lanes us_before = us;
+            const Lanes them_before = them;
+            step();
+            grown = (us ^ us_before) | (them ^ them_before);
         }
         ours.put(at, us);
         theirs.put(at, them);
@@ -76,15 +62,15 @@ struct Children {
     // Fills `live` for four moves, after find_reach.
     FISHCORE_INLINE void find_live(int at) {
         const Lanes floes = ours.lanes(at) | theirs.lanes(at);
-        const Lanes penguins = mover.lanes(at) | parent.rival;
-        Lanes fought = ours.lanes(at) & theirs.lanes(at);
-        for (;;) {
-            const Lanes near = around(fought);
-            const Lanes touching = near & penguins;
-            const Lanes more = without((near | around(touching)) & floes, fought);
-            if (!more.any()) return live.put(at, fought | touching);
-            fought = fought | more;
+        const Lanes cells = floes | mover.lanes(at) | parent.rival;
+        const auto step = [&](Lanes fought) { return (widened(fought & floes) & cells) | (widened(fought) & floes); };
+        Lanes fought = step(step(widened(ours.lanes(at) & theirs.lanes(at)) & cells));
+        for (Lanes grown = ~Cells{0}; grown.any();) {
+            const Lanes before = step(fought);
+            fought = step(before);
+            grown = fought ^ before;
         }
+        live.put(at, fought);
     }
 
     Front parent;

@@ -1,11 +1,13 @@
 #include "search/crowd.h"
 
 #include "search/duel.h"
+#include "search/evaluation.h"
 
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 10;  // free floes from which threads divide the moves between them
+constexpr int kSharedFrom = 10;     // free floes from which threads divide the moves between them
+constexpr int kEvaluatedFrom = 13;  // contested floes from which ordering by the evaluation pays
 constexpr unsigned kEveryone = (1U << kMaxPlayers) - 1;
 
 bool has(unsigned players, int player) { return (players >> player & 1) != 0; }
@@ -38,14 +40,9 @@ Value Crowd::test_duel(const State& state, Favour favour, Value beta) {
 
 Value Crowd::test_sliding(State& state, Game game, Value beta) {
     worker_.meter.tick();
-    Reaches reaches{};
-    Cells free = 0;
-    Cells contested = 0;
-    for (int player = 0; player < state.players; ++player) {
-        reaches[player] = reach(state.penguins[player], state.free);
-        contested |= free & reaches[player];
-        free |= reaches[player];
-    }
+    Reaches reaches = reaches_of(state);
+    const Cells free = reached_by_any(reaches);
+    const Cells contested = contested_in(reaches);
     state.free = free;
     for (Cells& penguins : state.penguins) penguins &= around(free);
 
@@ -136,7 +133,7 @@ Value Crowd::search(const State& state, Game game, Value beta, unsigned contende
 
     const Nodes began = worker_.meter.nodes();
     const Moves all = state.moves(ice_);
-    Ranking moves(all, [&](Move move) { return move == known.move ? Ranking::kTop : rank(state, move); });
+    Ranking moves = ranked(state, all, known.move);
     Value best = ours ? -kInfinite : kInfinite;
     const auto decides = [&](const State& next) {
         const Value value = test(next, game, beta);
@@ -159,8 +156,16 @@ Value Crowd::search(const State& state, Game game, Value beta, unsigned contende
     return best;
 }
 
-int Crowd::rank(const State& state, Move move) const {
-    return ice_.worth_at(move.to) + 80 * count(slides(move.to, state.free));
+Ranking Crowd::ranked(const State& state, const Moves& moves, Move known) const {
+    const bool large = count(state.free) >= kEvaluatedFrom && count(contested_in(reaches_of(state))) >= kEvaluatedFrom;
+    return {moves, [&](Move move) {
+                if (move == known) return Ranking::kTop;
+                if (!large) return ice_.worth_at(move.to) + 80 * count(slides(move.to, state.free));
+                // A move that leaves less to fight over has a shorter proof.
+                State next = state.played(move, ice_);
+                const Value margin = expected_margin(next, player_, worker_);
+                return (state.turn == player_ ? margin : -margin) - kFish / 4 * count(next.free);
+            }};
 }
 
 }  // namespace fishcore

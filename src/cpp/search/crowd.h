@@ -2,6 +2,7 @@
 #pragma once
 
 #include "search/favour.h"
+#include "search/features.h"
 #include "search/worker.h"
 
 namespace fishcore {
@@ -21,14 +22,13 @@ class Crowd {
         Favour favour;
         std::uint8_t passers = 0;  // a bit for each player who has earned the right to pass
     };
-    using Reaches = std::array<Cells, kMaxPlayers>;
 
     Value test(State state, Game game, Value beta);
     Value test_duel(const State& state, Favour favour, Value beta);
     Value test_sliding(State& state, Game game, Value beta);
     void cash_in(State& state, Game& game, Reaches& reaches, Cells contested);
     Value search(const State& state, Game game, Value beta, unsigned contenders);
-    int rank(const State& state, Move move) const;
+    Ranking ranked(const State& state, const Moves& moves, Move known) const;
     Key<4> key_of(const State& state, Game game, unsigned contenders) const;
 
     Worker& worker_;

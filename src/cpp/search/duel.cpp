@@ -1,95 +1,31 @@
 #include "search/duel.h"
 
-#include <utility>
-
 #include "search/evaluation.h"
-#include "search/promise.h"
+#include "search/floors.h"
+#include "search/split.h"
 
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 12;  // contested floes from which threads divide the moves between them
-constexpr int kOrderedFrom = 9;  // contested floes from which a side that is expected to fail still orders its slides
-constexpr int kEvaluatedFrom = 23;  // and from which a wrong first choice costs enough to ask the evaluation too
-constexpr int kLargestAside = 14;   // floes in a region that is valued on its own
-constexpr Value kLikelyShare = 6 * kFish + kFish / 2;  // a sure share seldom closes a wider gap
-
-Cells live_cells(const Front& front) {
-    const Region live = regions_of_areas(front.contested(), front.free(), front.mover | front.rival);
-    return live.floes | live.penguins;
-}
-
-int richest(Cells floes, const Ice& ice) {
-    const Cells rich = floes & ice.more[1];
-    floes = rich != 0 ? rich : floes;
-    const Cells richer = floes & ice.more[0];
-    return first(richer != 0 ? richer : floes);
-}
-
-// What `penguins` are sure to take of the contested floes though they move second. Their exits are paired, no floe
-// twice; when the rival lands on one of a pair they take the other, and otherwise they start on a new pair.
-Value sure_share(Cells penguins, Cells contested, const Ice& ice) {
-    Value sure = 0;
-    Value unpaired = 0;
-    while (penguins != 0) {
-        Cells exits = ring(take_first(penguins)) & contested;
-        if (exits == 0) continue;
-        const int best = richest(exits, ice);
-        exits ^= only(best);
-        contested ^= only(best);
-        if (exits != 0) {
-            const int second = richest(exits, ice);
-            contested ^= only(second);
-            sure += ice.worth_at(second);
-        } else {
-            sure += std::min(unpaired, ice.worth_at(best));
-            unpaired = unpaired != 0 ? 0 : ice.worth_at(best);
-        }
-    }
-    return sure;
-}
+constexpr int kSharedFrom = 11;  // contested floes from which threads divide the moves between them
+constexpr int kSplitFrom = 4;    // contested floes
+constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
+constexpr int kAskedFrom = 17;   // free floes from which the evaluation is asked whether a split can succeed
+constexpr Value kBenefitOfDoubt = kFish * 3 / 8;
 
 }  // namespace
 
 Value Duel::test(const State& state, Favour favour, Value beta) {
     const Game game = favour == Favour::kNobody ? kReal : favour == Favour::kUs ? kWeAreFavoured : kTheyAreFavoured;
-    return test(Front::of(state), game, beta);
+    return test(Front::of(state), {game, beta, 0});
 }
 
 Move Duel::hint(const State& state, Favour favour) {
-    Front front = Front::of(state);
+    const Front front = Front::of(state);
     if (front.contested() == 0) return kNoMove;
-    front = front.within(favour == Favour::kNobody ? front.free() | around(front.free()) : live_cells(front));
-    const Key<2> key = key_of(front.free(), front.mover, front.rival);
+    const Key<2> key =
+        key_of(front.within(favour == Favour::kNobody ? front.free() | around(front.free()) : front.live()));
     return table_.find(key, key.hash()).move;
-}
-
-Value Duel::test(const Front& front, Game game, Value beta) { return test_live(front, live_cells(front), game, beta); }
-
-// For the side that has just moved, the rival of `front`: a lower bound on its margin to come if that is at least
-// `beta`. It goes for the floes that only it can reach, and the other side takes at most the rest of what it reaches.
-FISHCORE_INLINE Value Duel::floor_after_moving(const Front& front, Value beta) {
-    const Cells alone = front.theirs & ~front.ours;
-    const Value hoped = ice_.worth(alone);
-    Value rest = -ice_.worth(front.ours);
-    if (rest + hoped < beta) {
-        if (rest + hoped + kLikelyShare < beta) return -kInfinite;
-        // Each of these floes is one more for this side and one less for the other.
-        rest += 2 * sure_share(front.rival & ~around(alone), front.contested(), ice_);
-        if (rest + hoped < beta) return -kInfinite;
-    }
-    return rest + worker_.catcher.best(alone, front.rival, beta - rest);
-}
-
-Value Duel::test_live(const Front& front, Cells live, Game game, Value beta) {
-    worker_.meter.tick();
-    if (front.contested() == 0) {
-        const Value lost = worker_.catcher.best(front.theirs, front.rival);
-        return worker_.catcher.best(front.ours, front.mover, beta + lost) - lost;
-    }
-    if (game == kReal) return search(front.within(front.free() | around(front.free())), game, beta);
-    const Value cash = cash_in(front, live, game);
-    return cash + search(front.within(live), game, beta - cash);
 }
 
 FISHCORE_INLINE Value Duel::cash_in(const Front& front, Cells live, Game& game) {
@@ -105,140 +41,177 @@ FISHCORE_INLINE Value Duel::cash_in(const Front& front, Cells live, Game& game) 
     return cash;
 }
 
-Value Duel::search(const Front& front, Game game, Value beta) {
-    const Key<2> key = key_of(front.free(), front.mover, front.rival);
+Value Duel::test_live(const Front& front, Cells live, Question question) {
+    if (front.contested() == 0) {
+        const Value lost = worker_.catcher.best(front.theirs, front.rival);
+        return worker_.catcher.best(front.ours, front.mover, question.beta + lost) - lost;
+    }
+    if (question.game == kReal) return search(front.within(front.free() | around(front.free())), question);
+    const Value cash = cash_in(front, live, question.game);
+    question.beta -= cash;
+    return cash + search(front.within(live), question);
+}
+
+Value Duel::search(const Front& front, Question question) {
+    const auto [game, beta, hope] = question;
+    const Key<2> key = key_of(front);
     const std::uint64_t hash = key.hash();
     Finding known = table_.find(key, hash);
     if (known.low >= beta && known.low_game <= game) return known.low;
     if (known.high < beta && known.high_game >= game) return known.high;
-    if (const Value floor = floor_after_moving(front, 1 - beta); floor > -beta) return -floor;
+    if (const Value floor = floor_after_moving(front, 1 - beta, ice_, worker_.catcher).value; floor > -beta)
+        return -floor;
 
     const Nodes began = worker_.meter.nodes();
+    worker_.meter.tick();
     if (game == kReal) {
-        if (const Value low = test(front, kTheyAreFavoured, beta); low >= beta) return low;
-        if (const Value high = test(front, kWeAreFavoured, beta); high < beta) return high;
+        if (const Value low = test(front, {kTheyAreFavoured, beta, hope}); low >= beta) return low;
+        if (const Value high = test(front, {kWeAreFavoured, beta, hope}); high < beta) return high;
     }
-    Value best = game < kReal ? try_regions_apart(front, beta) : -kInfinite;
-    if (best < beta) best = try_slides(front, game, beta, hash, known.move);
-    if (best < beta && game == kWePass) best = std::max(best, -search(front.passed(), kTheyPass, 1 - beta));
-    (best >= beta ? known.low : known.high) = best;
-    (best >= beta ? known.low_game : known.high_game) = game;
-    known.effort = std::max(known.effort, effort_of(worker_.meter.nodes() - began + 1));
+    const Outcome outcome = decide(front, question, hash, known.move);
+    const bool yes = outcome.value >= beta;
+    (yes ? known.low : known.high) = outcome.value;
+    (yes ? known.low_game : known.high_game) = outcome.game;
+    known.move = outcome.move;
+    known.effort = std::max(known.effort, effort_of(worker_.meter.nodes() - began));
     table_.store(key, hash, known, worker_.meter);
-    return best;
-}
-
-// The mover can start in one region and from then on answer wherever the rival plays. Within each region that looks
-// like a game in which the rival may pass, so the sum of those games is a lower bound.
-Value Duel::try_regions_apart(const Front& front, Value beta) {
-    const Cells free = front.free();
-    const Region one = regions_of_areas(spread(lowest(free), free), free, front.mover | front.rival);
-    if (one.floes == free) return -kInfinite;
-    const Cells cells = one.floes | one.penguins;
-    const Cells small = 2 * count(one.floes & front.contested()) <= count(front.contested()) ? cells : ~cells;
-    if (count(small & free) > kLargestAside) return -kInfinite;
-    const Front aside = front.within(small).passed();
-    Value low = -ice_.worth(aside.theirs);
-    Value high = ice_.worth(aside.ours);
-    const Key<2> key = key_of(aside.free(), aside.mover, aside.rival);
-    const Finding known = table_.find(key, key.hash());
-    low = std::max(low, known.low);
-    if (known.high_game == kWePass) high = std::min(high, known.high);
-    for (Value guess = 0; low < high;) {
-        const Value question = std::clamp(guess, low + 1, high);
-        guess = search(aside, kWePass, question);
-        (guess >= question ? low : high) = guess;
-    }
-    return search(front.within(~small), kTheyPass, beta + high) - high;
-}
-
-Value Duel::try_slides(const Front& front, Game game, Value beta, std::uint64_t hash, Move& best_move) {
-    // A slide into an area that is the mover's alone commits a penguin and does nothing else: a pass is no worse.
-    Children children(front, game == kWePass ? front.contested() : front.free());
-    Outcome outcome{-kInfinite, best_move};
-    Open open;
-    if (!has_plain_success(children, beta, outcome) && !has_known_success(children, game, beta, outcome, open)) {
-        Ranking ranking = ranked(children, open, game, beta, best_move);
-        Claims* claims = count(front.contested()) >= kSharedFrom ? worker_.claims : nullptr;
-        visit_moves(claims, hash, ranking, true, [&](int i) {
-            const Value gain = children.gain(i, ice_);
-            const Value reply = test_live(children.front(i), children.live[i], flipped(game), gain - beta + 1);
-            return outcome.takes(gain - reply, beta, children, i);
-        });
-    }
-    best_move = outcome.move;
     return outcome.value;
 }
 
+// The side that is expected to win the argument first tries it in pieces.
+FISHCORE_INLINE Duel::Outcome Duel::decide(const Front& front, Question question, std::uint64_t hash, Move known) {
+    const auto [game, beta, hope] = question;
+    if (game != kReal && hope > 0) {
+        if (const Value low = floor_apart(front, beta, hope, true); low >= beta) return {low, known, kTheyPass};
+    } else if (game != kReal && hope < 0) {
+        if (const Value high = -floor_apart(front.passed(), 1 - beta, -hope, false); high < beta)
+            return {high, known, kWePass};
+    }
+    Outcome outcome{-kInfinite, known, game};
+    try_slides(front, question, hash, outcome);
+    if (outcome.value >= beta) recent_ = outcome.move;
+    return outcome;
+}
+
+// The mover of `front` can answer wherever the rival plays, after starting in one part if it `moves_first`. Within each
+// part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
+Value Duel::floor_apart(const Front& front, Value beta, int hope, bool moves_first) {
+    if (count(front.contested()) < kSplitFrom) return -kInfinite;
+    const Split split = Split::best_of(front, count(front.free()) >= kLinkedFrom);
+    if (split.aside == 0) return -kInfinite;
+    // `joining` is the link if it goes aside, and otherwise empty.
+    const auto sum_with = [&](Cells joining) {
+        const Value lost = ceiling_aside(front.part(split.aside, split.link ^ joining).passed());
+        const Front rest = front.part(front.free() ^ split.aside, joining);
+        if (count(rest.free()) >= kAskedFrom) {
+            State state{.free = rest.free(), .penguins = {rest.mover, rest.rival}};
+            state.turn = moves_first ? 0 : 1;
+            if (expected_margin(state, 0, worker_) + kBenefitOfDoubt - lost < beta) return -kInfinite;
+        }
+        const Question question{kTheyPass, beta + lost, hope};
+        return (moves_first ? test(rest, question) : -test(rest.passed(), question.after(0))) - lost;
+    };
+    const Value low = sum_with(0);
+    return low >= beta || split.link == 0 ? low : sum_with(split.link);
+}
+
+// The most that the mover can get from a small game with the right to pass.
+Value Duel::ceiling_aside(const Front& aside) {
+    const Cells live = aside.live();
+    Game game = kWePass;
+    const Value cash = cash_in(aside, live, game);
+    if (live == 0) return cash;
+    const Front front = aside.within(live);
+    const Key<2> key = key_of(front);
+    const Finding known = table_.find(key, key.hash());
+    Value low = std::max(-ice_.worth(front.theirs), known.low);
+    Value high = std::min(ice_.worth(front.ours), known.high_game == kWePass ? known.high : kInfinite);
+    for (Value guess = 0; low < high;) {
+        const Value beta = std::clamp(guess, low + 1, high);
+        guess = search(front, {kWePass, beta, 0});
+        (guess >= beta ? low : high) = guess;
+    }
+    return cash + high;
+}
+
+void Duel::try_slides(const Front& front, Question question, std::uint64_t hash, Outcome& outcome) {
+    Threats threats;
+    if (question.hope < 0) threats.find(front, question.beta, ice_, worker_.catcher);
+    outcome.value = threats.ceiling;
+    // A slide into an area that is the mover's alone commits a penguin and does nothing else: a pass is no worse.
+    Children children(front, question.game == kWePass ? front.contested() : front.free(), threats.harmless);
+    Candidates open;
+    if (has_plain_success(children, question, outcome) || has_known_success(children, question, outcome, open) ||
+        has_searched_success(children, question, hash, outcome, open)) {
+        return;
+    }
+    if (question.game == kWePass && !threats.any())
+        outcome.value = std::max(outcome.value, -search(front.passed(), question.after(0)));
+}
+
 // Looks for a slide that succeeds with no search.
-FISHCORE_INLINE bool Duel::has_plain_success(Children& children, Value beta, Outcome& outcome) {
+FISHCORE_INLINE bool Duel::has_plain_success(Children& children, Question question, Outcome& outcome) {
     for (int at = 0; at < children.size; at += kLanes) {
         children.find_reach(at);
+        if (question.hope < -2 * kOneStep) continue;
         for (int i = at; i < std::min(at + kLanes, children.size); ++i) {
-            const Value gain = children.gain(i, ice_);
-            const Value low = gain + floor_after_moving(children.front(i), beta - gain);
-            if (low >= beta) return outcome.takes(low, beta, children, i);
+            const Value low = floor_of(children, i, question.beta, ice_, worker_.catcher).value;
+            if (low >= question.beta) return outcome.takes(low, question.beta, children, i);
         }
     }
     return false;
 }
 
-// Many children have been met before, by the same slides in another order. Marks those that still need a search.
-FISHCORE_INLINE bool Duel::has_known_success(Children& children, Game game, Value beta, Outcome& outcome, Open& open) {
-    const auto key_at = [&children](int i) {
-        const Front child = children.front(i).within(children.live[i]);
-        return key_of(child.free(), child.mover, child.rival);
-    };
+// Many children have been met before, by the same slides in another order. Lists those that still need a search.
+FISHCORE_INLINE bool Duel::has_known_success(Children& children, Question question, Outcome& outcome,
+                                             Candidates& open) {
+    const Value beta = question.beta;
+    const auto key_at = [&children](int i) { return key_of(children.front(i).within(children.live[i])); };
     std::array<std::uint64_t, kMaxMoves> hashes;
     for (int at = 0; at < children.size; at += kLanes) {
         children.find_live(at);
         for (int i = at; i < std::min(at + kLanes, children.size); ++i) table_.prefetch(hashes[i] = key_at(i).hash());
     }
     for (int i = 0; i < children.size; ++i) {
-        open[i] = true;
-        if (game == kReal || children.live[i] == 0) continue;
+        open.places[open.size++] = i;
+        if (question.game == kReal || children.live[i] == 0) continue;
         const Finding known = table_.find(key_at(i), hashes[i]);
         if (known.effort == 0) continue;
-        Game next = flipped(game);
+        Game next = flipped(question.game);
         const Value gain = children.gain(i, ice_) - cash_in(children.front(i), children.live[i], next);
         if (gain - known.high >= beta && known.high_game >= next)
             return outcome.takes(gain - known.high, beta, children, i);
-        if (gain - known.low < beta && known.low_game <= next)
-            open[i] = outcome.takes(gain - known.low, beta, children, i);
+        if (gain - known.low < beta && known.low_game <= next) {
+            outcome.value = std::max(outcome.value, gain - known.low);
+            --open.size;
+        }
     }
     return false;
 }
 
-// On the scale of `promise`.
-int Duel::second_opinion(const Children& children, int i) const {
-    const Front child = children.front(i);
-    State state{.free = child.free(), .penguins = {child.rival, child.mover}, .turn = 1};
-    return (children.gain(i, ice_) + expected_margin(state, 0, worker_)) / 5;
-}
-
-FISHCORE_INLINE Ranking Duel::ranked(const Children& children, const Open& open, Game game, Value beta,
-                                     Move known) const {
-    // The favoured side is the one expected to fail, and then the order of its slides does not matter.
-    const bool trained = count(children.parent.contested()) >= (game > kReal ? kOrderedFrom : 0);
-    const bool large = count(children.parent.contested()) >= kEvaluatedFrom;
-    const Cells known_mover = children.parent.mover ^ known.ends();
-    Ranking ranking;
-    for (int at = 0; at < children.size; at += kLanes) {
-        PromiseFeatures features;
-        bool described = false;
-        for (int i = at; i < std::min(at + kLanes, children.size); ++i) {
-            if (!open[i]) continue;
-            if (children.mover[i] == known_mover) {
-                ranking.add(i, Ranking::kTop);
-            } else if (trained) {
-                if (!std::exchange(described, true)) describe_children(children, at, beta, ice_, features);
-                ranking.add(i, promise(features, i - at) + (large ? second_opinion(children, i) : 0));
-            } else {
-                ranking.add(i, children.gain(i, ice_) + ice_.worth(children.ours[i]) - ice_.worth(children.theirs[i]));
-            }
-        }
+FISHCORE_INLINE bool Duel::has_searched_success(const Children& children, Question question, std::uint64_t hash,
+                                                Outcome& outcome, Candidates& open) {
+    const auto succeeds = [&](int i, int hope) {
+        const Value gain = children.gain(i, ice_);
+        const Question next = Question{question.game, question.beta, hope}.after(gain);
+        return outcome.takes(gain - test_live(children.front(i), children.live[i], next), question.beta, children, i);
+    };
+    const Move recent = recent_;
+    // The slide that succeeded here before usually does again, which saves ordering the others.
+    const Cells after_known = children.parent.mover ^ outcome.move.ends();
+    int* known =
+        outcome.move ? std::ranges::find(open, after_known, [&](int i) { return children.mover[i]; }) : open.end();
+    const bool eldest = known == open.end();
+    if (!eldest) {
+        if (succeeds(*known, question.hope)) return true;
+        std::shift_left(known, open.end(), 1);
+        --open.size;
     }
-    return ranking;
+    if (worker_.onlooker) worker_.onlooker(children.parent, question);
+    Ordering ordering(children, open, question, recent, worker_);
+    Claims* claims = count(children.parent.contested()) >= kSharedFrom ? worker_.claims : nullptr;
+    visit_moves(claims, hash, ordering.ranking, eldest, [&](int i) { return succeeds(i, ordering.hopes[i]); });
+    return outcome.value >= question.beta;
 }
 
 }  // namespace fishcore

@@ -1,9 +1,8 @@
 // The exact search for two players once placing has ended.
 #pragma once
 
-#include "search/children.h"
 #include "search/favour.h"
-#include "search/worker.h"
+#include "search/ordering.h"
 
 namespace fishcore {
 
@@ -11,21 +10,19 @@ class Duel {
   public:
     explicit Duel(Worker& worker) : worker_(worker), ice_(worker.ice), table_(worker.tables.duels) {}
 
-    // Is what the mover still gains, less what the rival does, at least `beta`? Returns a bound on the proven side.
+    // Answers a Question with a bound on the proven side.
     Value test(const State& state, Favour favour, Value beta);
+    Value test(const Front& front, Question question) { return test_live(front, front.live(), question); }
 
     // The move that last succeeded here, if the table has one.
     Move hint(const State& state, Favour favour);
 
   private:
-    // The versions of the game, from the worst for the mover to the best. A lower bound in one holds in all later
-    // ones and an upper bound in all earlier ones, so they share one table entry. The rival sees the negative.
-    enum Game : int { kTheyPass = -2, kTheyAreFavoured = -1, kReal = 0, kWeAreFavoured = 1, kWePass = 2 };
-
     // The best slide so far.
     struct Outcome {
         Value value;
         Move move;
+        Game game;  // in which the value is proven
 
         // True if child `i` reaches `beta`.
         bool takes(Value found, Value beta, const Children& children, int i) {
@@ -34,26 +31,25 @@ class Duel {
             return found >= beta;
         }
     };
-    using Open = std::array<bool, kMaxMoves>;
 
-    static Game flipped(Game game) { return static_cast<Game>(-game); }
-    static Key<2> key_of(Cells free, Cells mover, Cells rival) { return {{free | mover, free | rival}}; }
+    static Key<2> key_of(const Front& front) { return {{front.free() | front.mover, front.free() | front.rival}}; }
 
-    Value test(const Front& front, Game game, Value beta);
-    Value test_live(const Front& front, Cells live, Game game, Value beta);
+    Value test_live(const Front& front, Cells live, Question question);
     Value cash_in(const Front& front, Cells live, Game& game);
-    Value search(const Front& front, Game game, Value beta);
-    Value try_regions_apart(const Front& front, Value beta);
-    Value try_slides(const Front& front, Game game, Value beta, std::uint64_t hash, Move& best_move);
-    bool has_plain_success(Children& children, Value beta, Outcome& outcome);
-    bool has_known_success(Children& children, Game game, Value beta, Outcome& outcome, Open& open);
-    Ranking ranked(const Children& children, const Open& open, Game game, Value beta, Move known) const;
-    int second_opinion(const Children& children, int i) const;
-    Value floor_after_moving(const Front& front, Value beta);
+    Value search(const Front& front, Question question);
+    Outcome decide(const Front& front, Question question, std::uint64_t hash, Move known);
+    Value floor_apart(const Front& front, Value beta, int hope, bool moves_first);
+    Value ceiling_aside(const Front& aside);
+    void try_slides(const Front& front, Question question, std::uint64_t hash, Outcome& outcome);
+    bool has_plain_success(Children& children, Question question, Outcome& outcome);
+    bool has_known_success(Children& children, Question question, Outcome& outcome, Candidates& open);
+    bool has_searched_success(const Children& children, Question question, std::uint64_t hash, Outcome& outcome,
+                              Candidates& open);
 
     Worker& worker_;
     const Ice& ice_;
     Table<2>& table_;
+    Move recent_ = kNoMove;  // the last slide to succeed
 };
 
 }  // namespace fishcore

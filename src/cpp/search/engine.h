@@ -50,6 +50,10 @@ class Engine {
   public:
     explicit Engine(std::size_t bytes) : tables_(bytes) {}
 
+    std::size_t bytes() const { return tables_.capacity; }
+    // Makes it as good as new, but keeps the memory that a small search needs.
+    void forget() { tables_.forget(); }
+
     Solution solve(State state, const Ice& ice, int player, const Limits& limits, Goal goal,
                    const Listener& listener = {});
     // kNoMove when the game is over.

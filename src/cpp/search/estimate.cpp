@@ -5,8 +5,7 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 2;   // the depth from which threads divide the moves between them
-constexpr int kThreadsFrom = 4;  // earlier iterations end before threads would have started
+constexpr int kSharedFrom = 2;  // the depth from which threads divide the moves between them
 // Self-play found all four flat over a wide range.
 constexpr Value kDoubt = kFish * 5 / 4;  // how far a search may move the evaluation
 constexpr Value kDoubtPerPly = kFish * 3 / 8;
@@ -19,31 +18,54 @@ struct Judged {
     Value margin;  // the player's
 };
 
+// The best first move that any thread has found in one iteration. It outlives a search that is stopped.
+class Leader {
+  public:
+    explicit Leader(Move move) : favourite(move), packed_(packed(-kInfinite, move)) {}
+
+    const Move favourite;  // of the iteration before
+
+    Value value() const { return static_cast<Value>(packed_.load() >> 16); }
+    Move move() const { return std::bit_cast<Move>(static_cast<std::uint16_t>(packed_.load())); }
+    void challenge(Value value, Move move) {
+        for (std::int64_t old = packed_;
+             old >> 16 < value && !packed_.compare_exchange_weak(old, packed(value, move));) {
+        }
+    }
+
+  private:
+    static std::int64_t packed(Value value, Move move) {
+        return std::int64_t{value} << 16 | std::bit_cast<std::uint16_t>(move);
+    }
+
+    std::atomic<std::int64_t> packed_;
+};
+
 // Values are seen from the side to move: the player, or the rivals together.
 class Searcher {
   public:
     Searcher(Worker& worker, int player, Blur blur) : worker_(worker), ice_(worker.ice), player_(player), blur_(blur) {}
 
-    // The best root move so far, which outlives a search that is stopped.
-    Move root_move = kNoMove;
+    void search_root(const State& state, int depth, Leader& leader) {
+        Window window{-kInfinite, kInfinite, -kInfinite, leader.favourite};
+        explore(state, depth, key_of(state).hash(), window, &leader);
+    }
 
-    Value search(const State& state, int depth, Value alpha, Value beta, bool root = false) {
+    Value search(const State& state, int depth, Value alpha, Value beta) {
         const Key<2> key = key_of(state);
         const std::uint64_t hash = key.hash();
         const Value base = sign(state) * state.margin(player_);
         const Finding known = worker_.tables.estimates.find(key, hash);
-        if (!root && known.effort >= depth) {
+        if (known.effort >= depth) {
             if (base + known.low >= beta) return base + known.low;
             if (base + known.high <= alpha) return base + known.high;
         }
         Window window{alpha, beta, -kInfinite, known.move};
-        if (root && root_move) window.move = root_move;
-        if (depth == 1 && !root) {
+        if (depth == 1) {
             glance(state, window);
         } else {
-            explore(state, depth, hash, window, root);
+            explore(state, depth, hash, window, nullptr);
         }
-        if (root) return window.best;
         Finding found{.move = window.move, .effort = depth};
         if (window.best > alpha) found.low = window.best - base;
         if (window.best < beta) found.high = window.best - base;
@@ -122,11 +144,13 @@ class Searcher {
         }
     }
 
-    void explore(const State& state, int depth, std::uint64_t hash, Window& window, bool root) {
+    // `leader` is null except at the root.
+    void explore(const State& state, int depth, std::uint64_t hash, Window& window, Leader* leader) {
         const Moves all = state.moves(ice_);
         int tried = 0;
         const auto visit = [&](Move move, const Judged& next, Value lag) {
-            const Value error = root ? blur_.error(state, move) : 0;
+            const Value error = leader != nullptr ? blur_.error(state, move) : 0;
+            if (leader != nullptr && tried != 0) window.alpha = std::max(window.alpha, leader->value());
             const Value alpha = window.alpha - error;
             Value value = 0;
             if (tried++ == 0) {
@@ -138,7 +162,7 @@ class Searcher {
                 if (value > alpha && reduced < depth - 1) value = descend(state, next, depth - 1, alpha, alpha + 1);
                 if (value > alpha && value < window.beta) value = descend(state, next, depth - 1, alpha, window.beta);
             }
-            if (root && value > alpha) root_move = move;
+            if (leader != nullptr && value > alpha) leader->challenge(value + error, move);
             return window.takes(move, value + error);
         };
         const Move known = all.contains(window.move) ? window.move : kNoMove;
@@ -188,29 +212,22 @@ void deepen(Crew& crew, const State& state, int player, int depth, Nodes enough,
     crew.lead().tables.estimates.open();
     crew.lead().tables.judgements.open();
     Searcher lead(crew.lead(), player, estimate.blur);
-    if (!estimate.line.empty()) lead.root_move = estimate.line[0];
     while (estimate.depth < std::min(depth, count(state.free) + kSpareDepth)) {
         const int next = estimate.depth + 1;
-        const Move before = lead.root_move;
-        std::atomic<Move> best = before;
-        const auto job = [&](Worker& worker) {
-            Searcher helper(worker, player, estimate.blur);
-            helper.root_move = before;
-            Searcher& searcher = worker.number == 0 ? lead : helper;
-            const Value value = searcher.search(state, next, -kInfinite, kInfinite, true);
-            best = searcher.root_move;
-            return value;
-        };
+        Leader leader(estimate.line.empty() ? kNoMove : estimate.line[0]);
         try {
-            estimate.margin = lead.sign(state) * (next >= kThreadsFrom ? crew.race(job) : job(crew.lead()));
+            crew.race([&](Worker& worker) {
+                Searcher(worker, player, estimate.blur).search_root(state, next, leader);
+                return 0;
+            });
         } catch (const Stopped&) {
-            if (lead.root_move != before) estimate.line = {lead.root_move};  // it has beaten the old best move
+            if (leader.move() != leader.favourite) estimate.line = {leader.move()};  // it has beaten the old best move
             throw;
         }
-        lead.root_move = best;
-        estimate.line = {best};
+        estimate.margin = lead.sign(state) * leader.value();
+        estimate.line = {leader.move()};
         estimate.depth = next;
-        estimate.line = lead.line(state, best, next);
+        estimate.line = lead.line(state, leader.move(), next);
         on_progress();
         if (crew.lead().meter.nodes() >= enough) return;
     }

@@ -14,7 +14,8 @@ struct Network {
     Layer<2 * kSummary, kHiddenWidth> hidden;
     Output<2 * kSummary + kHiddenWidth> output;
 
-    using Inputs = Signals<2 * kSummary + kHiddenWidth>;  // the player, the others, and room for the hidden layer
+    using Inputs = Signals<kInsight>;  // the player, the others, and room for the hidden layer
+    static_assert(kInsight == 2 * kSummary + kHiddenWidth);
 
     FISHCORE_INLINE void summarise(const PlayerFeatures& player, std::int16_t* summary) const {
         for (int i = 0; i < player.penguins; ++i)
@@ -23,9 +24,9 @@ struct Network {
             summary[kFlockWidth + i] = static_cast<std::int16_t>(player.overall[i] << kSignalBits);
         }
     }
-    FISHCORE_INLINE Value judge(Inputs& inputs) const {
-        hidden.add_to<kSignalBits>(&inputs[2 * kSummary], inputs.data());
-        return output.of(inputs.data()) / ((1 << (kWeightBits + kSignalBits)) / kFish);
+    FISHCORE_INLINE Value judge(std::int16_t* inputs) const {
+        hidden.add_to<kSignalBits>(inputs + 2 * kSummary, inputs);
+        return output.of(inputs) / ((1 << (kWeightBits + kSignalBits)) / kFish);
     }
 };
 
@@ -58,7 +59,7 @@ Scores contested_scores(const State& state, const Ice& ice, const Reaches& reach
             inputs[kSummary + i] = static_cast<std::int16_t>(summaries[player ^ 1][i] + summaries[player ^ 2][i] +
                                                              summaries[player ^ 3][i]);
         }
-        scores[player] += network.judge(inputs);
+        scores[player] += network.judge(inputs.data());
     }
     return scores;
 }
@@ -89,15 +90,20 @@ Value expected_margin(State& state, int player, Worker& worker) {
     return contested_margin(state, player, worker.ice, reaches);
 }
 
-Value contested_margin(const State& state, int player, const Ice& ice, const Reaches& reaches) {
-    if (state.players != 2) return margin_in(contested_scores(state, ice, reaches), state.players, player);
+Value look_into(const State& state, const Ice& ice, const Reaches& reaches, std::int16_t* insight) {
     Features features;
     describe(state, ice, reaches, features);
     const Network& network = state.placing() ? kDuelPlacing : kDuelSliding;
-    alignas(32) Network::Inputs inputs{};
-    network.summarise(features[state.turn], inputs.data());
-    network.summarise(features[state.turn ^ 1], &inputs[kSummary]);
-    const Value to_come = network.judge(inputs);
+    std::fill_n(insight, kInsight, std::int16_t{0});
+    network.summarise(features[state.turn], insight);
+    network.summarise(features[state.turn ^ 1], insight + kSummary);
+    return network.judge(insight);
+}
+
+Value contested_margin(const State& state, int player, const Ice& ice, const Reaches& reaches) {
+    if (state.players != 2) return margin_in(contested_scores(state, ice, reaches), state.players, player);
+    alignas(32) Network::Inputs insight;
+    const Value to_come = look_into(state, ice, reaches, insight.data());
     return state.margin(player) + (state.turn == player ? to_come : -to_come);
 }
 

@@ -15,6 +15,11 @@ bool keep_contested(State& state, Worker& worker, Reaches& reaches);
 // For a state that keep_contested has left something of.
 Value contested_margin(const State& state, int player, const Ice& ice, const Reaches& reaches);
 
+// All that the network saw and made of two players sliding, for another network to build on.
+inline constexpr int kInsight = 144;
+// Returns the margin that the player to move has still to come.
+Value look_into(const State& state, const Ice& ice, const Reaches& reaches, std::int16_t* insight);
+
 // These apply keep_contested to `state`, so that a search can go on from there; `state.free` is 0 if nothing is left.
 Value expected_margin(State& state, int player, Worker& worker);
 Scores expected_scores(State& state, Worker& worker);  // for three and four players, each playing for themselves

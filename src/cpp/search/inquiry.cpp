@@ -6,8 +6,9 @@
 namespace fishcore {
 namespace {
 
-constexpr double kNodesPerSecond = 2e6;    // roughly; it only steers how the time is divided
-constexpr double kWorthEstimating = 3000;  // nodes of proof
+constexpr double kNodesPerSecond = 2e6;      // roughly; it only steers how the time is divided
+constexpr double kWorthEstimating = 3000;    // nodes of proof
+constexpr double kProofsPerEstimate = 1500;  // likewise: a better guess saves little
 constexpr Nodes kQuickProof = 20'000;
 constexpr double kTellSeconds = 0.07;
 constexpr double kLongestFirstEstimate = 1e7;
@@ -87,7 +88,8 @@ void Inquiry::first_guess() {
 
 // A good guess shortens the proof, and is the answer if the proof fails.
 void Inquiry::estimate_for_proof(double size) {
-    if (size > kWorthEstimating) estimate(0.25, static_cast<Nodes>(std::min(size / 300, kLongestFirstEstimate)));
+    if (size > kWorthEstimating)
+        estimate(0.25, static_cast<Nodes>(std::min(size / kProofsPerEstimate, kLongestFirstEstimate)));
 }
 
 double Inquiry::affordable() const {
@@ -121,10 +123,7 @@ void Inquiry::prove() {
     if (goal_ == Goal::kLine) proven_line_ = proof_.best_line();
 }
 
-bool Inquiry::finished() const {
-    if (goal_ == Goal::kOutcome) return proof_.has_outcome();
-    return goal_ == Goal::kMove ? proof_.has_margin() : !proven_line_.empty();
-}
+bool Inquiry::finished() const { return goal_ == Goal::kOutcome ? proof_.has_outcome() : !proven_line_.empty(); }
 
 // A rough count of the nodes that a proof will take.
 double Inquiry::proof_size() const {

@@ -3,6 +3,7 @@
 
 #include <algorithm>
 #include <array>
+#include <bit>
 #include <cstdint>
 #include <cstring>
 
@@ -98,6 +99,31 @@ struct Output {
         auto sum = static_cast<std::uint32_t>(bias);
         for (int i = 0; i < In; ++i) sum += in[i] * weights[i];
         return static_cast<std::int32_t>(sum);
+    }
+};
+
+// Four linear outputs of the same kind, which cost little more than one.
+template <int In>
+struct Outputs {
+    std::array<Output<In>, 4> each;
+
+    FISHCORE_INLINE std::array<std::int32_t, 4> of(const std::int16_t* in) const {
+#if defined(__AVX2__)
+        const auto load = [](const void* from) { return _mm256_loadu_si256(static_cast<const __m256i*>(from)); };
+        const auto partial = [&](int k) {
+            __m256i sum = _mm256_madd_epi16(load(in), load(each[k].weights.data()));
+            for (int i = 16; i < In; i += 16)
+                sum = _mm256_add_epi32(sum, _mm256_madd_epi16(load(in + i), load(&each[k].weights[i])));
+            return sum;
+        };
+        const __m256i halves =
+            _mm256_hadd_epi32(_mm256_hadd_epi32(partial(0), partial(1)), _mm256_hadd_epi32(partial(2), partial(3)));
+        const __m128i sums = _mm_add_epi32(_mm256_castsi256_si128(halves), _mm256_extracti128_si256(halves, 1));
+        return std::bit_cast<std::array<std::int32_t, 4>>(
+            _mm_add_epi32(sums, _mm_setr_epi32(each[0].bias, each[1].bias, each[2].bias, each[3].bias)));
+#else
+        return {each[0].of(in), each[1].of(in), each[2].of(in), each[3].of(in)};
+#endif
     }
 };
 

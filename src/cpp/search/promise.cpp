@@ -5,16 +5,30 @@
 namespace fishcore {
 namespace {
 
-constexpr int kHiddenWidth = 32;
+constexpr int kQuickWidth = 48;
+constexpr int kCloseWidth = 64;
 
-struct Network {
-    Layer<kPromiseFeatures, kHiddenWidth> hidden;
-    Output<kHiddenWidth> output;
+struct QuickNetwork {
+    Layer<kPromiseFeatures, kQuickWidth> hidden;
+    Outputs<kQuickWidth> outputs;
 };
 
-constexpr Network kNetwork{
-#include "search/weights/promise.inc"
+struct CloseNetwork {
+    Layer<kCloseSignals, kCloseWidth> hidden;
+    Outputs<kCloseWidth> outputs;
 };
+
+constexpr QuickNetwork kQuick{
+#include "search/weights/promise_quick.inc"
+};
+constexpr CloseNetwork kClose{
+#include "search/weights/promise_close.inc"
+};
+
+FISHCORE_INLINE Promise promise_in(const std::array<std::int32_t, 4>& outputs) {
+    constexpr int kShift = kWeightBits + kSignalBits - std::countr_zero(unsigned{kOneStep});
+    return {outputs[0] >> kShift, outputs[1] >> kShift, outputs[2] >> kShift};
+}
 
 // Where `penguins` can slide to, in every lane.
 FISHCORE_INLINE Lanes slides_of(Lanes penguins, Lanes free) {
@@ -34,7 +48,8 @@ FISHCORE_INLINE Lanes slides_of(Lanes penguins, Lanes free) {
 
 }  // namespace
 
-void describe_children(const Children& children, int at, Value beta, const Ice& ice, PromiseFeatures& features) {
+void describe_children(const Children& children, int at, const Question& question, const Ice& ice,
+                       PromiseFeatures& features) {
     const Front& parent = children.parent;
     const Lanes ours = children.ours.lanes(at);
     const Lanes theirs = children.theirs.lanes(at);
@@ -70,7 +85,9 @@ void describe_children(const Children& children, int at, Value beta, const Ice& 
     const Lanes sixteen_bits = Cells{0xffff};
     const Lanes minus_theirs = fish_on(their_own, ice) ^ sixteen_bits;
     const Lanes lead =
-        (gain + fish_on(our_own, ice) + minus_theirs + static_cast<Cells>(1 - fish_in(beta))) & sixteen_bits;
+        (gain + fish_on(our_own, ice) + minus_theirs + static_cast<Cells>(1 - fish_in(question.beta))) & sixteen_bits;
+    // A question that lies halfway between two numbers of fish does not depend on floes.
+    const bool floes_count = ((question.beta + kFish / 4) & (kFish / 2)) == 0;
     features.fill(lead, gain, count(contested), fish_on(contested, ice), fish_on(our_home, ice),
                   fish_on(their_home, ice), count(our_home), count(their_home), count(our_slides), count(their_slides),
                   fish_on(their_slides, ice), count(their_slides & our_home), count(our_slides & their_home),
@@ -80,13 +97,39 @@ void describe_children(const Children& children, int at, Value beta, const Ice& 
                   count(our_own & shape.dead_ends), count(theirs & shape.dead_ends),
                   count(our_home & around(without(contested, our_home))), count(contested & shape.necks),
                   count(beside_landing & free), count(beside_landing & parent.rival), count(beside_source & free),
-                  count(beside_source & landing));
+                  count(beside_source & landing), Lanes(floes_count ? 1 : 0), Lanes(question.game - kTheyPass),
+                  count(fighter & around(our_own)), count(rival & around(their_own)), count(their_slides & shape.necks),
+                  count(our_slides & shape.necks), fish_on(our_slides, ice),
+                  count(their_home & around(without(contested, their_home))));
 }
 
-int promise(const PromiseFeatures& features, int lane) {
-    alignas(32) Signals<kHiddenWidth> hidden{};
-    kNetwork.hidden.add_to<0, PromiseFeatures::kStride>(hidden.data(), features.of(lane));
-    return kNetwork.output.of(hidden.data()) >> (kWeightBits + kSignalBits - 6);
+Promise quick_promise(const PromiseFeatures& features, int lane) {
+    alignas(32) Signals<kQuickWidth> hidden{};
+    kQuick.hidden.add_to<0, PromiseFeatures::kStride>(hidden.data(), features.of(lane));
+    return promise_in(kQuick.outputs.of(hidden.data()));
+}
+
+void describe_closely(const Children& children, int i, const PromiseFeatures& features, Value beta, Worker& worker,
+                      CloseSignals& signals) {
+    const Front child = children.front(i);
+    const Front fought = child.within(children.live[i]);
+    const Front apart = child.within(~children.live[i]);
+    const State state{.free = fought.free(), .penguins = {fought.mover, fought.rival}};
+    const Value lead = children.gain(i, worker.ice) - beta + worker.catcher.estimate(apart.theirs, apart.rival) -
+                       worker.catcher.estimate(apart.ours, apart.mover);
+    const Value to_come = look_into(state, worker.ice, {fought.ours, fought.theirs}, signals.data());
+    std::int16_t* next = &signals[kInsight];
+    for (int k = 0; k < kPromiseFeatures; ++k)
+        *next++ = static_cast<std::int16_t>(features.at(i % kLanes, k) << kSignalBits);
+    for (const Value value :
+         {lead, lead - to_come, std::clamp(lead - to_come, -2 * kFish, 2 * kFish), std::max(lead - to_come, 0)})
+        *next++ = static_cast<std::int16_t>(value / (kFish >> kSignalBits));
+}
+
+Promise close_promise(const CloseSignals& signals) {
+    alignas(32) Signals<kCloseWidth> hidden{};
+    kClose.hidden.add_to<kSignalBits>(hidden.data(), signals.data());
+    return promise_in(kClose.outputs.of(hidden.data()));
 }
 
 }  // namespace fishcore

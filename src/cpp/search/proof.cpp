@@ -6,11 +6,6 @@
 #include "search/features.h"
 
 namespace fishcore {
-namespace {
-
-constexpr int kThreadsFrom = 20;  // free floes below which a search ends before threads would have started
-
-}  // namespace
 
 Proof::Proof(Crew& crew, const State& state, int player, std::function<void()> on_progress)
     : crew_(crew),
@@ -33,12 +28,10 @@ Proof::Proof(Crew& crew, const State& state, int player, std::function<void()> o
 
 // As Crowd::test, but from the player's side only if `ours`, and otherwise from the rivals'.
 Value Proof::test(const State& state, bool ours, Favour favour, Value beta) {
-    const auto job = [&](Worker& worker) {
+    return crew_.race([&](Worker& worker) {
         Crowd crowd(worker, player_);
         return ours ? crowd.test(state, favour, beta) : -crowd.test(state, flipped(favour), 1 - beta);
-    };
-    const int threads_from = state.players == 2 && !state.placing() ? kThreadsFrom : kThreadsFrom * 2 / 3;
-    return count(state.free) >= threads_from ? crew_.race(job) : job(crew_.lead());
+    });
 }
 
 // Tests the position, and keeps whatever that proves about the real game.
@@ -77,7 +70,7 @@ void Proof::find_margin(Value guess) {
         // Fish first, then floes.
         fish = std::clamp(fish, fish_in(low), fish_in(high));
         guess = std::clamp(fish * kFish + floes, low, high);
-        Value beta = std::max(guess, low + 1);
+        Value beta = std::min(guess + 1, high);
         if (fish_in(low) < fish_in(high)) beta = std::max(fish, fish_in(low) + 1) * kFish - kFish / 2;
         const Value value = ask(guess >= beta ? Favour::kThem : Favour::kUs, beta);
         (value >= beta ? low : high) = std::clamp(value, low, high);

@@ -2,10 +2,12 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
 #include <memory>
 
 #include "endgame/catcher.h"
 #include "search/claims.h"
+#include "search/front.h"
 
 namespace fishcore {
 
@@ -24,6 +26,7 @@ struct Tables {
 
     // Keeps what is known if `state` lies on the same ice as the positions before it. Throws std::bad_alloc.
     void prepare(const State& state, const Ice& new_ice);
+    void forget();
 
     std::size_t capacity;
     Ice ice;
@@ -43,7 +46,7 @@ struct alignas(64) Worker {
         : tables(all_tables),
           ice(all_tables.ice),
           meter(budget, place == 0),
-          catcher(ice, tables.catches, meter),
+          catcher(ice, tables.catches, meter, place),
           number(place) {}
 
     Tables& tables;
@@ -53,6 +56,8 @@ struct alignas(64) Worker {
     Claims* claims = nullptr;          // null while it works alone
     int number;                        // 0 for the calling thread
     std::unique_ptr<History> history;  // made when the estimating search first needs it
+    // For training: is shown each position of a proof whose slides have to be searched.
+    std::function<void(const Front&, const Question&)> onlooker;
 };
 
 }  // namespace fishcore
