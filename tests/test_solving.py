@@ -3,6 +3,7 @@
 import math
 
 import numpy as np
+import psutil
 import pytest
 import referee
 from promises import check_solution, outcome_of
@@ -202,3 +203,11 @@ def test_limits_may_be_numbers_of_any_type_up_to_the_largest(limits):
     check_solution(solve(position, **limits), position, solve(position).margin)
     assert len(fishcore.analyze(position, **limits)) == len(position.legal_moves())
     assert best_move(position, **limits) in position.legal_moves()
+
+
+def test_a_call_gets_all_its_threads_though_its_first_searches_are_short():
+    for seed in range(4):
+        before, most = psutil.Process().num_threads(), []
+        count = lambda _, most=most: most.append(psutil.Process().num_threads())  # noqa: E731
+        fishcore.solve(fishcore.deal(seed=seed), depth=5, threads=32, progress=count)
+        assert max(most) >= before + 31

@@ -35,6 +35,15 @@ class Dealer {
         return last_;
     }
 
+    // One player on ragged ice: too much for the plain search, and enough for a sketch with many corners.
+    Region large_region() {
+        Cells cells = 0;
+        for (int cell = 0; cell < kCells; ++cell) cells |= below(8) < 5 ? only(cell) : 0;
+        Cells penguins = 0;
+        for (int i = below(kMaxPenguins); i < kMaxPenguins; ++i) penguins |= any_of(cells ^ penguins);
+        return {reach(penguins, cells ^ penguins), penguins};
+    }
+
   private:
     Case fresh(int floes) {
         if (dealt_++ % 16 == 0) deal_ice();
@@ -119,6 +128,23 @@ class Checker {
         if (made.alone) check_ceilings(made, truth);
     }
 
+    // No sketch may rule out a route that has been found.
+    void check_large(Region region, const Ice& ice) {
+        CatchTable table(kRoomy);
+        table.open();
+        Budget budget;
+        budget.allow(kEndlessSeconds, 3000);
+        Meter meter(budget, false);
+        try {
+            const Value best = Catcher(ice, table, meter).best(region.floes, region.penguins);
+            for (const int size : {12, 18, 24}) {
+                const Cells hub = hub_in(region, size, 0);
+                require(Catcher(ice, table, meter).test_with_hub(region, hub, best) >= best, "large sketch");
+            }
+        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): a sanitizer has seen that much
+        }
+    }
+
   private:
     static constexpr std::size_t kRoomy = std::size_t{16} << 20;
 
@@ -196,6 +222,7 @@ int main(int count, char** words) {
     for (int number = 0; number < std::stoi(words[2]); ++number) {
         const Case made = dealer.next(std::stoi(words[3]));
         checker.check(made, 1 << dealer.below(9));
+        if (made.alone) checker.check_large(dealer.large_region(), made.ice);
         if (checker.fault == nullptr) continue;
         std::printf("position %d of seed %s: wrong %s\n", number, words[1], checker.fault);
         return 1;

@@ -92,8 +92,8 @@ class Pockets {
     const Ice& ice_;
     const std::function<Value(Region)>& catch_in_;
     Cells unseen_;
-    std::array<Cells, kMaxPenguins> cells_{};
-    std::array<Cells, kMaxPenguins> targets_{};
+    std::array<Cells, kCells> cells_;  // a sketch can have a whole flock in each corner
+    std::array<Cells, kCells> targets_;
     int penguins_ = 0;
     std::array<Chain, kCells> chains_;  // those that lie in no larger pocket found so far
     int size_ = 0;

@@ -82,7 +82,7 @@ class Table {
 
     // Must come before any use. Neither may be called while threads are searching. The heap block outlives `clear`.
     void open() {
-        if (extent_ == nullptr) extent_ = &add_extent(0);
+        if (extent_ == nullptr) publish(next_extent(0));
     }
     void clear() {
         if (pages_ != nullptr) release_pages(pages_, bytes_at(most_doublings_));
@@ -171,7 +171,7 @@ class Table {
     }
 
     // Throws std::bad_alloc.
-    Extent& add_extent(int doublings) {
+    Extent& next_extent(int doublings) {
         Extent& extent = extents_[extents_used_];
         if (bytes_at(doublings) <= kHeapBytes) {
             if (!heap_) {  // not zeroed yet, as that would touch every page
@@ -187,8 +187,11 @@ class Table {
         }
         extent.mask = (std::size_t{1} << doublings) - 1;
         extent.doublings = doublings;
-        ++extents_used_;
         return extent;
+    }
+    void publish(const Extent& extent) {
+        ++extents_used_;
+        extent_ = &extent;
     }
 
     // True if the key was not there before.
@@ -216,12 +219,12 @@ class Table {
         doublings = std::min(doublings, most_doublings_);
         if (meter.budget().seconds_left() < static_cast<double>(bytes_at(doublings)) * kSecondsToGrow) return;
         meter.budget().note_memory(bytes_at(doublings) - bytes_at(old->doublings));
-        const Extent& grown = add_extent(doublings);
+        const Extent& grown = next_extent(doublings);
         // Threads that met a new huge page together would each wait for one to be zeroed.
         for (std::size_t i = old_buckets; i < block_ << doublings && !meter.out_of_time();
              i += kHugePage / sizeof(Bucket))
             grown.buckets[i].entries[0].version.store(0, std::memory_order_relaxed);
-        extent_ = &grown;
+        publish(grown);
         move_entries(*old, grown, meter);
         if (meter.budget().out_of_time()) meter.flush();
     }

@@ -40,7 +40,7 @@ void Crew::hire() {
     lead_.claims = claims_.get();
     helpers_.reserve(threads_ - 1);
     try {
-        for (int number = 1; number < threads_ && !budget_.spent(); ++number)
+        for (int number = 1; number < threads_ && !budget_.out_of_time(); ++number)
             helpers_.emplace_back([this, number] { serve(number); });
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads find the same answer
     }

@@ -171,13 +171,17 @@ class Searcher {
         std::array<Judged, kMaxMoves> children;
         Ranking moves;
         Value top = -kInfinite;
-        for (int i = 0; i < all.size(); ++i) {
+        // Threads that arrive together start at different moves, and then find each other's evaluations.
+        for (int step = 0; step < all.size(); ++step) {
+            const int i = (step + worker_.number * 5) % all.size();
             if (all[i] == known) continue;
             children[i] = judge(state, all[i]);
             top = std::max(top, sign(state) * children[i].margin);
             moves.add(i, sign(state) * children[i].margin);
         }
-        visit_moves(depth >= kSharedFrom ? worker_.claims : nullptr, hash, moves, !known,
+        // Unless the first move is likely to end the search, it need not be waited for.
+        const bool eldest = !known && top > window.alpha + kFish / 2;
+        visit_moves(depth >= kSharedFrom ? worker_.claims : nullptr, hash, moves, eldest,
                     [&](int i) { return visit(all[i], children[i], top - sign(state) * children[i].margin); });
     }
 
