@@ -1,0 +1,108 @@
+"""Each bound and pruning rule of the core, broken on purpose: `python tests/mutants.py [NAME...]`.
+
+A copy of the core is built with one fault at a time, and the crosscheck that CI runs must notice it.
+"""
+
+import shutil
+import subprocess
+import sys
+import tempfile
+from pathlib import Path
+
+ROOT = Path(__file__).resolve().parent.parent
+CROSSCHECK = ["1", "5000", "14", "1"]  # as in .ci/run
+
+# For each file of src/cpp, by name: the sound text and the broken one.
+MUTANTS = {
+    "search/duel.cpp": {
+        "low-from-any-game": ("known.low >= beta && known.low_game <= game", "known.low >= beta"),
+        "high-from-any-game": ("known.high < beta && known.high_game >= game", "known.high < beta"),
+        "child-high-from-any-game": (" && known.high_game >= next", ""),
+        "child-low-from-any-game": (" && known.low_game <= next", ""),
+        "mover-earns-no-pass": ("if (game == kWeAreFavoured) game = kWePass;", ""),
+        "rival-earns-no-pass": ("if (game == kTheyAreFavoured) game = kTheyPass;", ""),
+        "pass-never-tried": ("question.game == kWePass && !threats.any()", "false"),
+        "relaxed-taken-for-real": ("high < beta) return high;", "true) return high;"),
+        "own-area-skipped-without-pass": ("question.game == kWePass ? front.contested()", "true ? front.contested()"),
+        "no-pass-in-the-rest": ("question{kTheyPass, beta + lost", "question{kTheyAreFavoured, beta + lost"),
+        "no-pass-aside": ("search(front, {kWePass, beta, 0})", "search(front, {kWeAreFavoured, beta, 0})"),
+        "aside-from-any-game": ("known.high_game == kWePass ? known.high", "true ? known.high"),
+        "link-on-both-sides": ("split.link ^ joining", "0"),
+        "always-moves-first": ("(moves_first ? test(rest", "(true ? test(rest"),
+    },
+    "search/floors.h": {
+        "whole-area-caught": ("catcher.best(alone, front.rival, beta - floor.value)", "hoped"),
+        "busy-penguin-shares": ("front.rival & ~around(alone)", "front.rival"),
+        "floe-paired-twice": ("contested & ~sure.paired", "contested"),
+        "richer-of-a-pair": ("sure.value += ice.worth_at(second)", "sure.value += ice.worth_at(best)"),
+        "single-exit-is-sure": ("std::min(unpaired, ice.worth_at(best))", "ice.worth_at(best)"),
+        "threat-cannot-be-blocked": (" & ~between(move.from, move.to)", ""),
+        "threat-needs-no-pairs": (" & ~floor.paired", ""),
+        "threat-needs-no-area": ("replies.theirs[i] &", "~replies.landing[i] &"),
+    },
+    "search/split.cpp": {"rival-links": ("twice & front.mover", "twice & penguins")},
+    "search/crowd.cpp": {
+        "crowd-catches-all": ("worker_.catcher.best(alone, state.penguins[player])", "ice_.worth(alone)"),
+        "crowd-reaches-less": ("+ ice_.worth(reaches[player])", "+ ice_.worth(reaches[player]) - kFish"),
+        "crowd-earns-no-pass": ("game.passers |= 1U << player", "game.passers |= 0U"),
+        "stand-aside-unearned": ("!has(game.passers, player))", "game.passers == 0)"),
+        "contender-by-catch": ("most[player] >= state.best_rival(player_)", "most[player] >= rivals_least"),
+        "key-without-gaps": ("best_rival - state.score[player] + 1", "best_rival * 0 + 1"),
+        "placing-gains-half": ("all = ice_.worth(state.free)", "all = ice_.worth(state.free) / 2"),
+    },
+    "search/worker.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "if (same) forget();")},
+    "endgame/catcher.cpp": {
+        "first-door-only": ("doors &= ~area;", "doors = 0;"),
+        "free-agent-must-slide": ("most < target && free_agent != 0", "false"),
+    },
+    "endgame/free_agent.h": {"nobody-is-in-the-way": (" || (targets & crossed) != 0", "")},
+    "endgame/ceiling.cpp": {
+        "one-pocket-for-all": ("best.begin() + stays_", "best.begin() + std::min(stays_, 1)"),
+        "cuts-between-neighbours": ("slides(cell, region_.floes | hub_)", "ring(cell) & (region_.floes | hub_)"),
+        "hub-is-no-way-out": ("above | hub_ |", "above |"),
+    },
+    "endgame/sketch.cpp": {
+        "one-visitor-at-a-time": ("count(corner.penguins) < penguins", "corner.penguins == 0"),
+        "leaving-is-staying": ("& hub) != 0 ? 0 : 1", "& hub) != 0 ? 1 : 1"),
+        "beside-the-hub-is-stuck": (" & ~at_hub}", "}"),
+        "hub-slides-cross-nothing": ("penguin_in_nobodys_way(corner, hub)", "penguin_in_nobodys_way(corner)"),
+        "key-without-stays": ("8 * penguins + stays", "8 * penguins"),
+    },
+}
+
+
+def verdict(build):
+    """What the crosscheck says against the sources as they are now, or None if it finds no fault."""
+    subprocess.run(["cmake", "--build", build, "--target", "crosscheck_baseline"], check=True, capture_output=True)
+    try:
+        run = subprocess.run([build / "tests/cpp/crosscheck_baseline", *CROSSCHECK], capture_output=True, timeout=120)
+    except subprocess.TimeoutExpired:
+        return "it hangs"
+    return (run.stdout + run.stderr).decode().strip().rpartition("\n")[2] or "it crashes" if run.returncode else None
+
+
+def main(names):
+    missed = []
+    with tempfile.TemporaryDirectory() as folder:
+        copy, build = Path(folder), Path(folder, "build")
+        for part in "src/cpp", "tests/cpp":
+            shutil.copytree(ROOT / part, copy / part)
+        shutil.copy(ROOT / "CMakeLists.txt", copy)
+        options = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_CHECKS=ON", "-DCMAKE_CXX_FLAGS_RELEASE=-O1"]
+        subprocess.run(["cmake", "-S", copy, "-B", build, *options], check=True, capture_output=True)
+        if fault := verdict(build):
+            sys.exit(f"without any mutant: {fault}")
+        for file, mutants in MUTANTS.items():
+            path = copy / "src/cpp" / file
+            sound = path.read_text()
+            for name in mutants.keys() & (names or mutants):
+                path.write_text(sound.replace(*mutants[name]))
+                fault = verdict(build)
+                print(f"{name}: {fault or 'NOT NOTICED'}", flush=True)
+                missed += [] if fault else [name]
+                path.write_text(sound)
+    sys.exit(f"not noticed: {' '.join(missed)}" if missed else 0)
+
+
+if __name__ == "__main__":
+    main(sys.argv[1:])
