@@ -136,8 +136,6 @@ Value Catcher::test_in(Region region, Value target) {
             const Value rest = test(region.floes ^ only(move.to), region.penguins ^ move.ends(), target - gain);
             most = std::max(most, gain + rest);
         }
-        if (most < target && free_agent != 0)
-            most = std::max(most, test(region.floes, region.penguins ^ free_agent, target));
     }
     (most >= target ? known.low : known.high) = most;
     known.effort = size;

@@ -6,7 +6,8 @@
 namespace fishcore {
 
 // The order of two penguins' slides matters only when one passes over a floe that the other lands on later. If nobody
-// can pass over any target of a penguin, it may as well make its next slide now, or never. Passing along the penguin's
+// can pass over any target of a penguin, it may as well make its next slide now: a route through its neighbour
+// is one that it can take over. Passing along the penguin's
 // own line does not count, as that sinks a floe between it and the target. Returns 0 if there is no such penguin.
 // Slides may also start or end in `hub`.
 inline Cells penguin_in_nobodys_way(Region region, Cells hub = 0) {

@@ -12,6 +12,8 @@ constexpr Value kDoubtPerPly = kFish * 3 / 8;
 constexpr int kFullMoves = 3;        // later ones lose a ply
 constexpr Value kLagPerPly = kFish;  // and another for each time that they look this much worse than the best
 
+constexpr Value doubt_at(int depth) { return kDoubt + kDoubtPerPly * depth; }
+
 // A position cut down to what is still fought over, with the evaluation's opinion of it.
 struct Judged {
     State state;
@@ -176,8 +178,14 @@ class Searcher {
             const int i = (step + worker_.number * 5) % all.size();
             if (all[i] == known) continue;
             children[i] = judge(state, all[i]);
-            top = std::max(top, sign(state) * children[i].margin);
-            moves.add(i, sign(state) * children[i].margin);
+            const Value guess = sign(state) * children[i].margin;
+            top = std::max(top, guess);
+            // A move that `descend` would turn down at once is not worth ranking, or claiming from other threads.
+            if (leader == nullptr && guess + doubt_at(depth - 1) <= window.alpha) {
+                window.takes(all[i], guess);
+            } else {
+                moves.add(i, guess);
+            }
         }
         // Unless the first move is likely to end the search, it need not be waited for.
         const bool eldest = !known && top > window.alpha + kFish / 2;
@@ -188,7 +196,7 @@ class Searcher {
     Value descend(const State& state, const Judged& next, int depth, Value alpha, Value beta) {
         const Value guess = sign(state) * next.margin;
         if (depth <= 0 || next.state.free == 0) return guess;
-        const Value doubt = kDoubt + kDoubtPerPly * depth;
+        const Value doubt = doubt_at(depth);
         if (guess + doubt <= alpha || guess - doubt >= beta) return guess;
         if (sign(next.state) == sign(state)) return search(next.state, depth, alpha, beta);
         return -search(next.state, depth, -beta, -alpha);
