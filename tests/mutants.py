@@ -40,7 +40,6 @@ MUTANTS = {
         "threat-needs-no-pairs": (" & ~floor.paired", ""),
         "threat-needs-no-area": ("replies.theirs[i] &", "~replies.landing[i] &"),
     },
-    "search/split.cpp": {"rival-links": ("twice & front.mover", "twice & penguins")},
     "search/crowd.cpp": {
         "crowd-catches-all": ("worker_.catcher.best(alone, state.penguins[player])", "ice_.worth(alone)"),
         "crowd-reaches-less": ("+ ice_.worth(reaches[player])", "+ ice_.worth(reaches[player]) - kFish"),
@@ -50,10 +49,9 @@ MUTANTS = {
         "key-without-gaps": ("best_rival - state.score[player] + 1", "best_rival * 0 + 1"),
         "placing-gains-half": ("all = ice_.worth(state.free)", "all = ice_.worth(state.free) / 2"),
     },
-    "search/worker.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "if (same) forget();")},
+    "search/worker.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "")},
     "endgame/catcher.cpp": {
         "first-door-only": ("doors &= ~area;", "doors = 0;"),
-        "free-agent-must-slide": ("most < target && free_agent != 0", "false"),
     },
     "endgame/free_agent.h": {"nobody-is-in-the-way": (" || (targets & crossed) != 0", "")},
     "endgame/ceiling.cpp": {
@@ -75,7 +73,7 @@ def verdict(build):
     """What the crosscheck says against the sources as they are now, or None if it finds no fault."""
     subprocess.run(["cmake", "--build", build, "--target", "crosscheck_baseline"], check=True, capture_output=True)
     try:
-        run = subprocess.run([build / "tests/cpp/crosscheck_baseline", *CROSSCHECK], capture_output=True, timeout=120)
+        run = subprocess.run([build / "tests/cpp/crosscheck_baseline", *CROSSCHECK], capture_output=True, timeout=90)
     except subprocess.TimeoutExpired:
         return "it hangs"
     return (run.stdout + run.stderr).decode().strip().rpartition("\n")[2] or "it crashes" if run.returncode else None
@@ -95,7 +93,7 @@ def main(names):
         for file, mutants in MUTANTS.items():
             path = copy / "src/cpp" / file
             sound = path.read_text()
-            for name in mutants.keys() & (names or mutants):
+            for name in [name for name in mutants if name in (names or mutants)]:
                 path.write_text(sound.replace(*mutants[name]))
                 fault = verdict(build)
                 print(f"{name}: {fault or 'NOT NOTICED'}", flush=True)

@@ -3,102 +3,31 @@
 // Positions big enough to be shared between threads are too big for the plain search, and are compared with one thread.
 #include <cstdio>
 #include <cstdlib>
-#include <random>
 #include <string>
 
+#include "dealer.h"
 #include "endgame/ceiling.h"
 #include "plain.h"
+#include "search/duel.h"
 #include "search/engine.h"
 
 namespace fishcore::checks {
 namespace {
 
-struct Case {
-    State state;
-    Ice ice;
-    int player = 0;
-    bool alone = false;
-};
-
-class Dealer {
+// What a Catcher needs.
+class Lone {
   public:
-    explicit Dealer(std::uint64_t seed) : random_(seed) {}
-
-    int below(int limit) { return static_cast<int>(random_() % limit); }
-
-    // Runs of positions share their fish, so that a kept table is really used again.
-    // Some differ from the one before only in the scores or the turn.
-    Case next(int floes) {
-        if (dealt_ == 0 || below(3) != 0) return last_ = fresh(floes);
-        last_.state.score[below(last_.state.players)] = below(6) * kFish;
-        if (below(4) == 0) last_.state.turn = last_.state.after(last_.state.turn);
-        return last_;
+    explicit Lone(const Ice& ice, Nodes nodes = kEndlessNodes) : ice_(ice) {
+        table_.open();
+        budget_.allow(kEndlessSeconds, nodes);
     }
-
-    // One player on ragged ice: too much for the plain search, and enough for a sketch with many corners.
-    Region large_region() {
-        Cells cells = 0;
-        for (int cell = 0; cell < kCells; ++cell) cells |= below(8) < 5 ? only(cell) : 0;
-        Cells penguins = 0;
-        for (int i = below(kMaxPenguins); i < kMaxPenguins; ++i) penguins |= any_of(cells ^ penguins);
-        return {reach(penguins, cells ^ penguins), penguins};
-    }
+    Catcher catcher() { return {ice_, table_, meter_}; }
 
   private:
-    Case fresh(int floes) {
-        if (dealt_++ % 16 == 0) deal_ice();
-        Case made{.state = {}, .ice = ice_};
-        State& state = made.state;
-        const int kind = below(10);
-        state.players = kind == 0 ? 3 : kind == 1 ? 4 : 2;
-        made.alone = kind == 2;
-        const bool placing = !made.alone && below(12) == 0;
-        floes = (floes - below(floes / 2) + (made.alone ? 1 : 0)) * (placing ? 5 : state.players > 2 ? 6 : 8) / 8;
-        if (placing) floes = std::min(floes, 9);
-        std::array<int, kMaxPlayers> penguins{};
-        for (int player = 0; player < (made.alone ? 1 : state.players); ++player)
-            penguins[player] = 1 + below(6 - state.players);
-        state.free = blob(floes + penguins[0] + penguins[1] + penguins[2] + penguins[3]);
-        for (int player = 0; player < state.players; ++player) {
-            state.hand[player] = placing && below(3) != 0 ? 1 : 0;
-            for (int i = state.hand[player]; i < penguins[player]; ++i)
-                state.penguins[player] |= any_of(state.free & ~state.all_penguins());
-            state.score[player] = below(6) * kFish + below(3) * ice_.floe;
-        }
-        state.free &= ~state.all_penguins();
-        state.turn = static_cast<std::uint8_t>(below(state.players));
-        made.player = below(state.players);
-        return made;
-    }
-
-    void deal_ice() {
-        ice_.floe = below(5) == 0 ? 0 : 1;
-        const int most = 1 + below(4);
-        for (int cell = 0; cell < kCells; ++cell) ice_.set(cell, 1 + below(most));
-        centre_ = below(kCells);
-    }
-
-    Cells any_of(Cells cells) {
-        for (int skipped = below(count(cells)); skipped > 0; --skipped) cells &= cells - 1;
-        return lowest(cells);
-    }
-
-    // From round to stringy, and sometimes in pieces.
-    Cells blob(int size) {
-        const int stringy = below(4);
-        Cells cells = only(centre_);
-        while (count(cells) < size) {
-            const Cells cell = any_of(below(10) == 0 ? ~cells : around(cells) & ~cells);
-            if (count(around(cell) & cells) <= 1 || below(4) >= stringy) cells |= cell;
-        }
-        return cells;
-    }
-
-    std::mt19937_64 random_;
-    Ice ice_;
-    Case last_;
-    int centre_ = 0;
-    int dealt_ = 0;
+    const Ice& ice_;
+    CatchTable table_{std::size_t{1} << 20};
+    Budget budget_;
+    Meter meter_{budget_, false};
 };
 
 class Checker {
@@ -126,20 +55,67 @@ class Checker {
         for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
             check_line(made, solve(*engine, Goal::kLine, kEndlessNodes), truth);
         if (made.alone) check_ceilings(made, truth);
+        if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
+            check_relaxed(made);
+    }
+
+    // A slip in a relaxed game seldom changes a margin, so their own values are checked, whatever is hoped for.
+    void check_relaxed(const Case& made) {
+        const State& state = made.state;
+        const Front front = Front::of(state);
+        Tables tables(kRoomy);
+        tables.prepare(state, made.ice);
+        Budget endless;
+        Worker worker(tables, endless, 0);
+        Duel duel(worker);
+        for (const Game game : {kTheyPass, kWePass}) {
+            plain_.start(made.ice, state.turn, game == kWePass ? state.turn : state.turn ^ 1);
+            const Value truth = plain_.margin(state) - state.margin(state.turn);
+            const bool earned = ((game == kWePass ? front.ours : front.theirs) & ~front.live()) != 0;
+            const Game favoured = game == kWePass ? kWeAreFavoured : kTheyAreFavoured;
+            for (const int hope : {-kOneStep, kOneStep}) {
+                tables.duels.clear();
+                tables.duels.open();
+                // Parts of the position are met first in games without passes, as they can be in a longer search.
+                for (Region rest{front.free(), front.mover | front.rival}; rest.floes != 0;) {
+                    const Front part = front.part(take_region(rest).floes, 0);
+                    for (Value beta = -4 * kFish; beta <= 4 * kFish; beta += kFish) {
+                        duel.test(part, {kReal, beta, 0});
+                        duel.test(part.passed(), {kReal, beta, 0});
+                    }
+                }
+                for (const Value beta : {truth, truth + 1})
+                    require(duel.test(front, {earned ? favoured : game, beta, hope}) == truth, "relaxed game");
+            }
+        }
+    }
+
+    void check_catch(const Case& made) {
+        plain_.start(made.ice, 0);
+        check_ceilings(made, plain_.margin(made.state));
+    }
+
+    // Corners where a penguin must wait for one from the hub to pass. Random ice seldom has them.
+    void check_waiting_corners() {
+        Ice ice;
+        for (int cell = 0; cell < kCells; ++cell) ice.set(cell, 1);
+        for (const auto [floes, penguins, hub] :
+             {std::array<Cells, 3>{0x3030202818101020, 0x800100000000000, 0x30000000000000},
+              std::array<Cells, 3>{0x340c0808100000, 0x1000200000000000, 0x80000000000}}) {
+            plain_.start(ice, 0);
+            const Value best = plain_.margin({.free = floes, .penguins = {penguins}});
+            require(Lone(ice).catcher().test_with_hub({floes, penguins}, hub, best) >= best, "waiting corner");
+        }
     }
 
     // No sketch may rule out a route that has been found.
     void check_large(Region region, const Ice& ice) {
-        CatchTable table(kRoomy);
-        table.open();
-        Budget budget;
-        budget.allow(kEndlessSeconds, 3000);
-        Meter meter(budget, false);
+        Lone lone(ice, 3000);
         try {
-            const Value best = Catcher(ice, table, meter).best(region.floes, region.penguins);
+            const Value best = lone.catcher().best(region.floes, region.penguins);
             for (const int size : {12, 18, 24}) {
                 const Cells hub = hub_in(region, size, 0);
-                require(Catcher(ice, table, meter).test_with_hub(region, hub, best) >= best, "large sketch");
+                require(lone.catcher().test_with_hub(region, hub, best) >= best, "large sketch");
             }
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): a sanitizer has seen that much
         }
@@ -192,15 +168,12 @@ class Checker {
             ceiling += catch_ceiling(Sketch::of(take_region(rest), 0), made.ice, [](Region) { return kInfinite; });
         require(ceiling >= best, "ceiling");
 
-        CatchTable table(kRoomy);
-        table.open();
-        Budget endless;
-        Meter meter(endless, false);
-        Catcher catcher(made.ice, table, meter);
+        Lone lone(made.ice);
+        require(lone.catcher().best(all.floes, all.penguins) == best, "catch");
         for (int size = 1; size < count(all.floes); ++size) {
             const Cells scattered = Key<2>{{all.floes, only(size)}}.hash() & (all.floes | all.penguins);
             for (const Cells hub : {hub_in(all, size, size), scattered, scattered & hub_in(all, size, 0)})
-                require(catcher.test_with_hub(all, hub, best) >= best, "sketch");
+                require(lone.catcher().test_with_hub(all, hub, best) >= best, "sketch");
         }
     }
 
@@ -219,9 +192,13 @@ int main(int count, char** words) {
     if (count != 5) return 2;
     Dealer dealer(std::stoull(words[1]));
     Checker checker(std::stoi(words[4]));
+    checker.check_waiting_corners();
+    for (const int fish : {6, 8, 9, 10}) checker.check(sacrifice(fish), 1);
     for (int number = 0; number < std::stoi(words[2]); ++number) {
         const Case made = dealer.next(std::stoi(words[3]));
         checker.check(made, 1 << dealer.below(9));
+        checker.check_catch(dealer.crossroads());
+        checker.check_relaxed(dealer.islands());
         if (made.alone) checker.check_large(dealer.large_region(), made.ice);
         if (checker.fault == nullptr) continue;
         std::printf("position %d of seed %s: wrong %s\n", number, words[1], checker.fault);

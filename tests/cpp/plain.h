@@ -10,7 +10,9 @@ namespace fishcore::checks {
 
 class Plain {
   public:
-    void start(const Ice& ice, int player) {
+    // With two players, `passer` may pass whenever the other can move.
+    void start(const Ice& ice, int player, int passer = -1) {
+        passer_ = passer;
         ice_ = ice;
         player_ = player;
         ++generation_;
@@ -30,8 +32,11 @@ class Plain {
         if (now + known.high <= alpha) return now + known.high;
         const bool ours = state.turn == player_;
         Value best = ours ? -kInfinite : kInfinite;
-        for (const Move move : state.moves(ice_)) {
-            const State next = state.played(move, ice_);
+        const Moves moves = state.moves(ice_);
+        const bool may_pass = state.turn == passer_ && state.can_move(state.after(passer_), ice_);
+        for (int i = 0; i < moves.size() + (may_pass ? 1 : 0); ++i) {
+            State next = i < moves.size() ? state.played(moves[i], ice_) : state;
+            next.turn = state.after(state.turn);
             best = ours ? std::max(best, margin(next, std::max(alpha, best), beta))
                         : std::min(best, margin(next, alpha, std::min(beta, best)));
             if (ours ? best >= beta : best <= alpha) break;
@@ -63,6 +68,7 @@ class Plain {
 
     Ice ice_;
     int player_ = 0;
+    int passer_ = -1;
     int generation_ = 0;
     std::vector<Entry> known_ = std::vector<Entry>(1 << 18);
 };
