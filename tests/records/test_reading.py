@@ -58,7 +58,7 @@ def test_an_endless_game_is_refused_at_the_limit(head, filler):
 )
 def test_the_limit_is_for_each_game_after_decompression(head, tail):
     def zipped(padding):
-        return gzip.compress(head + b" " * padding + tail, compresslevel=1)
+        return gzip.compress(head + b" " * padding + tail, compresslevel=1, mtime=0)
 
     assert count(io.BytesIO(2 * zipped(2**24 - 9999))) == 2
     with pytest.raises(NotationError, match=r"game 1\b.*16 MiB"):
@@ -103,8 +103,8 @@ def test_where_the_reads_fall_does_not_matter(monkeypatch, chunk, game):
         (bytes(5000), "binary"),
         (SAVED + bytes(5000), "binary"),
         (b"PK\x03\x04....", "zip archive"),
-        (gzip.compress(REPLAY)[:-9], "truncated"),
-        (gzip.compress(REPLAY)[:-8] + bytes(8), "damaged"),
+        (gzip.compress(REPLAY, mtime=0)[:-9], "truncated"),
+        (gzip.compress(REPLAY, mtime=0)[:-8] + bytes(8), "damaged"),
         (SAVED.replace(b"[Start", b'[A "J\xfcrgen"]\n[Start'), "line 2: this is not UTF-8 text"),
         (SAVED.decode().encode("utf-16")[:-1], "truncated"),
         (b"Dear diary", "this is no game"),
@@ -121,7 +121,7 @@ def test_a_folder_is_read_in_the_order_of_its_names(tmp_path):
     (tmp_path / "b").mkdir()
     with pytest.raises(NotationError, match="holds no games"):
         next(read_records(tmp_path))
-    files = {"a.XML": REPLAY, "b/c.xml.gz": gzip.compress(REPLAY), "d.txt": SAVED, "e.fish": SAVED}
+    files = {"a.XML": REPLAY, "b/c.xml.gz": gzip.compress(REPLAY, mtime=0), "d.txt": SAVED, "e.fish": SAVED}
     for name, data in (files | {"notes.txt": b"hello", "._a.xml": b"\0", "photo.png": b"\x89\0"}).items():
         (tmp_path / name).write_bytes(data)
     assert [bool(record.ending) for record in read_records(tmp_path)] == [True, True, False, False]
