@@ -6,10 +6,9 @@
 namespace fishcore {
 
 // The order of two penguins' slides matters only when one passes over a floe that the other lands on later. If nobody
-// can pass over any target of a penguin, it may as well make its next slide now: a route through its neighbour
-// is one that it can take over. Passing along the penguin's
-// own line does not count, as that sinks a floe between it and the target. Returns 0 if there is no such penguin.
-// Slides may also start or end in `hub`.
+// can pass over any target of a penguin, it may as well make its next slide now: a route through its neighbour is one
+// that it can take over. Passing along the penguin's own line does not count, as that sinks a floe between it and the
+// target. Returns 0 if there is no such penguin. Slides may also start or end in `hub`.
 inline Cells penguin_in_nobodys_way(Region region, Cells hub = 0) {
     const std::array<Cells, 6> sides = sides_of(region.floes | region.penguins | hub);
     const std::array<Cells, 3> passable{sides[0] & sides[3], sides[1] & sides[4], sides[2] & sides[5]};

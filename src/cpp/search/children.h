@@ -34,6 +34,7 @@ struct Children {
     }
 
     Move move(int i) const { return Move::of(first(parent.mover & ~mover[i]), first(landing[i])); }
+    bool follows(int i, Move slide) const { return mover[i] == (parent.mover ^ slide.ends()); }
     Value gain(int i, const Ice& ice) const { return ice.worth_at(first(landing[i])); }
     Front front(int i) const { return {parent.rival, mover[i], theirs[i], ours[i]}; }
 

@@ -23,8 +23,7 @@ Value Duel::test(const State& state, Favour favour, Value beta) {
 Move Duel::hint(const State& state, Favour favour) {
     const Front front = Front::of(state);
     if (front.contested() == 0) return kNoMove;
-    const Key<2> key =
-        key_of(front.within(favour == Favour::kNobody ? front.free() | around(front.free()) : front.live()));
+    const Key<2> key = key_of(favour == Favour::kNobody ? front.part(front.free(), 0) : front.within(front.live()));
     return table_.find(key, key.hash()).move;
 }
 
@@ -46,7 +45,7 @@ Value Duel::test_live(const Front& front, Cells live, Question question) {
         const Value lost = worker_.catcher.best(front.theirs, front.rival);
         return worker_.catcher.best(front.ours, front.mover, question.beta + lost) - lost;
     }
-    if (question.game == kReal) return search(front.within(front.free() | around(front.free())), question);
+    if (question.game == kReal) return search(front.part(front.free(), 0), question);
     const Value cash = cash_in(front, live, question.game);
     question.beta -= cash;
     return cash + search(front.within(live), question);
@@ -198,9 +197,8 @@ FISHCORE_INLINE bool Duel::has_searched_success(const Children& children, Questi
     };
     const Move recent = recent_;
     // The slide that succeeded here before usually does again, which saves ordering the others.
-    const Cells after_known = children.parent.mover ^ outcome.move.ends();
-    int* known =
-        outcome.move ? std::ranges::find(open, after_known, [&](int i) { return children.mover[i]; }) : open.end();
+    int* known = outcome.move ? std::ranges::find_if(open, [&](int i) { return children.follows(i, outcome.move); })
+                              : open.end();
     const bool eldest = known == open.end();
     if (!eldest) {
         if (succeeds(*known, question.hope)) return true;

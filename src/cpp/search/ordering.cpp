@@ -23,8 +23,7 @@ Ordering::Ordering(const Children& children, const Candidates& open, const Quest
         }
         return;
     }
-    const Cells after_recent = children.parent.mover ^ recent.ends();
-    const auto bonus = [&](int i) { return children.mover[i] == after_recent ? kRecentBonus : 0; };
+    const auto bonus = [&](int i) { return children.follows(i, recent) ? kRecentBonus : 0; };
     std::array<PromiseFeatures, kMaxMoves / kLanes> features;
     std::array<int, kMaxMoves> ranks;
     Promise best{-Ranking::kTop, 0, 0};
