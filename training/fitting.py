@@ -50,37 +50,41 @@ def fit_evaluation(network: Evaluation | None, rows: np.ndarray, seats: int, ste
     return model, fit(model, [each, overall, fish], loss_of, steps, 4e-3)
 
 
+def waste_of(rows: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """For each slide, the logarithm of its cost over that of the cheapest, and how often it deserves to be chosen.
+
+    Both are zero in a position where no slide succeeds.
+    """
+    succeeds, nodes = rows["answer"] == 1, rows["nodes"]
+    matters = np.logical_or.reduceat(succeeds, starts).repeat(sizes)
+    least = np.minimum.reduceat(np.where(succeeds, nodes, 1e9), starts).repeat(sizes)
+    # After a failure the proof still has to be found, and seldom by the cheapest slide.
+    waste = np.log((np.where(succeeds, nodes, 2 * least + nodes) + 2) / (least + 2))
+    merit = np.exp(-5 * waste)
+    return waste * matters, merit / np.add.reduceat(merit, starts).repeat(sizes) * matters
+
+
 def fit_promise(rows: np.ndarray, kind: str, steps: int) -> tuple[Promise, float]:
-    """The loss is mostly the logarithm of the cost of the chosen slide over that of the cheapest."""
+    """The loss is mostly the waste of the chosen slide."""
     quick = kind == "quick"
     signals = torch.from_numpy(np.ascontiguousarray(rows["signals"][:, QUICK_SIGNALS if quick else slice(None)]))
-    all_answers, all_nodes = (torch.from_numpy(rows[name].astype("f4")) for name in ("answer", "nodes"))
-    starts = torch.from_numpy(np.flatnonzero(rows["first"]))
-    sizes = starts.diff(append=torch.tensor([len(rows)]))
+    all_starts = np.flatnonzero(rows["first"])
+    all_sizes = np.diff(all_starts, append=len(rows))
+    labels = np.stack([rows["answer"], np.log1p(rows["nodes"]), *waste_of(rows, all_starts, all_sizes)], 1, dtype="f4")
     model = Promise(signals[:200_000] / 2**SIGNAL_BITS, *((48, 0) if quick else (64, SIGNAL_BITS)))
 
     def loss_of(starts: Tensor, sizes: Tensor) -> Tensor:
-        slides = torch.arange(sizes.max())
-        present = slides < sizes[:, None]
-        places = (starts[:, None] + slides)[present]
-
-        def by_position(values: Tensor, padding: float) -> Tensor:
-            return torch.full(present.shape, padding).masked_scatter(present, values)
-
+        position = torch.repeat_interleave(sizes)
+        places = (starts + sizes - sizes.cumsum(0))[position] + torch.arange(len(position))
         rank, hope, cost = model(signals.index_select(0, places) / 2**SIGNAL_BITS).unbind(1)
-        answers, nodes = all_answers[places], all_nodes[places]
-        answered = answers >= 0
-        doubt = nn.functional.binary_cross_entropy_with_logits(hope[answered], answers[answered])
-        excess = cost - nodes.log1p()
-        surprise = excess.where(answered, excess.clamp(max=0)).square().mean()
-
-        succeeds, nodes = by_position(answers, 0.0) == 1, by_position(nodes, 0.0)
-        least = nodes.where(succeeds, 1e9).amin(1, keepdim=True)
-        # After a failure the proof still has to be found, and seldom by the cheapest slide.
-        waste = ((nodes.where(succeeds, 2 * least + nodes) + 2) / (least + 2)).log()
-        choice = by_position(rank, -1e4).log_softmax(1)
-        ideal = (-5 * waste).where(present, -1e4).softmax(1)
-        regret = (choice.exp() * waste - 0.1 * ideal * choice).sum(1)[succeeds.any(1)].mean()
+        answers, true_cost, waste, deserved = torch.from_numpy(labels).index_select(0, places).unbind(1)
+        answered = (answers >= 0).float()
+        doubt = nn.functional.binary_cross_entropy_with_logits(hope, answers * answered, answered) / answered.mean()
+        excess = cost - true_cost
+        surprise = excess.where(answers >= 0, excess.clamp(max=0)).square().mean()
+        rank = rank.clamp(-40, 40)
+        choice = rank - torch.zeros(len(sizes)).index_add(0, position, rank.exp()).log()[position]
+        regret = (choice.exp() * waste - 0.1 * deserved * choice).sum() / deserved.sum()
         return regret + 0.2 * doubt + 0.03 * surprise
 
-    return model, fit(model, [starts, sizes], loss_of, steps, 6e-3)
+    return model, fit(model, [torch.from_numpy(all_starts), torch.from_numpy(all_sizes)], loss_of, steps, 8e-3)

@@ -20,7 +20,7 @@ SHARDS = 2
 ROUNDS = {
     "duel": [(1500, 0, 1000), (3000, 0, 2000), (6000, 200, 4000), (12_000, 600, 10_000), (30_000, 1500, 30_000)],
     "crowd": [(2000, 0, 800), (5000, 0, 1500), (12_000, 0, 3000), (25_000, 0, 6000), (50_000, 0, 15_000)],
-    "promise": [(6000, 6000, 16_000)],
+    "promise": [(7000, 6000, 16_000)],
 }
 
 
@@ -63,8 +63,8 @@ def train_promise() -> None:
     """The order in use only sets how dear the measured proofs are, so this starts from the shipped weights."""
     for number, (games, nodes, steps) in enumerate(ROUNDS["promise"]):
         rows = generate("proof_costs", "duel", SHARDS * number, games, nodes, COST_ROW)
-        for kind in "quick", "close":
-            network, loss = fit_promise(rows, kind, steps)
+        for kind, share in ("quick", 1), ("close", 0.5):
+            network, loss = fit_promise(rows, kind, int(steps * share))
             save(f"promise_{kind}", network.export())
             print(f"promise {kind}, round {number + 1}: {len(rows)} slides, loss {loss:.3f}", flush=True)
 
@@ -75,6 +75,7 @@ def main() -> None:
     only = parser.parse_args().only
     torch.manual_seed(0)
     torch.set_num_threads(1)  # batches are too small to share
+    torch.set_flush_denormal(True)  # the chances of hopeless slides would be denormal, which is slow
     options = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_TRAINING=ON"]
     subprocess.run(["cmake", "-S", ROOT, "-B", BUILD, *options], check=True, stdout=subprocess.DEVNULL)
     for kind in "duel", "crowd":

@@ -14,6 +14,10 @@ FISHCORE_INLINE Lanes fish_on(Lanes floes, const Ice& ice) {
     return (floes.tally() + (floes & ice.more[0]).tally() + rich + rich).total();
 }
 
+// A count may be negative: it is kept in the low 16 bits of its lane.
+FISHCORE_INLINE Lanes number(int all) { return Cells{static_cast<std::uint16_t>(all)}; }
+FISHCORE_INLINE Lanes minus(Lanes a, Lanes b) { return (a + (b ^ number(-1)) + number(1)) & number(-1); }
+
 template <int Size>
 class Counts {
   public:

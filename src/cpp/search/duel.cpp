@@ -1,5 +1,7 @@
 #include "search/duel.h"
 
+#include <utility>
+
 #include "search/evaluation.h"
 #include "search/floors.h"
 #include "search/split.h"
@@ -10,7 +12,7 @@ namespace {
 constexpr int kSharedFrom = 11;  // contested floes from which threads divide the moves between them
 constexpr int kSplitFrom = 4;    // contested floes
 constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
-constexpr int kAskedFrom = 17;   // free floes from which the evaluation is asked whether a split can succeed
+constexpr int kAskedFrom = 20;   // free floes from which the evaluation is asked whether a split can succeed
 constexpr Value kBenefitOfDoubt = kFish * 3 / 8;
 
 }  // namespace
@@ -135,7 +137,7 @@ Value Duel::ceiling_aside(const Front& aside) {
 
 void Duel::try_slides(const Front& front, Question question, std::uint64_t hash, Outcome& outcome) {
     Threats threats;
-    if (question.hope < 0) threats.find(front, question.beta, ice_, worker_.catcher);
+    if (question.hope < kOneStep / 2) threats.find(front, question.beta, ice_, worker_.catcher);
     outcome.value = threats.ceiling;
     // A slide into an area that is the mover's alone commits a penguin and does nothing else: a pass is no worse.
     Children children(front, question.game == kWePass ? front.contested() : front.free(), threats.harmless);
@@ -208,7 +210,9 @@ FISHCORE_INLINE bool Duel::has_searched_success(const Children& children, Questi
     if (worker_.onlooker) worker_.onlooker(children.parent, question);
     Ordering ordering(children, open, question, recent, worker_);
     Claims* claims = count(children.parent.contested()) >= kSharedFrom ? worker_.claims : nullptr;
-    visit_moves(claims, hash, ordering.ranking, eldest, [&](int i) { return succeeds(i, ordering.hopes[i]); });
+    int doubt = eldest ? 0 : kOneStep;  // once one slide has failed, the others are less likely to succeed
+    visit_moves(claims, hash, ordering.ranking, eldest,
+                [&](int i) { return succeeds(i, ordering.hopes[i] - std::exchange(doubt, kOneStep)); });
     return outcome.value >= question.beta;
 }
 

@@ -8,7 +8,7 @@ namespace {
 
 constexpr double kNodesPerSecond = 2e6;      // roughly; it only steers how the time is divided
 constexpr double kWorthEstimating = 3000;    // nodes of proof
-constexpr double kProofsPerEstimate = 1500;  // likewise: a better guess saves little
+constexpr double kProofsPerEstimate = 5000;  // likewise: a better guess saves little
 constexpr Nodes kQuickProof = 20'000;
 constexpr double kTellSeconds = 0.07;
 constexpr double kLongestFirstEstimate = 1e7;

@@ -5,10 +5,10 @@
 namespace fishcore {
 namespace {
 
-constexpr int kTrainedFrom = 6;         // contested floes
+constexpr int kTrainedFrom = 8;         // contested floes
 constexpr int kTrainedAnywayFrom = 10;  // the same where all slides are expected to fail, as some do not
 constexpr int kRecentBonus = kOneStep;
-constexpr int kCloseLookFrom = 3 * kOneStep;  // a cost of twenty nodes
+constexpr int kCloseLookFrom = 4 * kOneStep;  // a cost of about fifty nodes
 
 }  // namespace
 

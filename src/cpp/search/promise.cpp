@@ -30,20 +30,62 @@ FISHCORE_INLINE Promise promise_in(const std::array<std::int32_t, 4>& outputs) {
     return {outputs[0] >> kShift, outputs[1] >> kShift, outputs[2] >> kShift};
 }
 
-// Where `penguins` can slide to, in every lane.
-FISHCORE_INLINE Lanes slides_of(Lanes penguins, Lanes free) {
+// Where `penguins` can slide to in every lane, and the cells that stop them.
+FISHCORE_INLINE Lanes sight_of(Lanes penguins, Lanes free) {
     const auto east = [](Lanes cells) { return (cells << 1) & ~kColumnA; };
     const auto west = [](Lanes cells) { return (cells >> 1) & ~kColumnH; };
     const auto right = [&](Lanes cells) { return (cells & kLeftRows) | east(cells & ~kLeftRows); };
     const auto left = [&](Lanes cells) { return (cells & ~kLeftRows) | west(cells & kLeftRows); };
     std::array<Lanes, 6> heads{penguins, penguins, penguins, penguins, penguins, penguins};
-    Lanes targets = 0;
+    Lanes sight = 0;
     for (int step = 0; step < 3; ++step) {  // longer slides are too rare here to be worth the time
-        heads = {east(heads[0]) & free,        west(heads[1]) & free,         (right(heads[2]) << 8) & free,
-                 (left(heads[3]) << 8) & free, (right(heads[4]) >> 8) & free, (left(heads[5]) >> 8) & free};
-        targets = targets | heads[0] | heads[1] | heads[2] | heads[3] | heads[4] | heads[5];
+        heads = {east(heads[0]),      west(heads[1]),       right(heads[2]) << 8,
+                 left(heads[3]) << 8, right(heads[4]) >> 8, left(heads[5]) >> 8};
+        for (Lanes& head : heads) {
+            sight = sight | head;
+            head = head & free;
+        }
     }
-    return targets;
+    return sight;
+}
+
+// The floes that each side is nearer to, counting `steps` from its first ones. Those can be walled off.
+struct Homes {
+    FISHCORE_INLINE Homes(Lanes us, Lanes them, Lanes floes, int steps)
+        : ours(without(us, them)), theirs(without(them, us)) {
+        for (int step = 0; step < steps; ++step) {
+            us = widened(us) & floes;
+            them = widened(them) & floes;
+            ours = ours | without(us, them);
+            theirs = theirs | without(them, us);
+        }
+        border = ours & widened(without(floes, ours));
+    }
+
+    Lanes ours;
+    Lanes theirs;
+    Lanes border;  // of ours
+};
+
+// The floes that hang together with the first of them, also through `joints`. It shows whether a Split is near.
+FISHCORE_INLINE Lanes first_part(Lanes floes, Lanes joints) {
+    const Lanes cells = floes | joints;
+    const auto step = [&](Lanes part) { return widened(widened(part) & cells) & floes; };
+    Lanes part = step(step(without(floes, floes + ~Cells{0})));
+    for (Lanes grown = ~Cells{0}; grown.any();) {
+        const Lanes before = part;
+        part = step(before);
+        grown = part ^ before;
+    }
+    return part;
+}
+
+// The number of areas less the number of holes in them.
+FISHCORE_INLINE Lanes pieces_of(Lanes floes) {
+    const std::array<Lanes, 6> sides = sides_of(floes);
+    const Lanes starts = without(floes, sides[3] | sides[4] | sides[5]);
+    const Lanes meetings = without(floes & sides[3] & sides[5], sides[4]);
+    return minus(count(starts), count(meetings));
 }
 
 }  // namespace
@@ -56,51 +98,51 @@ void describe_children(const Children& children, int at, const Question& questio
     const Lanes live = children.live.lanes(at);
     const Lanes mover = children.mover.lanes(at);
     const Lanes landing = children.landing.lanes(at);
-    const Lanes free = ours | theirs;
     const Lanes contested = ours & theirs;
-    const Lanes rival = live & parent.rival;
-    const Lanes fighter = live & mover;
-    const Lanes our_slides = slides_of(fighter, contested);
-    const Lanes their_slides = slides_of(rival, contested);
-
-    // Nearer by steps alone: those floes are the ones that can be walled off.
-    Lanes us = around(mover) & contested;
-    Lanes them = around(rival) & contested;
-    const Lanes our_exits = us;
-    const Lanes their_exits = them;
-    Lanes our_home = without(us, them);
-    Lanes their_home = without(them, us);
-    for (int step = 0; step < 3; ++step) {
-        us = us | (around(us) & contested);
-        them = them | (around(them) & contested);
-        our_home = our_home | without(us, them);
-        their_home = their_home | without(them, us);
-    }
-    const Shape shape(free);
     const Lanes our_own = without(ours, theirs);
     const Lanes their_own = without(theirs, ours);
-    const Lanes beside_landing = around(landing);
-    const Lanes beside_source = around(without(parent.mover, mover));
+    const Lanes rival = live & parent.rival;
+    const Lanes fighter = live & mover;
+    const Shape shape(ours | theirs);
+
+    const Lanes their_sight = sight_of(rival, contested);
+    const Lanes their_slides = their_sight & contested;
+    const Lanes our_slides = sight_of(fighter, contested) & contested;
+    const Lanes next_slides = sight_of(landing, contested) & contested;
+    const Lanes threatened = widened(their_slides);
+    const Lanes beside_fighter = widened(fighter);
+    const Lanes beside_landing = widened(landing);
+    const Lanes their_exits = widened(rival) & contested;
+    const Homes by_steps(beside_fighter & contested, their_exits, contested, 3);
+    const Homes by_slide(our_slides, their_slides, contested, 2);
+    const Lanes part = first_part(contested, rival);
+    const Lanes rest = contested ^ part;
+
     const Lanes gain = fish_on(landing, ice);
-    const Lanes sixteen_bits = Cells{0xffff};
-    const Lanes minus_theirs = fish_on(their_own, ice) ^ sixteen_bits;
-    const Lanes lead =
-        (gain + fish_on(our_own, ice) + minus_theirs + static_cast<Cells>(1 - fish_in(question.beta))) & sixteen_bits;
-    // A question that lies halfway between two numbers of fish does not depend on floes.
-    const bool floes_count = ((question.beta + kFish / 4) & (kFish / 2)) == 0;
-    features.fill(lead, gain, count(contested), fish_on(contested, ice), fish_on(our_home, ice),
-                  fish_on(their_home, ice), count(our_home), count(their_home), count(our_slides), count(their_slides),
-                  fish_on(their_slides, ice), count(their_slides & our_home), count(our_slides & their_home),
-                  count(our_exits), count(their_exits), count(our_exits & their_slides), count(fighter), count(rival),
-                  count(without(fighter, shape.open)), count(without(rival, shape.open)), count(fighter & shape.forks),
-                  count(rival & shape.forks), count(live & our_own), count(live & their_own),
-                  count(our_own & shape.dead_ends), count(theirs & shape.dead_ends),
-                  count(our_home & around(without(contested, our_home))), count(contested & shape.necks),
-                  count(beside_landing & free), count(beside_landing & parent.rival), count(beside_source & free),
-                  count(beside_source & landing), Lanes(floes_count ? 1 : 0), Lanes(question.game - kTheyPass),
-                  count(fighter & around(our_own)), count(rival & around(their_own)), count(their_slides & shape.necks),
-                  count(our_slides & shape.necks), fish_on(our_slides, ice),
-                  count(their_home & around(without(contested, their_home))));
+    const Lanes sealed = gain + fish_on(our_own, ice);
+    const Lanes lost = fish_on(their_own, ice);
+    // In half fish, since a question may lie halfway between two numbers of fish.
+    const Lanes lead = minus(sealed + sealed, lost + lost + number(fish_in(2 * question.beta)));
+    features.fill(
+        lead, gain, number(std::clamp(question.hope / (kOneStep / 2), -12, 12)), number(count(parent.contested())),
+        // what is left to fight over
+        count(contested), fish_on(contested, ice), pieces_of(contested), smaller(count(part), count(rest)),
+        count(fighter & widened(part) & widened(rest)),
+        // penguins
+        count(fighter), count(rival), count(fighter & shape.forks), count(fighter & widened(our_own)),
+        count(rival & widened(their_own)), count(without(fighter, shape.open) & threatened),
+        // slides
+        count(our_slides), count(our_slides & shape.necks), count(their_exits), count(their_slides),
+        count(their_slides & beside_fighter & shape.necks),
+        // territory
+        fish_on(by_steps.ours, ice), count(by_steps.theirs), count(by_steps.border),
+        count(by_steps.border & our_slides), count(without(by_steps.border, shape.necks)), fish_on(by_slide.ours, ice),
+        fish_on(by_slide.theirs, ice), count(by_slide.border), count(by_slide.ours & threatened),
+        // the slide itself
+        count(without(parent.mover & around(parent.ours & ~parent.theirs), mover)), count(landing & parent.contested()),
+        count(landing & live), count(landing & shape.forks), count(landing & their_sight),
+        count(beside_landing & contested), count(beside_landing & our_own), count(beside_landing & parent.rival),
+        count(beside_landing & their_exits), count(next_slides), count(next_slides & their_slides));
 }
 
 Promise quick_promise(const PromiseFeatures& features, int lane) {

@@ -3,7 +3,7 @@
 namespace fishcore {
 namespace {
 
-constexpr int kLargestAside = 15;  // floes
+constexpr int kLargestAside = 18;  // floes
 constexpr int kLinkCost = 3;       // in contested floes
 
 // The connected sets of free floes, each with the penguins around it. Contested ones come first.
