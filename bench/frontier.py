@@ -38,6 +38,8 @@ def main() -> None:
         found = fishcore.solve(position, time=args.time, **options)
         if found.exact and row["fish"] is not None:
             assert found.margin == (row["fish"], row["floes"]), position
+        elif args.goal == "outcome" and "outcome" in row:
+            assert found.outcome in (None, row["outcome"]), position
         elif result(found) is not None:
             for other in turned_half_round(position), position.play(found.move):
                 again = fishcore.solve(other, time=None, player=position.turn, **options)
