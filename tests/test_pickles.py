@@ -1,0 +1,94 @@
+"""Users keep pickles, so those of every release must load whole."""
+
+import pickle
+
+import pytest
+from picklable import everything
+from processes import output_of
+from samples import DATA
+
+import fishcore
+from fishcore import arena, familie
+
+SAMPLES = DATA / "pickles-0.1.0.pickle"  # by name, a pickle for each protocol
+STORED = pickle.loads(SAMPLES.read_bytes())
+
+
+def loaded(name):
+    return [pickle.loads(data) for data in STORED[name]]
+
+
+@pytest.mark.parametrize(
+    "name", ["positions", "moves", "scores", "record", "players", "forfeit", "view", "tiles", "handicap"]
+)
+def test_values_equal_new_ones(name):
+    for old in loaded(name):
+        assert (old, repr(old)) == (everything()[name], repr(everything()[name]))
+
+
+def test_results_of_searches_keep_their_fields_and_methods():
+    new = everything()
+    for solution, regions, review in zip(*map(loaded, ("solution", "regions", "review")), strict=True):
+        assert (solution.exact, solution.margin, solution.position) == (
+            True,
+            new["solution"].margin,
+            review.record.start,
+        )
+        assert solution.to_dict()["line"].startswith(str(solution.move))
+        assert [(each.floes, each.catch) for each in regions] == [(each.floes, each.catch) for each in new["regions"]]
+        assert len(regions[0].route) == regions[0].catch.floes
+        assert all(each._repr_svg_().startswith("<svg") for each in (solution, *regions))
+        assert review.record == new["record"]
+        assert [move.margin for move in review.moves] == [move.margin for move in new["review"].moves]
+        assert review.to_dict()["summary"] in str(review) and "Äa" in review.to_html()
+
+
+def test_a_record_plays_on():
+    for record in loaded("record"):
+        record.play(record.undo())
+        assert fishcore.Record.parse(str(record)) == record and record.comments == {1: "first"}
+
+
+def test_errors_keep_their_class_and_message():
+    for errors in loaded("errors"):
+        assert [type(error) for error in errors] == [type(error) for error in everything()["errors"]]
+        assert "z9" in str(errors[1])
+
+
+def test_a_match_keeps_its_games_and_statistics():
+    for match in loaded("match"):
+        assert match.games == everything()["match"].games
+        assert sum(player.points for player in match.players) == 4
+        assert isinstance(match.verdict, arena.Verdict) and match.players[0].name in str(match)
+
+
+def test_familie_fisch_plays_on():
+    for game, computer, advice, simulation in zip(
+        *map(loaded, ("familie game", "computer", "advice", "simulation")), strict=True
+    ):
+        assert game.to_dict() == everything()["familie game"].to_dict()
+        assert repr(computer) == repr(everything()["computer"])
+        assert {type(each) for each in advice} == {familie.Advice}
+        assert simulation.to_dict()["games"] == 20
+        game.play(computer.choose(game.view(game.turn)))
+
+
+def test_environments_play_on():
+    for env, game, state in zip(*map(loaded, ("pettingzoo", "openspiel game", "openspiel state")), strict=True):
+        assert env.position == everything()["pettingzoo"].position
+        env.step(int(env.observe(env.agent_selection)["action_mask"].argmax()))
+        env.reset(seed=4)
+        assert state.position == everything()["openspiel state"].position
+        assert len(state.child(state.legal_actions()[0]).history()) == 2
+        assert game.new_initial_state().position.players == 2
+
+
+def test_functions_and_classes_are_found():
+    for items in loaded("functions and classes"):
+        assert set(items) <= set(everything()["functions and classes"])
+
+
+@pytest.mark.parametrize("name", ["positions", "review", "match", "view"])
+def test_a_pickle_loads_before_fishcore_is_imported(name):
+    code = "import pickle, sys; print(pickle.loads(pickle.load(open(sys.argv[1], 'rb'))[sys.argv[2]][-1]) is not None)"
+    assert output_of(code, str(SAMPLES), name).strip() == "True"
