@@ -14,9 +14,9 @@ from processes import output_of
 from samples import board, rows
 
 import fishcore
-from fishcore import _many, _ordered
-from fishcore._executors import connect
-from fishcore._limits import usable_cores
+from fishcore._parallel import many, ordered
+from fishcore._parallel.executors import connect
+from fishcore._util.cores import usable_cores
 from fishcore.envs import Batch
 
 SMALL = str(fishcore.Position.parse(board("A1121", "12B13")))
@@ -118,7 +118,7 @@ def scheduler(tmp_path):
 def test_the_cost_of_a_dask_task(scheduler, positions_each, monkeypatch):
     """The scheduler and the caller are one process each, so their processor time for a task limits a cluster."""
     process, address = scheduler
-    monkeypatch.setattr(_ordered, "_LARGEST_TASK", positions_each)
+    monkeypatch.setattr(ordered, "_LARGEST_TASK", positions_each)
     tasks = 600 if positions_each == 1 else 200
     with connect(address) as executor:
         solutions = fishcore.solve_many(itertools.repeat(SMALL), executor=executor)
@@ -131,5 +131,5 @@ def test_the_cost_of_a_dask_task(scheduler, positions_each, monkeypatch):
         solutions.close()
     there, here = ((late - early) / tasks for early, late in zip(before, after, strict=True))
     print(f"\nTasks of {positions_each}: {1e3 * there:.2f} ms at the scheduler, {1e3 * here:.2f} ms at the caller.")
-    for seconds in (_many._REMOTE_TASK_SECONDS, 5):
+    for seconds in (many._REMOTE_TASK_SECONDS, 5):
         print(f"Projected workers for tasks of {seconds} s: {seconds / max(there, here):,.0f}")

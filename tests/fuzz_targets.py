@@ -24,11 +24,11 @@ from fishcore._benchmark.comparing import compare, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
-from fishcore._files import decode
-from fishcore._notation import read_board
+from fishcore._game.notation import read_board
 from fishcore._records import read_stream
-from fishcore._web.app import create_app
-from fishcore._web.searches import Searches
+from fishcore._ui.web.app import create_app
+from fishcore._ui.web.searches import Searches
+from fishcore._util.files import decode
 from fishcore.arena._game import Pairing, referee
 from fishcore.arena._results import open_results
 from fishcore.arena._schedule import Schedule

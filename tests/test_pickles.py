@@ -1,5 +1,6 @@
 """Users keep pickles, so those of every release must load whole."""
 
+import io
 import pickle
 
 import pytest
@@ -92,3 +93,15 @@ def test_functions_and_classes_are_found():
 def test_a_pickle_loads_before_fishcore_is_imported(name):
     code = "import pickle, sys; print(pickle.loads(pickle.load(open(sys.argv[1], 'rb'))[sys.argv[2]][-1]) is not None)"
     assert output_of(code, str(SAMPLES), name).strip() == "True"
+
+
+class PublicOnly(pickle.Unpickler):
+    def find_class(self, module, name):
+        assert not module.startswith("fishcore") or "._" not in f"{module}.{name}"
+        return super().find_class(module, name)
+
+
+@pytest.mark.parametrize("protocol", range(2, pickle.HIGHEST_PROTOCOL + 1))
+def test_new_pickles_name_only_public_paths(protocol):
+    again = PublicOnly(io.BytesIO(pickle.dumps(everything(), protocol))).load()
+    assert all(again[name] == everything()[name] for name in ("positions", "solution", "review", "view", "advice"))

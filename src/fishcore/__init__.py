@@ -3,16 +3,18 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from fishcore._errors import ArgumentError, FishcoreError, IllegalMoveError, ImpossiblePositionError, NotationError
-from fishcore._moves import Move
-from fishcore._position import Position, perft
-from fishcore._regions import Region, regions
-from fishcore._scoring import Margin, Score
-from fishcore._setup import deal
-from fishcore._solution import Solution
-from fishcore._solving import Solver, analyze, best_move, solve
-
-__version__ = "0.1.0"
+from fishcore._engine.regions import Region, regions
+from fishcore._engine.solution import Solution
+from fishcore._engine.solver import Solver, analyze, best_move, solve
+from fishcore._game.deal import deal
+from fishcore._game.moves import Move
+from fishcore._game.position import Position, perft
+from fishcore._game.scores import Margin, Score
+from fishcore._render import notebook as _notebook
+from fishcore._util import pickling as _pickling
+from fishcore._util.errors import ArgumentError, FishcoreError, IllegalMoveError, ImpossiblePositionError, NotationError
+from fishcore._util.errors import WrongTypeError as WrongTypeError
+from fishcore._util.version import __version__ as __version__
 
 __all__ = [
     "ArgumentError",
@@ -42,6 +44,9 @@ __all__ = [
     "write_records",
 ]
 
+_notebook.add_pictures()
+_pickling.publish(__name__, WrongTypeError, *map(globals().get, __all__))
+
 # Loaded on first use, so that importing the solver stays quick.
 _LAZY = {
     "Record": "_records",
@@ -50,12 +55,12 @@ _LAZY = {
     "read_records": "_records",
     "review": "_records",
     "write_records": "_records",
-    "solve_many": "_many",
+    "solve_many": "_parallel.many",
 }
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
-    from fishcore._many import solve_many
+    from fishcore._parallel.many import solve_many
     from fishcore._records import Record, Review, ReviewedMove, read_records, review, write_records
 else:
 
@@ -64,7 +69,8 @@ else:
             return _import_module(f"fishcore.{name}")
         if name not in _LAZY:
             raise AttributeError(f"module 'fishcore' has no attribute {name!r}")
-        return getattr(_import_module(f"fishcore.{_LAZY[name]}"), name)
+        globals()[name] = getattr(_import_module(f"fishcore.{_LAZY[name]}"), name)
+        return globals()[name]
 
     def __dir__():
         return [*__all__, "__version__"]

@@ -197,5 +197,5 @@ def test_the_built_in_players_work_alone():
     ],
 )
 def test_the_engine_takes_the_time_offered_only_without_a_limit_of_its_own(monkeypatch, engine, limits):
-    monkeypatch.setattr(fishcore, "best_move", lambda position, **options: options)
+    monkeypatch.setattr("fishcore.arena._players.best_move", lambda position, **options: options)
     assert engine(fishcore.deal(seed=1), time=7) == {"threads": 1, "seed": None, **limits}

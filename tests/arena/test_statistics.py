@@ -4,7 +4,7 @@ import random
 import pytest
 
 from fishcore.arena import SequentialTest
-from fishcore.arena._sequential import Judge
+from fishcore.arena._sprt import Judge
 from fishcore.arena._statistics import elo, expected_points, mean, share
 
 

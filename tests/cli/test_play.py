@@ -14,7 +14,7 @@ from samples import WAITING
 import fishcore
 from fishcore import Position, Record
 from fishcore._cli import main
-from fishcore._commentary import result
+from fishcore._ui.commentary import result
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 

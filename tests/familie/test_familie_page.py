@@ -7,8 +7,8 @@ import httpx
 import pytest
 from processes import PATIENCE
 
-from fishcore._web import familie
-from fishcore._web.app import Server, create_app
+from fishcore._ui.web import familie
+from fishcore._ui.web.app import Server, create_app
 from fishcore.familie import Game
 
 SEED = 5

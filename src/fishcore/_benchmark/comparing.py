@@ -6,7 +6,7 @@ from statistics import geometric_mean
 from typing import Any
 
 from fishcore._benchmark.measuring import FORMAT, Run
-from fishcore._errors import NotationError
+from fishcore._util.errors import NotationError
 
 _MOST_BYTES = 1 << 20
 _SLOWEST, _FASTEST = 1e-6, 1e15  # no machine is beyond these, and no ratio within them overflows

@@ -5,10 +5,11 @@ from importlib.resources import files
 from statistics import median
 from typing import Any
 
-from fishcore import __version__, _core
-from fishcore._limits import MAX_DEPTH
-from fishcore._position import Position
-from fishcore._solving import solve
+from fishcore import _core
+from fishcore._engine.solver import solve
+from fishcore._game.position import Position
+from fishcore._util.checks import MAX_DEPTH
+from fishcore._util.version import __version__
 
 FORMAT = {"format": "fishcore-bench", "version": 1}
 SECOND = 1.0  # the longest that one search takes

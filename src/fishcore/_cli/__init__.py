@@ -12,7 +12,7 @@ from typing import Any
 import click
 
 from fishcore import __version__
-from fishcore._files import printable
+from fishcore._util.files import printable
 
 _INTERRUPTED = 130  # the shell's status for Ctrl-C
 

@@ -12,10 +12,10 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, BinaryIO
 
-from fishcore._errors import ArgumentError
-from fishcore._files import open_to_write, printable, write_text
-from fishcore._locks import lock
-from fishcore._position import Position
+from fishcore._game.position import Position
+from fishcore._util.errors import ArgumentError
+from fishcore._util.files import open_to_write, printable, write_text
+from fishcore._util.locks import lock
 
 _FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"

@@ -4,10 +4,10 @@ import io
 from collections.abc import Callable, Iterator
 
 from fishcore._cli._solutions import seat_named
-from fishcore._errors import FishcoreError
-from fishcore._files import encoding_of
-from fishcore._notation import MAX_TEXT, read_board
-from fishcore._position import Position
+from fishcore._game.notation import MAX_TEXT, read_board
+from fishcore._game.position import Position
+from fishcore._util.errors import FishcoreError
+from fishcore._util.files import encoding_of
 
 _MOST_NOTES = 5  # a file that earns one note usually earns it on every line
 

@@ -9,10 +9,10 @@ from typing import BinaryIO
 import click
 
 from fishcore._cli._output import warn
-from fishcore._errors import NotationError, quoted
-from fishcore._files import decode
-from fishcore._notation import MAX_TEXT, read_board
-from fishcore._position import Position
+from fishcore._game.notation import MAX_TEXT, read_board
+from fishcore._game.position import Position
+from fishcore._util.errors import NotationError, quoted
+from fishcore._util.files import decode
 
 _MOST_BYTES = 4 * MAX_TEXT + 4  # the longest text that the parser accepts, in UTF-32 with its mark
 _RECORD = re.compile(r'\s*\[Fishcore "')

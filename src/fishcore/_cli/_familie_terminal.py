@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from fishcore._files import printable
+from fishcore._util.files import printable
 from fishcore.familie import COLOURS, Action, Computer, Game, Tile, View, advise
 from fishcore.familie._pairs import Pair, play_and_watch
 

@@ -2,8 +2,8 @@
 
 import click
 
-from fishcore._layout import RULES
-from fishcore._limits import DEFAULT_MEMORY, GOALS, Time
+from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, Time
+from fishcore._game.layout import RULES
 
 
 def _read_time(ctx: click.Context, param: click.Parameter, text: str | None) -> Time:

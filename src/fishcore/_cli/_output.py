@@ -7,8 +7,8 @@ from contextlib import contextmanager
 
 import click
 
-from fishcore._files import printable
-from fishcore._wording import table
+from fishcore._util.files import printable
+from fishcore._util.text import table
 
 
 def echo_json(value: object) -> None:

@@ -5,12 +5,12 @@ from typing import Any
 
 import click
 
-from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument
-from fishcore._errors import ArgumentError, quoted
-from fishcore._position import Position
-from fishcore._solution import Solution
+from fishcore._engine.solution import Solution
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.position import Position
+from fishcore._util.errors import ArgumentError, quoted
 
 
 def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:

@@ -2,12 +2,12 @@ from typing import Any
 
 import click
 
-from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, echo_table, live_status
 from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
-from fishcore._solution import Solution, final_result
-from fishcore._solving import analyze
+from fishcore._engine.solution import Solution, final_result
+from fishcore._engine.solver import analyze
+from fishcore._game.cells import PLAYER_LETTERS
 
 _MOVES_SHOWN = 4  # of each line, to fit 80 columns; --json has them all
 

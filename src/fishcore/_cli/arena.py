@@ -12,9 +12,9 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._output import echo_json, warn
-from fishcore._errors import ArgumentError
-from fishcore._executors import connect
-from fishcore._files import write_text
+from fishcore._parallel.executors import connect
+from fishcore._util.errors import ArgumentError
+from fishcore._util.files import write_text
 from fishcore.arena import Match, SequentialTest, play_match
 from fishcore.arena._progress import progress_bar
 from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME

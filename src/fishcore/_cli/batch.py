@@ -9,16 +9,16 @@ from typing import Any, cast
 
 import click
 
-from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli import _options
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
 from fishcore._cli._solutions import json_of
-from fishcore._errors import ArgumentError
-from fishcore._executors import connect
-from fishcore._files import printable
-from fishcore._limits import SECONDS_TO_SOLVE, checked_limits
-from fishcore._many import solve_many
+from fishcore._engine.limits import SECONDS_TO_SOLVE, checked_limits
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._parallel.executors import connect
+from fishcore._parallel.many import solve_many
+from fishcore._util.errors import ArgumentError
+from fishcore._util.files import printable
 
 _SOME_ROWS_BAD = 1
 

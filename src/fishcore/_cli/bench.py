@@ -8,9 +8,9 @@ from fishcore._benchmark.comparing import compare, load_run
 from fishcore._benchmark.measuring import BUDGETS, Run, measure
 from fishcore._cli import _options
 from fishcore._cli._output import echo_json, echo_table, live_status
-from fishcore._files import printable, write_text
-from fishcore._limits import checked_threads
-from fishcore._wording import count
+from fishcore._engine.limits import checked_threads
+from fishcore._util.files import printable, write_text
+from fishcore._util.text import count
 
 _MEASURES = {"nodes_per_second": "nodes a second", "seconds_to_depth": "to a depth", "seconds_to_prove": "to a proof"}
 

@@ -1,7 +1,7 @@
 import click
 
 from fishcore._cli import _options
-from fishcore._setup import deal
+from fishcore._game.deal import deal
 
 
 @click.command("deal")

@@ -7,12 +7,12 @@ from typing import Any, BinaryIO
 
 import click
 
-from fishcore._checks import checked_seed, number
 from fishcore._cli import _options
-from fishcore._errors import NotationError, quoted
-from fishcore._files import printable
-from fishcore._limits import MAX_SECONDS
-from fishcore._position import Position
+from fishcore._engine.limits import MAX_SECONDS
+from fishcore._game.position import Position
+from fishcore._util.checks import checked_seed, number
+from fishcore._util.errors import NotationError, quoted
+from fishcore._util.files import printable
 from fishcore.arena import Engine
 
 _LONGEST_LINE = 8192  # more than any position that the parser accepts

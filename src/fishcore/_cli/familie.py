@@ -8,7 +8,7 @@ from fishcore._cli import _options
 from fishcore._cli._familie_report import report
 from fishcore._cli._familie_terminal import Terminal
 from fishcore._cli._output import echo_json, live_status
-from fishcore._errors import ArgumentError, quoted
+from fishcore._util.errors import ArgumentError, quoted
 from fishcore.familie import RECALLS, Computer, Game, simulate
 from fishcore.familie._settings import USUAL_BABIES, by_seat
 

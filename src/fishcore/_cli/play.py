@@ -8,15 +8,15 @@ from pathlib import Path
 
 import click
 
-from fishcore._checks import checked_seed, whole_number
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
-from fishcore._commentary import seat_name
-from fishcore._errors import ArgumentError, quoted
-from fishcore._levels import LEVELS
+from fishcore._engine.levels import LEVELS
+from fishcore._game.deal import deal
 from fishcore._records import Record, read_records
 from fishcore._records.reading import holds_records
-from fishcore._setup import deal
+from fishcore._ui.commentary import seat_name
+from fishcore._util.checks import checked_seed, whole_number
+from fishcore._util.errors import ArgumentError, quoted
 
 _USUAL_LEVEL = 3
 _SEATS = {"person": None, **{str(level): level for level in LEVELS}}
@@ -47,7 +47,7 @@ def command(
 
     Unless told otherwise you are A, and the engine takes the other seats at level 3.
     """
-    from fishcore._terminal.game import Game  # here, so that `fishcore --help` does not wait for Rich
+    from fishcore._ui.terminal.game import Game  # here, so that `fishcore --help` does not wait for Rich
 
     if resume and words:
         raise ArgumentError("give either a position or --resume, not both")

@@ -9,11 +9,11 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._output import echo_json, live_status, warn
-from fishcore._errors import ArgumentError, FishcoreError, NotationError
-from fishcore._files import atomic_writer, printable
 from fishcore._records import Record, Review, read_records, read_stream, review
 from fishcore._records.page import page_parts
 from fishcore._records.reading import game_files
+from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
+from fishcore._util.files import atomic_writer, printable
 
 
 class _Game(NamedTuple):

@@ -1,11 +1,12 @@
 import click
 
-from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
-from fishcore._position import Position
-from fishcore._solution import final_result
-from fishcore._wording import count
+from fishcore._engine.solution import final_result
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.position import Position
+from fishcore._render.drawing import position_svg
+from fishcore._util.text import count
 
 
 @click.command("show")
@@ -18,7 +19,7 @@ def command(words: tuple[str, ...], svg: bool) -> None:
     """
     position = read_position(*words)
     # As a comment, so that the output still reads as a position.
-    click.echo(position._repr_svg_() if svg else f"{position.diagram()}\n# {_state_of_play(position)}")
+    click.echo(position_svg(position) if svg else f"{position.diagram()}\n# {_state_of_play(position)}")
 
 
 def _state_of_play(position: Position) -> str:

@@ -3,15 +3,16 @@ from typing import Any
 
 import click
 
-from fishcore._cells import PLAYER_LETTERS
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, live_status
 from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
-from fishcore._errors import ArgumentError
-from fishcore._limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
-from fishcore._solution import Solution
-from fishcore._solving import solve
+from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
+from fishcore._engine.solution import Solution
+from fishcore._engine.solver import solve
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._render.drawing import solution_svg
+from fishcore._util.errors import ArgumentError
 
 
 @click.command("solve")
@@ -50,7 +51,7 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
             rows = [json_of(solution) for solution in found.values()]
             echo_json(rows if every_seat else rows[0])
         elif svg and found:
-            click.echo(found[seats[0]]._repr_svg_())
+            click.echo(solution_svg(found[seats[0]]))
         elif found:
             click.echo("\n".join(map(_report, found.values())))
     if position.players > 2 and player is None and in_words and not position.is_over:

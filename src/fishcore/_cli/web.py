@@ -7,7 +7,7 @@ import webbrowser
 
 import click
 
-from fishcore._web import addresses
+from fishcore._ui.web import addresses
 
 
 @click.command("web")
@@ -19,7 +19,7 @@ from fishcore._web import addresses
 def command(host: str, port: int, no_browser: bool) -> None:
     """Play, analyze, set up and review in a browser."""
     try:
-        from fishcore._web.app import Server, create_app
+        from fishcore._ui.web.app import Server, create_app
     except ModuleNotFoundError as error:
         if (error.name or "").partition(".")[0] not in ("starlette", "uvicorn"):
             raise

@@ -2,18 +2,19 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
-from fishcore._cells import PLAYER_LETTERS
-from fishcore._files import printable
-from fishcore._moves import Move
-from fishcore._notation import read_board
-from fishcore._position import Position
+from fishcore._engine.solution import Solution
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.moves import Move
+from fishcore._game.notation import read_board
+from fishcore._game.position import Position
+from fishcore._game.scores import Margin
 from fishcore._records.record import Record
-from fishcore._scoring import Margin
-from fishcore._solution import Solution
-from fishcore._wording import table
+from fishcore._util.files import printable
+from fishcore._util.text import table
 
 COLUMNS = ("No.", "Player", "Move", "Best", "Lost", "Margin", "Basis")
 _GUARANTEE = "a margin is what a player can guarantee if the others combine, and a move's cost is the drop in it"
@@ -64,6 +65,8 @@ class Review:
     decisive: ReviewedMove | None  # the last move that changed who wins
     decisive_exact: bool  # it is proven that this move, or that no move, was the last to do so
 
+    _page_parts: ClassVar[Callable[[list[Review]], Iterable[str]]]  # given by the package: the page is built on this
+
     @property
     def player(self) -> int:
         """A in a game of two; with more players, the one who won or stands best at the end."""
@@ -81,8 +84,8 @@ class Review:
 
     @property
     def notes(self) -> list[str]:
-        """What the reader should know: doubts about the starting board, and what a margin means with many players."""
-        return doubts(self.record) + [_GUARANTEE] * (self.record.start.players > 2)
+        """What the reader should know: warnings about the starting board, and what a margin means with many players."""
+        return start_warnings(self.record) + [_GUARANTEE] * (self.record.start.players > 2)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore review --json` prints it."""
@@ -104,9 +107,7 @@ class Review:
 
     def to_html(self) -> str:
         """One self-contained page with the boards and a graph of the margin."""
-        from fishcore._records.page import page_parts  # the page is made from this class
-
-        return "".join(page_parts([self]))
+        return "".join(Review._page_parts([self]))
 
     def __str__(self) -> str:
         moves = table(COLUMNS, *map(cells, self.moves))
@@ -116,7 +117,7 @@ class Review:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"
 
 
-def doubts(record: Record) -> list[str]:
+def start_warnings(record: Record) -> list[str]:
     """About the starting board, as it was typed."""
     return read_board(record._typed_start or str(record.start))[1]
 

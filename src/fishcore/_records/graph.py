@@ -2,7 +2,7 @@
 
 from itertools import pairwise
 
-from fishcore._cells import PLAYER_LETTERS
+from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records.findings import Review, amount
 
 _WIDTH, _HEIGHT = 720, 260

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterator
 
-from fishcore._cells import PLAYER_LETTERS
+from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records.record import Record
 from fishcore._records.source import Fault, pieces
 

@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from html import escape
 from importlib.resources import files
 
-from fishcore._art import DEFINITIONS
-from fishcore._drawing import position_svg
-from fishcore._files import printable
-from fishcore._moves import Move
-from fishcore._position import Position
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
 from fishcore._records.findings import COLUMNS, Review, ReviewedMove, amount, cells, player_name, title
 from fishcore._records.graph import margin_graph
+from fishcore._render.art import DEFINITIONS
+from fishcore._render.drawing import position_svg
+from fishcore._util.files import printable
 
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">

@@ -5,12 +5,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import chain
 
-from fishcore._cells import PLAYER_LETTERS
-from fishcore._moves import Move
-from fishcore._notation import DASHES
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.moves import Move
+from fishcore._game.notation import DASHES
 from fishcore._records.record import Record
 from fishcore._records.source import Fault, pieces
-from fishcore._records.writing import MAX_TAGS, OWN_TAGS, TAG_NAME, VERSION, result_text
+from fishcore._records.text import MAX_TAGS, OWN_TAGS, TAG_NAME, VERSION, result_text
 
 _ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ and ı
 # Saved strings have their quotes and line breaks escaped, so inside one this is never at the start of a line.

@@ -1,18 +1,19 @@
 """Opening a file or folder of games, and choosing the reader by what a file holds."""
 
+import io
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 
-from fishcore._errors import NotationError
-from fishcore._files import StrPath, checked_path, printable
 from fishcore._records.matches import RESULTS, match_games
 from fishcore._records.parsing import HEADER, saved_games, typed_game
 from fishcore._records.record import Record
 from fishcore._records.replays import replayed_games
 from fishcore._records.source import Fault, Readable, text_chunks
+from fishcore._util.errors import NotationError, WrongTypeError, quoted
+from fishcore._util.files import StrPath, checked_path, printable
 
 _SUFFIXES = (".fish", ".fish.gz", ".xml", ".xml.gz")
 _XML = re.compile(r"\s*<[?!A-Za-z]")
@@ -42,6 +43,15 @@ def read_stream(stream: Readable, name: str) -> Iterator[Record]:
     except Fault as fault:
         place = [name, *([f"game {number}"] if number else []), *([f"line {fault.line}"] if fault.line else [])]
         raise fault.kind(printable(f"{', '.join(place)}: {fault}")) from None
+
+
+def parse_record(text: str) -> Record:
+    if not isinstance(text, str):
+        raise WrongTypeError(f"a game's text must be a str, not {quoted(text)}: read a file with read_records")
+    first, *others = islice(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "the text"), 2)
+    if others:
+        raise NotationError("the text holds more than one game: use read_records")
+    return first
 
 
 def game_files(path: Path) -> list[Path]:

@@ -2,16 +2,18 @@
 
 from __future__ import annotations
 
-import io
-from collections.abc import Iterable, Mapping
-from itertools import islice
+import gzip
+from collections.abc import Callable, Iterable, Mapping
+from contextlib import nullcontext
+from typing import ClassVar
 
-from fishcore._checks import check_iterable, whole_number
-from fishcore._errors import ArgumentError, IllegalMoveError, NotationError, WrongTypeError, quoted
-from fishcore._files import StrPath
-from fishcore._moves import Move
-from fishcore._position import Position
-from fishcore._records.writing import check_notes, record_text, write_records
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
+from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG
+from fishcore._records.text import check_notes, record_text
+from fishcore._util.checks import check_iterable, whole_number
+from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
+from fishcore._util.files import StrPath, atomic_writer, checked_path
 
 
 class Record:
@@ -20,6 +22,8 @@ class Record:
     `names` has one name for each player. `comments` maps a number of moves to the remark made after that many, so 0
     is about the whole game. `tags` holds other facts, such as `{"Event": "Club night"}`.
     """
+
+    _parse: ClassVar[Callable[[str], Record]]  # given by the package, because the readers are built on this class
 
     def __init__(
         self,
@@ -30,7 +34,7 @@ class Record:
         comments: Mapping[int, str] | None = None,
         tags: Mapping[str, str] | None = None,
     ) -> None:
-        self._typed_start = start if isinstance(start, str) else None  # a review tells of doubts about it
+        self._typed_start = start if isinstance(start, str) else None  # a review gives the warnings about it
         if isinstance(start, str):
             start = Position.parse(start)
         if not isinstance(start, Position):
@@ -55,14 +59,7 @@ class Record:
     @staticmethod
     def parse(text: str) -> Record:
         """The one game in `text`, which may be in any form that `read_records` reads."""
-        from fishcore._records.reading import read_stream  # the readers make Records
-
-        if not isinstance(text, str):
-            raise WrongTypeError(f"a game's text must be a str, not {quoted(text)}: read a file with read_records")
-        first, *others = islice(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "the text"), 2)
-        if others:
-            raise NotationError("the text holds more than one game: use read_records")
-        return first
+        return Record._parse(text)
 
     @property
     def start(self) -> Position:
@@ -153,3 +150,21 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<Record of {len(self._moves)} moves, names={self.names!r}, winners={self.winners!r}>"
+
+
+def write_records(path: StrPath, records: Iterable[Record]) -> None:
+    """Replace the file at `path` with these games, atomically and one at a time. A name ending in .gz is gzipped."""
+    zipped = checked_path(path).name.lower().endswith(".gz")
+    if not isinstance(records, Iterable):
+        raise WrongTypeError(f"records must be an iterable of Records, not {quoted(records)}")
+    with atomic_writer(path) as file, gzip.GzipFile("", "wb", fileobj=file) if zipped else nullcontext(file) as stream:
+        number = 0
+        for number, record in enumerate(records, 1):
+            if not isinstance(record, Record):
+                raise WrongTypeError(f"game {number} must be a Record, not {quoted(record)}")
+            data = record_text(record).encode()
+            if len(data) > MAX_GAME_BYTES:  # it could not be read back
+                raise ArgumentError(f"game {number}: {TOO_BIG}")
+            stream.write(data)
+        if not number:  # more likely a spent iterator than a wish to empty the file
+            raise ArgumentError("there are no games to write")

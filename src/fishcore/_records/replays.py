@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
-from fishcore._cells import CELL_NAMES, PLAYER_LETTERS
-from fishcore._moves import Move
-from fishcore._position import Position
+from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
 from fishcore._records.messages import Element, messages
 from fishcore._records.record import Record
 from fishcore._records.source import Fault

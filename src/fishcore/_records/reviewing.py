@@ -7,14 +7,14 @@ from copy import copy
 from math import tanh
 from time import perf_counter
 
-from fishcore._checks import check_progress
-from fishcore._errors import WrongTypeError, quoted
-from fishcore._limits import DEFAULT_MEMORY, Limits, Time, checked_limits
+from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits
+from fishcore._engine.solution import Solution
+from fishcore._engine.solver import Solver
+from fishcore._game.scores import Margin
 from fishcore._records.findings import Review, ReviewedMove
 from fishcore._records.record import Record
-from fishcore._scoring import Margin
-from fishcore._solution import Solution
-from fishcore._solving import Solver
+from fishcore._util.checks import check_progress
+from fishcore._util.errors import WrongTypeError, quoted
 
 SECONDS_TO_REVIEW = 10.0
 # A proof costs several times the one after it in the game, so the next is given this much of the time that is left.

@@ -9,8 +9,8 @@ from collections.abc import Iterable, Iterator
 from itertools import chain
 from typing import Protocol
 
-from fishcore._errors import NotationError
-from fishcore._files import encoding_of, refuse_binary
+from fishcore._util.errors import NotationError
+from fishcore._util.files import encoding_of, refuse_binary
 
 MAX_GAME_BYTES = 16 << 20
 TOO_BIG = "a single game or message is over the limit of 16 MiB"

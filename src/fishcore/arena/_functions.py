@@ -12,8 +12,9 @@ from importlib.machinery import PathFinder
 from pathlib import Path
 from typing import Any
 
-from fishcore import Move, Position
-from fishcore._errors import ArgumentError
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
+from fishcore._util.errors import ArgumentError
 
 Function = Callable[..., Move | str]
 

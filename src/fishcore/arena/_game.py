@@ -6,8 +6,9 @@ from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
 
-from fishcore import Move, Position
-from fishcore._files import printable
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
+from fishcore._util.files import printable
 
 _LONGEST_REASON = 400
 

@@ -7,10 +7,10 @@ from dataclasses import asdict, dataclass
 from functools import cached_property
 from typing import Any
 
-from fishcore._files import printable
-from fishcore._wording import count, table
+from fishcore._util.files import printable
+from fishcore._util.text import count, table
 from fishcore.arena._game import Game
-from fishcore.arena._sequential import SequentialTest, Verdict
+from fishcore.arena._sprt import SequentialTest, Verdict
 from fishcore.arena._statistics import Estimate, Groups, elo, mean, share
 
 Row = dict[str, Any]

@@ -7,12 +7,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 from typing import Any
 
-import fishcore
-from fishcore import Move, Position
-from fishcore._checks import check_iterable, whole_number
-from fishcore._errors import ArgumentError, WrongTypeError, quoted
-from fishcore._limits import MAX_THREADS
-from fishcore._position import state_of
+from fishcore._engine.solver import best_move
+from fishcore._game.moves import Move
+from fishcore._game.position import Position, state_of
+from fishcore._util.checks import check_iterable, whole_number
+from fishcore._util.cores import MAX_THREADS
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
 
 _ONE_MOVE = Position.parse("A11....../......../......../......../......../......../......../........")
 
@@ -55,7 +55,7 @@ class Engine:
         options = self._options()
         if time is not None and self.time is None and not self._counts_work:
             options["time"] = time
-        return fishcore.best_move(position, seed=rng.getrandbits(32) if rng else None, **options)
+        return best_move(position, seed=rng.getrandbits(32) if rng else None, **options)
 
     def __repr__(self) -> str:
         return f"Engine({', '.join(self._settings())})"

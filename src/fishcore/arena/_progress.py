@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from time import monotonic
 
-from fishcore._files import printable
+from fishcore._util.files import printable
 from fishcore.arena._match import Match
 
 _SECONDS_BETWEEN_FRAMES = 0.5  # drawing takes time from players that are on the clock

@@ -7,11 +7,12 @@ from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
-from fishcore import Move, Position
-from fishcore._checks import MAX_SEED, number, whole_number
-from fishcore._errors import ArgumentError, NotationError, quoted
-from fishcore._files import StrPath, checked_path, open_to_write
-from fishcore._locks import lock
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
+from fishcore._util.checks import MAX_SEED, number, whole_number
+from fishcore._util.errors import ArgumentError, NotationError, quoted
+from fishcore._util.files import StrPath, checked_path, open_to_write
+from fishcore._util.locks import lock
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
 

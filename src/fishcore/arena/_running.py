@@ -6,19 +6,19 @@ from contextlib import ExitStack, closing
 from dataclasses import asdict
 from typing import Any
 
-from fishcore._checks import MAX_SEED, checked_seed, number, whole_number
-from fishcore._errors import ArgumentError, WrongTypeError, quoted
-from fishcore._files import StrPath
-from fishcore._limits import MAX_THREADS, usable_cores
-from fishcore._setup import deal
-from fishcore.arena import _venues
-from fishcore.arena._entrants import Entrant, Player, enter
+from fishcore._game.deal import deal
+from fishcore._util.checks import MAX_SEED, checked_seed, number, whole_number
+from fishcore._util.cores import MAX_THREADS, usable_cores
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
+from fishcore._util.files import StrPath
+from fishcore.arena import _backends
 from fishcore.arena._game import Game, Pairing
 from fishcore.arena._match import Match
+from fishcore.arena._player_specs import Entrant, Player, enter
 from fishcore.arena._progress import progress_bar
 from fishcore.arena._results import open_results
 from fishcore.arena._schedule import Schedule
-from fishcore.arena._sequential import Judge, SequentialTest
+from fishcore.arena._sprt import Judge, SequentialTest
 
 DEFAULT_TIME = 0.1
 DEFAULT_GAMES = 100
@@ -93,12 +93,12 @@ def play_match(
         played = {game.number for game in tally.games}
         pairings: Iterable[Pairing] = (schedule.pairing(n) for n in range(1, planned + 1) if n not in played)
         if executor:
-            finishing = _venues.on_executor(entrants, pairings, executor, workers)
+            finishing = _backends.on_executor(entrants, pairings, executor, workers)
         elif in_process:
-            finishing = _venues.on_this_thread(entrants, pairings)
+            finishing = _backends.on_this_thread(entrants, pairings)
         else:
             workers = workers or max(1, usable_cores() // max(entrant.threads for entrant in entrants))
-            finishing = _venues.on_local_cores(entrants, pairings, min(workers, planned - len(played)))
+            finishing = _backends.on_local_cores(entrants, pairings, min(workers, planned - len(played)))
         for game in stack.enter_context(closing(finishing)):
             if file:
                 file.add(game)

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import permutations
 
-import fishcore
+from fishcore._game.deal import deal
 from fishcore.arena._game import Pairing
 
 
@@ -30,6 +30,6 @@ class Schedule:
             circles = list(permutations(order[1:]))
             circle = (0, *circles[index % len(circles)])
             order = circle[-shift:] + circle[:-shift]
-        deal = self.seed + index
-        start = fishcore.deal(players=self.seats, seed=deal, even=self.even, first_row=self.first_row, rules=self.rules)
-        return Pairing(number, deal, start, order)
+        seed = self.seed + index
+        start = deal(players=self.seats, seed=seed, even=self.even, first_row=self.first_row, rules=self.rules)
+        return Pairing(number, seed, start, order)

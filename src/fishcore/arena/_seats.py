@@ -7,9 +7,9 @@ import sys
 import threading
 from collections.abc import Sequence
 
-from fishcore import Position
-from fishcore._errors import ArgumentError
-from fishcore._files import printable
+from fishcore._game.position import Position
+from fishcore._util.errors import ArgumentError
+from fishcore._util.files import printable
 from fishcore.arena._functions import Caller, Function, FunctionInFile
 from fishcore.arena._game import SeatError, move_text
 from fishcore.arena._process import Process
@@ -18,7 +18,7 @@ from fishcore.arena._process import Process
 _SECONDS_TO_LOAD = 60
 _SECONDS_TO_START = 3
 
-_HOST = "import sys; sys.path[:] = sys.argv[1:]; from fishcore.arena._host import main; main()"
+_HOST = "import sys; sys.path[:] = sys.argv[1:]; from fishcore.arena._bot_process import main; main()"
 
 
 class CalledSeat:

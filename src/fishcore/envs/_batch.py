@@ -9,10 +9,10 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fishcore import _core
-from fishcore._checks import check_iterable, checked_seed, whole_number
-from fishcore._errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
-from fishcore._position import Position, state_of
-from fishcore._setup import deal, fresh_seed
+from fishcore._game.deal import deal, fresh_seed
+from fishcore._game.position import Position, state_of
+from fishcore._util.checks import check_iterable, checked_seed, whole_number
+from fishcore._util.errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
 from fishcore.envs import _vector
 from fishcore.envs._encoding import to_move
 

@@ -5,11 +5,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from fishcore._cells import CELL_NAMES, PLAYER_LETTERS
-from fishcore._checks import whole_number
-from fishcore._errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
-from fishcore._moves import MOVES, Move
-from fishcore._position import Position, state_of
+from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
+from fishcore._game.moves import MOVES, Move
+from fishcore._game.position import Position, state_of
+from fishcore._util.checks import whole_number
+from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
 from fishcore.envs import _vector
 
 _WAYS = (

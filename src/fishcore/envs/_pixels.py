@@ -3,8 +3,8 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from fishcore._art import CENTRES, HEIGHT, INK, PLAYER_COLOURS, SEA, WIDTH
-from fishcore._position import Position
+from fishcore._game.position import Position
+from fishcore._render.art import CENTRES, HEIGHT, INK, PLAYER_COLOURS, SEA, WIDTH
 
 _ICE, _FISH, _WHITE = "#e4f3fb", "#f08a24", "#ffffff"
 _HALF = 32

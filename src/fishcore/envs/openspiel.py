@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 
@@ -13,9 +13,9 @@ except ModuleNotFoundError as error:
     advice = "the extra fishcore[openspiel] is missing: run pip install open_spiel"
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
-from fishcore._errors import ArgumentError, IllegalMoveError
-from fishcore._position import Position
-from fishcore._setup import deal
+from fishcore._game.deal import deal
+from fishcore._game.position import Position
+from fishcore._util.errors import ArgumentError, IllegalMoveError
 from fishcore.envs import _encoding, _vector
 
 __all__ = ["Game", "State"]
@@ -81,13 +81,11 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return IIGObserverForPublicInfoGame(iig_obs_type, params)
 
 
-class _Shared(NamedTuple):
-    """OpenSpiel clones a state by deep copies, and an immutable position needs none."""
+class _Shared:
+    """Pickles of 0.1.0 hold a state's position in one of these."""
 
-    position: Position
-
-    def __deepcopy__(self, memo: object) -> _Shared:
-        return self
+    def __new__(cls, position: Position) -> Any:
+        return position
 
 
 class State(pyspiel.State):  # type: ignore[misc]
@@ -95,11 +93,11 @@ class State(pyspiel.State):  # type: ignore[misc]
 
     def __init__(self, game: Game, position: Position) -> None:
         super().__init__(game)
-        self._now = _Shared(position)
+        self._now = position
 
     @property
     def position(self) -> Position:
-        return self._now.position
+        return self._now
 
     def current_player(self) -> Any:
         return pyspiel.PlayerId.TERMINAL if self.position.is_over else self.position.turn
@@ -117,7 +115,7 @@ class State(pyspiel.State):  # type: ignore[misc]
         return _encoding.legal_actions(self.position)
 
     def _apply_action(self, action: int) -> None:
-        self._now = _Shared(self.position.play(_encoding.to_move(action, self.position)))
+        self._now = self.position.play(_encoding.to_move(action, self.position))
 
     def _action_to_string(self, player: int, action: int) -> str:
         try:

@@ -14,10 +14,10 @@ except ModuleNotFoundError as error:
     advice = "the extra fishcore[pettingzoo] is missing: run pip install pettingzoo gymnasium"
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
-from fishcore._checks import checked_seed, one_of
-from fishcore._errors import ArgumentError
-from fishcore._position import Position
-from fishcore._setup import deal
+from fishcore._game.deal import deal
+from fishcore._game.position import Position
+from fishcore._util.checks import checked_seed, one_of
+from fishcore._util.errors import ArgumentError
 from fishcore.envs import _vector
 from fishcore.envs._encoding import NUM_ACTIONS, checked_start, observation_ceiling, to_mask, to_move, to_observation
 from fishcore.envs._pixels import pixels_of

@@ -1,5 +1,6 @@
 """Familie Fisch, a memory game for two to four players from the age of four."""
 
+from fishcore._util import pickling as _pickling
 from fishcore.familie._actions import Action, Event
 from fishcore.familie._advice import Advice, advise
 from fishcore.familie._computer import RECALLS, Computer
@@ -26,3 +27,5 @@ __all__ = [
     "advise",
     "simulate",
 ]
+
+_pickling.publish(__name__, *map(globals().get, __all__))

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from numbers import Integral
 from typing import NamedTuple
 
-from fishcore._errors import ArgumentError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted
 from fishcore.familie._tiles import Tile
 
 

@@ -1,11 +1,12 @@
 """Computer players. Their memory and their plans are in src/cpp/familie."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from fishcore._checks import number
-from fishcore._errors import ArgumentError, quoted
+from fishcore._util.checks import number
+from fishcore._util.errors import ArgumentError, quoted
 from fishcore.familie import _native
 from fishcore.familie._actions import Action
 from fishcore.familie._settings import by_seat, seed_or_fresh
@@ -43,13 +44,14 @@ class Computer:
         return {spot: tile for spot, tile in view.seen.items() if spot in spots}
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return _revived, (self._recall, self._seed)
+        return partial(Computer, seed=self._seed), (self._recall,)
 
     def __repr__(self) -> str:
         return f"Computer({self._recall}, seed={self._seed})"
 
 
 def _revived(recall: float, seed: int) -> Computer:
+    """Pickles of 0.1.0 call this."""
     return Computer(recall, seed=seed)
 
 

@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fishcore._checks import whole_number
-from fishcore._errors import IllegalMoveError, NotationError, quoted
-from fishcore._files import StrPath
+from fishcore._util.checks import whole_number
+from fishcore._util.errors import IllegalMoveError, NotationError, quoted
+from fishcore._util.files import StrPath
 from fishcore.familie import _saving
 from fishcore.familie._actions import Action, Event
 from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings, seed_or_fresh

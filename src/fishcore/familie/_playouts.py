@@ -5,7 +5,7 @@ from collections.abc import Callable
 from math import sqrt
 from typing import NamedTuple
 
-from fishcore._checks import whole_number
+from fishcore._util.checks import whole_number
 from fishcore.familie import _native
 from fishcore.familie._computer import native_computer
 

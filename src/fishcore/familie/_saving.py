@@ -3,8 +3,8 @@
 import json
 from typing import Any
 
-from fishcore._errors import NotationError, quoted
-from fishcore._files import StrPath, checked_path, decode, write_text
+from fishcore._util.errors import NotationError, quoted
+from fishcore._util.files import StrPath, checked_path, decode, write_text
 from fishcore.familie._actions import Action
 from fishcore.familie._settings import Settings, checked_settings
 from fishcore.familie._tiles import Tile

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
-from fishcore._checks import checked_seed, whole_number
-from fishcore._errors import ArgumentError, WrongTypeError, quoted
+from fishcore._util.checks import checked_seed, whole_number
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
 from fishcore.familie import _native
 from fishcore.familie._tiles import CODES, COLOURS, MAMAS, TILES, Tile, TileList, read_tiles
 

@@ -6,7 +6,7 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from fishcore._checks import MAX_SEED, check_progress
+from fishcore._util.checks import MAX_SEED, check_progress
 from fishcore.familie._computer import Recall, checked_recalls
 from fishcore.familie._playouts import Odds, Series, checked_games, play_series
 from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings, seed_or_fresh

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from fishcore._errors import ArgumentError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted
 from fishcore.familie import _native
 
 COLOURS = ("red", "yellow", "green", "blue")  # of players 0 to 3

@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
-from fishcore._errors import ArgumentError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
 from fishcore.familie import _native
 from fishcore.familie._actions import Action, Event
 from fishcore.familie._settings import Settings
@@ -118,14 +118,20 @@ class View:
     def __hash__(self) -> int:
         return hash(self._key())
 
-    def __reduce__(self) -> tuple[Any, ...]:
-        return _replayed, self._key()
+    def __getstate__(self) -> tuple[Any, ...]:
+        return self._player, tuple(self._settings), self._history
+
+    def __setstate__(self, state: tuple[Any, ...]) -> None:
+        player, settings, history = state
+        self._player, self._settings, self._history = player, Settings(*settings), history
+        self._table = _replayed(*self._key())._table
 
     def __repr__(self) -> str:
         return f"<View of {COLOURS[self.player]} after {len(self._history)} actions>"
 
 
 def _replayed(player: int, settings: Settings, history: Iterable[Event]) -> View:
+    """Pickles of 0.1.0 call this by name."""
     table = settings.table()
     for event in history:
         table = table.played(code_of(event.action), CODES[event.tile])

@@ -1,0 +1,1 @@
+"""Searching a position: limits, levels, the solver, analysis and regions."""

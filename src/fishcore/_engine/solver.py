@@ -1,0 +1,193 @@
+"""The three questions: what is the position worth, what is each move worth, and what should be played."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from threading import RLock
+from time import perf_counter
+from typing import TYPE_CHECKING
+
+from fishcore import _core
+from fishcore._engine.analysis import Analysis
+from fishcore._engine.levels import LEVELS
+from fishcore._engine.limits import (
+    DEFAULT_MEMORY,
+    GOALS,
+    SECONDS_TO_MOVE,
+    SECONDS_TO_SOLVE,
+    Time,
+    checked_limits,
+    checked_threads,
+    memory_bytes,
+)
+from fishcore._engine.solution import Solution, solution_from
+from fishcore._game.deal import fresh_seed
+from fishcore._game.moves import MOVES, Move
+from fishcore._game.position import Position, state_of
+from fishcore._util.checks import check_progress, checked_seed, one_of, whole_number
+from fishcore._util.errors import ArgumentError
+
+if TYPE_CHECKING:
+    from fishcore._core import _Report
+
+
+class Solver:
+    """Keeps its table between calls, which speeds up related positions. Calls from several threads take turns."""
+
+    __slots__ = ("_engine", "_memory", "_threads", "_turn")
+
+    def __init__(self, *, threads: int | None = None, memory: int = DEFAULT_MEMORY) -> None:
+        self._threads = checked_threads(threads)
+        self._memory = memory_bytes(memory)
+        self._engine = _core.Engine(self._memory)
+        self._turn = RLock()  # re-entrant, so that a call from inside `progress` is refused and does not hang
+
+    def solve(
+        self,
+        position: Position,
+        *,
+        time: Time = ...,
+        depth: int | None = None,
+        nodes: int | None = None,
+        player: int | None = None,
+        goal: str = "margin",
+        progress: Callable[[Solution], object] | None = None,
+    ) -> Solution:
+        """As `fishcore.solve`."""
+        began = perf_counter()
+        seat, outcome_only = _checked_question(position, player, goal, progress)
+        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+
+        def read(report: _Report) -> Solution:
+            return solution_from(report, position, seat, perf_counter() - began)
+
+        tell = None if progress is None else lambda report: progress(read(report))
+        with self._turn:
+            seconds = _left_of(seconds, began)
+            return read(self._engine.solve(position._state, seat, seconds, depth, nodes, threads, outcome_only, tell))
+
+    def analyze(
+        self,
+        position: Position,
+        *,
+        time: Time = ...,
+        depth: int | None = None,
+        nodes: int | None = None,
+        player: int | None = None,
+        goal: str = "margin",
+        progress: Callable[[list[Solution]], object] | None = None,
+    ) -> list[Solution]:
+        """As `fishcore.analyze`."""
+        began = perf_counter()
+        seat, outcome_only = _checked_question(position, player, goal, progress)
+        limits = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        with self._turn:
+            return Analysis(self._engine, position, seat, limits, outcome_only, progress, began).run()
+
+    def best_move(
+        self,
+        position: Position,
+        *,
+        time: Time = ...,
+        depth: int | None = None,
+        nodes: int | None = None,
+        level: int | None = None,
+        seed: int | None = None,
+    ) -> Move:
+        """As `fishcore.best_move`."""
+        began = perf_counter()
+        state = state_of(position)
+        if state.is_over:
+            raise ArgumentError("the game is over, so there is no move to choose")
+        seed = None if seed is None else checked_seed(seed)
+        if level is None:
+            seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_MOVE)
+            with self._turn:
+                return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0)]
+        if time is not ... or depth is not None or nodes is not None:
+            raise ArgumentError("level sets its own limit: leave out time, depth and nodes")
+        nodes, blur = LEVELS[whole_number("level", level, min(LEVELS), max(LEVELS))]
+        # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
+        engine = _core.Engine(self._memory)
+        return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, blur)]
+
+
+def solve(
+    position: Position,
+    *,
+    time: Time = ...,
+    depth: int | None = None,
+    nodes: int | None = None,
+    player: int | None = None,
+    goal: str = "margin",
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Callable[[Solution], object] | None = None,
+) -> Solution:
+    """Find the best move and its margin: proven if the limits allow, and else an estimate within proven bounds.
+
+    With three or four players, the margin is what `player` can guarantee if all the others combine.
+
+    time: seconds for the whole call, or None for until proven. Left out, it is 5 unless `depth` or `nodes` is given.
+    depth: run only the estimating search, this many plies deep.
+    nodes: stop after about this many positions.
+    player: whose margin is sought; by default the player to move.
+    goal: "margin", or "outcome" to stop as soon as win, draw or loss is proven.
+    threads: by default one under `depth` or `nodes`, which makes results repeatable, and otherwise every core.
+    memory: the most that the tables may take, in MiB.
+    progress: is given the Solution so far. An exception from it stops the search and propagates.
+    """
+    solver = Solver(threads=threads, memory=memory)
+    return solver.solve(position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress)
+
+
+def analyze(
+    position: Position,
+    *,
+    time: Time = ...,
+    depth: int | None = None,
+    nodes: int | None = None,
+    player: int | None = None,
+    goal: str = "margin",
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    progress: Callable[[list[Solution]], object] | None = None,
+) -> list[Solution]:
+    """A Solution for each legal move, all for the same player, best margin first.
+
+    The options are those of `solve`. The moves share `time` and `nodes`, and `progress` is given the list so far.
+    """
+    solver = Solver(threads=threads, memory=memory)
+    return solver.analyze(position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress)
+
+
+def best_move(
+    position: Position,
+    *,
+    time: Time = ...,
+    depth: int | None = None,
+    nodes: int | None = None,
+    level: int | None = None,
+    threads: int | None = None,
+    memory: int = DEFAULT_MEMORY,
+    seed: int | None = None,
+) -> Move:
+    """A move to play. With three or four players, each is assumed to play for themselves.
+
+    The limits are those of `solve`, with one second as the usual time. In their place `level`, from 1 to 8, plays
+    at a fixed strength on one thread. `seed` varies the play, and makes a level's moves repeatable.
+    """
+    solver = Solver(threads=threads, memory=memory)
+    return solver.best_move(position, time=time, depth=depth, nodes=nodes, level=level, seed=seed)
+
+
+def _checked_question(position: Position, player: int | None, goal: str, progress: object) -> tuple[int, bool]:
+    """Whose margin is sought, and whether its sign is enough."""
+    state = state_of(position)
+    check_progress(progress)
+    seat = state.turn if player is None else whole_number("player", player, 0, state.players - 1)
+    return seat, one_of("goal", goal, GOALS) == "outcome"
+
+
+def _left_of(seconds: float | None, began: float) -> float | None:
+    return None if seconds is None else max(0.0, began + seconds - perf_counter())

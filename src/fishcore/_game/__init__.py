@@ -1,0 +1,1 @@
+"""The game itself: cells, moves, scores, positions, deals and their notation."""

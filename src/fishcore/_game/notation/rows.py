@@ -1,0 +1,182 @@
+"""Finds the eight rows among the lines, and refuses those whose cells or alignment are in doubt."""
+
+import re
+from itertools import pairwise
+from typing import NamedTuple
+
+from fishcore._game.notation.fields import refuse_stray_field
+from fishcore._game.notation.lines import Line
+from fishcore._util.errors import NotationError, quoted
+
+# Spreadsheets, data frames and NumPy write 1 as 1.0, 1.00 or 1E+00. Without an exponent that could also be a floe and
+# some water, so it must then fill a field of its own.
+_DECIMAL = r"(?<=[,;\t])[0-4]\.0{1,4}(?![^,;\t])|^[0-4]\.0{1,4}(?=[,;\t])"
+_EXPONENT = r"""(?<![^ \t,;|"'])[0-4](?:\.0+)?[Ee][+-]?0+(?![^ \t,;|"'])"""
+_TOKEN = re.compile(
+    rf"""(?P<cell>(?P<number>{_DECIMAL}|{_EXPONENT})|[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']"""
+)
+_SEGMENT = re.compile("[^/]+")
+_DELIMITER = re.compile("[\t,;|]")
+_LABEL = re.compile(r"""[ \t,;|"']*([1-8])(?:[:)]|(?P<dot>\.)(?=[ \t])|(?=[ \t,;|"']))""")
+# Column letters, a fence of Markdown, or the rule of a table.
+_FURNITURE = re.compile(r"(?i)\W*a\W*b\W*c\W*d\W*e\W*f\W*g(?:\W*h)?\W*|\s*```\w*\s*|\s*\|(?: *:?-{3,}:? *\|){7,}\s*")
+_ABOUT_THE_GAME = re.compile(
+    r"(?i)\b(to (move|play)|[a-d]'s (move|turn)|turn|scores?|sc2023|[34] players|(fish|floes|place|players):? *[0-9])"
+)
+
+
+class Cell(NamedTuple):
+    text: str
+    start: int
+    end: int
+    valid: bool
+
+
+class Row(NamedTuple):
+    line: Line
+    start: int  # where the row may begin, so that its indentation is what lies from here to its first cell
+    cells: list[Cell]
+
+
+def find_rows(lines: list[Line]) -> tuple[list[Row], list[str]]:
+    """The rows, all of valid cells, and notes on whatever had to be assumed."""
+    lines = [line for line in lines if not _FURNITURE.fullmatch(line.text)]
+    by_line = [_rows_in(line) for line in lines]
+    titles = _count_titles(lines, by_line)
+    notes = []
+    for line in lines[:titles]:
+        refuse_stray_field(line, title=True)
+        if _ABOUT_THE_GAME.search(line.text):
+            notes.append(f"line {line.number} was skipped as a title; only fields such as turn=B and fish=30,28 count")
+    for line in lines[titles:]:
+        refuse_stray_field(line, title=False)
+    rows = _without_labels([row for rows in by_line[titles:] for row in rows])
+    if not rows:
+        raise NotationError("the text holds no board, only comments or fields")
+    for number, row in enumerate(rows[:8], 1):
+        _check_cells(row, number)
+    _check_count(rows)
+    for row in rows:
+        _check_gaps(row)
+    return rows, notes
+
+
+def check_alignment(rows: list[Row]) -> list[str]:
+    """Compare the rows' indentation with how they are read, once their lengths are known to fit."""
+    if len({row.line.number for row in rows}) < len(rows):
+        return []
+    # Row 1 is left out, as pasting often strips its indentation.
+    odd_out = all(_is_right_of(odd, even) for odd in rows[2::2] for even in rows[1::2])
+    even_out = all(_is_right_of(even, odd) for odd in rows[2::2] for even in rows[1::2])
+    lengths = [len(row.cells) for row in rows[:2]]
+    if lengths == [8, 8]:
+        steps = list(pairwise(rows[1:]))
+        if odd_out or all(_is_right_of(b, a) for a, b in steps) or all(_is_right_of(a, b) for a, b in steps):
+            cause = "the indentation shows another grid: with eight cells in every row, it is rows 2, 4, 6 and 8"
+            raise rows[2].line.error(rows[2].cells[0].start, f"{cause} that lie half a cell to the right")
+        return []
+    short = rows[lengths.index(7) :: 2]
+    empties = [len(re.findall("[,;]", _margin(row))) for row in short]
+    for row, count in zip(short, empties, strict=True):
+        if count != empties[0]:
+            cause = "the rows of seven start in different columns; if an empty cell is water, write 0 or - in it"
+            raise row.line.error(row.cells[0].start, cause)
+    if odd_out if lengths[0] == 8 else even_out:
+        return ["the rows of eight are indented, but were read as in the boxed game, with the rows of seven set in"]
+    return []
+
+
+def _rows_in(line: Line) -> list[Row]:
+    rows = (_row(line, *segment.span()) for segment in _SEGMENT.finditer(line.text))
+    return [row for row in rows if row.cells]
+
+
+def _row(line: Line, start: int, end: int) -> Row:
+    cells = []
+    for token in _TOKEN.finditer(line.text, start, end):
+        text = token[0][0] if token["number"] else token[0]
+        texts = "..." if text == "…" else [text]  # a word processor joins three dots
+        cells += [Cell(text, *token.span(), valid=bool(token["cell"])) for text in texts]
+    return Row(line, start, cells)
+
+
+def _count_titles(lines: list[Line], by_line: list[list[Row]]) -> int:
+    """A line that could be a row is never skipped, and one with a slip in it only if eight rows follow."""
+    left = sum(map(len, by_line))
+    for count, (line, rows) in enumerate(zip(lines, by_line, strict=True)):
+        left -= len(rows)
+        cells = [cell for row in rows for cell in row.cells]
+        if left < 8:
+            is_title = left > 0 and 2 * sum(cell.valid for cell in cells) <= len(cells)
+        else:
+            underline = count > 0 and line.text.strip() == "-" * len(lines[count - 1].text.strip())
+            is_title = underline or not any(6 <= len(r.cells) <= 9 and all(c.valid for c in r.cells) for r in rows)
+        if not is_title:
+            return count
+    return len(lines)
+
+
+def _without_labels(rows: list[Row]) -> list[Row]:
+    """No cell is 5 to 8, so rows that begin with those are numbered, as in a diagram."""
+    labels = [_LABEL.match(row.line.text, row.start) for row in rows]
+    if sum(label is not None and label[1] in "5678" for label in labels) < 2:
+        return rows
+    dotted = all(label and label["dot"] for label in labels)
+    bare = []
+    for number, (row, label) in enumerate(zip(rows[:8], labels, strict=False), 1):
+        if not label or label[1] != str(number):
+            raise row.line.error(row.cells[0].start, f"the rows are numbered, and row {number} should come here")
+        start = label.start("dot") if label["dot"] and not dotted else label.end()
+        bare.append(Row(row.line, start, [cell for cell in row.cells if cell.start >= start]))
+        if not bare[-1].cells:
+            raise row.line.error(start, f"row {number} has no cells")
+    return bare + rows[8:]
+
+
+def _check_cells(row: Row, number: int) -> None:
+    for place, cell in enumerate(row.cells, 1):
+        if cell.valid:
+            continue
+        if cell.text in "ABCDabcd":
+            cause = f"needs the digit of the fish under it, as in {cell.text.upper()}1"
+        elif cell.text[-1] in "56789":
+            cause = "is not a cell: a floe holds one to four fish"
+        else:
+            cause = "is not a cell: write 1 to 4 for a floe, . or 0 or - for water, and A1 for a penguin on one fish"
+        raise row.line.error(cell.start, f"row {number}, cell {place}: {quoted(cell.text)} {cause}")
+
+
+def _check_count(rows: list[Row]) -> None:
+    if len(rows) < 8:
+        cause = f"a board has 8 rows, not {len(rows)}: give each a line or join them with /, rows of water too"
+        raise rows[-1].line.error(rows[-1].cells[-1].end, cause)
+    if len(rows) > 8:
+        extra = rows[8]
+        cause = "text after the board must be a field such as turn=A, or begin with #"
+        if all(cell.valid for cell in extra.cells):
+            cause = f"a board has 8 rows, not {len(rows)}: begin a line with # if it is a title or a note"
+        raise extra.line.error(extra.cells[0].start, cause)
+
+
+def _check_gaps(row: Row) -> None:
+    gaps = [(left, right, row.line.text[left.end : right.start]) for left, right in pairwise(row.cells)]
+    # The same number of empty cells everywhere is a spreadsheet's way of drawing the hexagons.
+    counts = [len(_DELIMITER.findall(gap.replace("\t", "") if gap.strip() else gap)) for _, _, gap in gaps]
+    for (left, _, _), count in zip(gaps, counts, strict=True):
+        if count > max(1, min(counts)):
+            raise row.line.error(left.end + 1, "an empty cell may be water or a slip: write 0 or - for water")
+    if sum(bool(gap) for _, _, gap in gaps) >= 4:
+        for left, right, gap in gaps:
+            if not gap and left.start != right.start and len(left.text + right.text) == 2:
+                both = quoted(left.text + right.text)
+                raise row.line.error(left.start, f"{both} may be two cells or a slip, as the others are set apart")
+
+
+def _margin(row: Row) -> str:
+    return row.line.text[row.start : row.cells[0].start].replace('"', "")
+
+
+def _is_right_of(row: Row, other: Row) -> bool:
+    """By both edges of the first cell, since a penguin is wider than a floe."""
+    lead = len(_margin(row).expandtabs()) - len(_margin(other).expandtabs())
+    return lead > 0 and lead + len(row.cells[0].text) - len(other.cells[0].text) >= 0

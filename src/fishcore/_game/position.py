@@ -1,0 +1,179 @@
+"""A position of the game."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Any, final
+
+from fishcore import _core
+from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, read_scores
+from fishcore._game.cells import CELL_NAMES, cells_in, names_in
+from fishcore._game.layout import build_state
+from fishcore._game.moves import MOVES, Move, why_illegal
+from fishcore._game.notation import parse_move, parse_position
+from fishcore._game.notation.printing import position_diagram, position_text
+from fishcore._game.scores import Score
+from fishcore._util.checks import MAX_DEPTH, whole_number
+from fishcore._util.errors import IllegalMoveError, WrongTypeError, quoted
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import ArrayLike, NDArray
+
+
+@final
+class Position:
+    """The board, the scores and the turn. Immutable, hashable and picklable; `str` gives its text.
+
+    Get one from `fishcore.deal`, `Position.parse` or `Position.from_arrays`.
+    """
+
+    __slots__ = ("_state",)
+
+    def __init__(self, state: _core.Position, /) -> None:
+        if type(state) is not _core.Position:
+            raise WrongTypeError("make a Position with Position.parse, Position.from_arrays or fishcore.deal")
+        self._state = state
+
+    @staticmethod
+    def parse(text: str) -> Position:
+        """Read a position's text, and settle it as the rules would."""
+        return Position(parse_position(text))
+
+    @staticmethod
+    def from_arrays(
+        fish: ArrayLike,
+        penguins: ArrayLike | Sequence[Sequence[str]] | None = None,
+        *,
+        players: int | None = None,
+        turn: int = 0,
+        in_hand: Sequence[int] | None = None,
+        scores: Sequence[tuple[int, int]] | None = None,
+        rules: str = "classic",
+    ) -> Position:
+        """Build a position from eight rows of fish, with 0 for water. What is left out defaults as in the text.
+
+        `penguins` is a grid of the same shape that holds each penguin's player and -1 elsewhere, or a list of
+        cells for each player.
+        """
+        sets, seats = read_penguins([] if penguins is None else penguins)
+        taken_fish, taken_floes = (None, None) if scores is None else read_scores(scores)
+        state = build_state(
+            read_grid("fish", fish, 0, 4),
+            sets,
+            players=seats if players is None else whole_number("players", players, 2, 4),
+            hand=None if in_hand is None else listed("in_hand", in_hand),
+            taken_fish=taken_fish,
+            taken_floes=taken_floes,
+            turn=whole_number("turn", turn, 0, 3),
+            rules=rules,
+        )
+        return Position(state)
+
+    def to_arrays(self) -> tuple[NDArray[np.int8], NDArray[np.int8]]:
+        """Two new 8×8 arrays by row and column: the uncounted fish, and each penguin's player with -1 elsewhere."""
+        import numpy as np  # here, because it takes longer to load than all of fishcore
+
+        owners = np.full(64, NO_PENGUIN, np.int8)
+        for player, cells in enumerate(self._state.penguins):
+            owners[cells_in(cells)] = player
+        return np.array(list(self._state.fish), np.int8).reshape(8, 8), owners.reshape(8, 8)
+
+    @property
+    def players(self) -> int:
+        return self._state.players
+
+    @property
+    def rules(self) -> str:
+        return "sc2023" if self._state.sc2023 else "classic"
+
+    @property
+    def turn(self) -> int:
+        """The player to move, from 0. It is 0 once the game is over."""
+        return self._state.turn
+
+    @property
+    def is_over(self) -> bool:
+        return self._state.is_over
+
+    @property
+    def in_hand(self) -> tuple[int, ...]:
+        """How many penguins each player has yet to place."""
+        return self._state.hand
+
+    @property
+    def penguins(self) -> tuple[tuple[str, ...], ...]:
+        """The cells of each player's penguins, in reading order."""
+        return tuple(map(names_in, self._state.penguins))
+
+    @property
+    def ice(self) -> dict[str, int]:
+        """The uncounted fish on every floe, those under penguins included."""
+        occupied = sum(self._state.penguins)
+        return {CELL_NAMES[cell]: fish for cell, fish in enumerate(self._state.fish) if fish or occupied >> cell & 1}
+
+    @property
+    def scores(self) -> tuple[Score, ...]:
+        """What each player has taken."""
+        return tuple(map(Score._make, self._state.taken))
+
+    @property
+    def secured(self) -> tuple[Score, ...]:
+        """What each player has taken, with the floes under their penguins."""
+        return tuple(map(Score._make, self._state.secured))
+
+    @property
+    def winners(self) -> tuple[int, ...]:
+        """Empty until the game is over. Several players are a draw."""
+        return tuple(player for player, won in enumerate(self._state.has_won) if won)
+
+    def legal_moves(self) -> list[Move]:
+        """By source and then target, in reading order."""
+        return [MOVES[code] for code in self._state.moves()]
+
+    def play(self, move: Move | str) -> Position:
+        """The position after a move. An illegal one raises IllegalMoveError with the reason."""
+        code = move._code if isinstance(move, Move) else parse_move(move)
+        state = self._state.played(code)
+        if state is None:
+            raise IllegalMoveError(f"{MOVES[code]} is illegal: {why_illegal(self._state, code)}")
+        return Position(state)
+
+    def diagram(self) -> str:
+        """A hex diagram with coordinates, for people."""
+        return position_diagram(self._state)
+
+    def _key(self) -> tuple[object, ...]:
+        state = self._state
+        return state.fish, state.penguins, state.turn, state.hand, state.taken, state.sc2023
+
+    def __eq__(self, other: object) -> bool:
+        return self._key() == other._key() if isinstance(other, Position) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._key())
+
+    def __str__(self) -> str:
+        return position_text(self._state)
+
+    def __repr__(self) -> str:
+        return f"Position.parse('{self}')"
+
+    def __deepcopy__(self, memo: object) -> Position:
+        return self  # OpenSpiel clones a state by deep copies
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Position.parse, (str(self),)
+
+
+def state_of(position: Position) -> _core.Position:
+    """The core's side of a user's argument."""
+    if type(position) is not Position:
+        hint = ": read text with Position.parse" if isinstance(position, str) else ""
+        raise WrongTypeError(f"position must be a Position, not {quoted(position)}{hint}")
+    return position._state
+
+
+def perft(position: Position, depth: int) -> int:
+    """Count the sequences of exactly `depth` moves. Stuck players are skipped, and a game over early counts 0."""
+    return state_of(position).perft(whole_number("depth", depth, 0, MAX_DEPTH))

@@ -1,0 +1,1 @@
+"""Long runs on many cores or machines."""

@@ -1,0 +1,185 @@
+"""Positions, solutions and regions as self-contained SVG pictures."""
+
+import math
+import textwrap
+from collections.abc import Iterable, Mapping
+from html import escape
+
+from fishcore._engine.regions import Region
+from fishcore._engine.solution import Solution
+from fishcore._game.cells import PLAYER_LETTERS, together
+from fishcore._game.moves import Move
+from fishcore._game.position import Position
+from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, INK, PITCH, PLAYER_COLOURS, SEA, WIDTH
+from fishcore._util.text import count
+
+_BEST = "#0a9447"
+_PLAYED = "#4a5866"
+_SHARED = "#5d7485"
+_PALE = "#cfe6f3"
+
+_NEIGHBOURS = {
+    cell: [other for other, there in CENTRES.items() if 0 < math.dist(here, there) < 1.1 * PITCH]
+    for cell, here in CENTRES.items()
+}
+
+
+def position_svg(position: Position, *, best: Move | None = None, played: Move | None = None, caption: str = "") -> str:
+    """The board and the scores. `best` is drawn as a green arrow, and `played` as a dashed grey one."""
+    moves = sorted({move: None for move in (played, best) if move}, key=_length, reverse=True)  # so none is hidden
+    arrows = "".join(_arrow(move, _BEST) if move == best else _arrow(move, _PLAYED, dashed=True) for move in moves)
+    tints = {cell: PLAYER_COLOURS[player] for cell, player in sole_reach(position).items()}
+    return _picture(position, tints, arrows, caption)
+
+
+def solution_svg(solution: Solution) -> str:
+    return position_svg(solution.position, best=solution.move, caption=str(solution))
+
+
+def region_svg(region: Region) -> str:
+    """The whole board with this region tinted and, if it is private, the route of its best catch numbered."""
+    players = region.players
+    size = count(len(region.floes), "floe")
+    if len(players) == 1 and region.catch is not None:
+        colour = PLAYER_COLOURS[players[0]]
+        caption = f"{together(players)} catches {region.catch.fish} fish on {region.catch.floes} of {size}"
+    else:
+        colour = _SHARED
+        caption = f"{size}, shared by {together(players)}" if players else f"{size} that nobody can reach"
+    steps = "".join(_badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1))
+    return _picture(region._position, dict.fromkeys(region.floes, colour), steps, caption)
+
+
+def sole_reach(position: Position) -> dict[str, int]:
+    """The free floes that just one player can still get to, each with that player.
+
+    Unlike `regions` this seeks no catches, so a picture never waits for a search.
+    """
+    if any(position.in_hand):
+        return {}
+    free = set(position.ice).difference(*position.penguins)
+    reaches = [_reach(penguins, free) for penguins in position.penguins]
+    visitors = {cell: [player for player, reach in enumerate(reaches) if cell in reach] for cell in position.ice}
+    return {cell: players[0] for cell, players in visitors.items() if len(players) == 1}
+
+
+def _reach(penguins: Iterable[str], free: set[str]) -> set[str]:
+    reached: set[str] = set()
+    edge = set(penguins)
+    while edge:
+        edge = {near for cell in edge for near in _NEIGHBOURS[cell]} & free - reached
+        reached |= edge
+    return reached
+
+
+def _picture(position: Position, tints: Mapping[str, str], overlay: str, caption: str) -> str:
+    lines = textwrap.wrap(caption, 60)
+    height = HEIGHT + 52 + (20 * len(lines) + 8 if lines else 0)
+    words = "".join(
+        f'<text x="{WIDTH // 2}" y="{HEIGHT + 64 + 20 * index}">{escape(line)}</text>'
+        for index, line in enumerate(lines)
+    )
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" '
+        'role="img" font-family="system-ui, sans-serif" text-anchor="middle" style="max-width:100%;height:auto">'
+        f"<title>{escape(caption or str(position))}</title>{DEFINITIONS}"
+        f'<rect width="{WIDTH}" height="{height}" rx="14" fill="{SEA}"/>'
+        f"{coordinates()}{_floes(position, tints)}{_penguins(position)}{overlay}{_scores(position)}"
+        f'<g font-size="14" fill="#fff">{words}</g></svg>'
+    )
+
+
+def coordinates() -> str:
+    """Column letters above row 1 and below row 8, and a number beside each row."""
+    labels = []
+    for cell, (x, y) in CENTRES.items():
+        column, row = cell[0], cell[1]
+        if row in "18":
+            labels.append(f'<text x="{x}" y="{y - 38 if row == "1" else y + 51}">{column}</text>')
+        if column == "a":
+            labels.append(f'<text x="{x - 40}" y="{y + 5}">{row}</text>')
+    return f'<g font-size="13" fill="#9cc4da">{"".join(labels)}</g>'
+
+
+def _use(shape: str, cell: str, paint: str = "") -> str:
+    x, y = CENTRES[cell]
+    return f'<use href="#fc-{shape}" x="{x}" y="{y}"{paint}/>'
+
+
+def _floes(position: Position, tints: Mapping[str, str]) -> str:
+    ice, occupied = position.ice, {cell for cells in position.penguins for cell in cells}
+    parts = []
+    for cell, (x, y) in CENTRES.items():
+        parts.append(_use("floe", cell) if cell in ice else _use("hex", cell, ' fill="#134664"'))
+        if cell in tints:
+            parts.append(_use("hex", cell, f' fill="{tints[cell]}" stroke="{tints[cell]}" opacity=".3"'))
+        if cell in ice and cell not in occupied:
+            parts.append(f'{_use(f"fish{ice[cell]}", cell)}<text x="{x}" y="{y + 23}">{cell}</text>')
+    return f'<g font-size="10" fill="#456579">{"".join(parts)}</g>'
+
+
+def _penguins(position: Position) -> str:
+    ice = position.ice
+    return "".join(
+        _use(f"penguin{letter}", cell) + (_badge(cell, ice[cell], INK) if ice.get(cell) else "")
+        for letter, cells in zip(PLAYER_LETTERS, position.penguins, strict=False)
+        for cell in cells
+    )
+
+
+def _badge(cell: str, number: int, colour: str) -> str:
+    x, y = CENTRES[cell]
+    return (
+        f'<circle cx="{x + 19}" cy="{y + 15}" r="8.5" fill="{colour}" stroke="#fff"/>'
+        f'<text x="{x + 19}" y="{y + 18.5}" font-size="10" font-weight="700" fill="#fff">{number}</text>'
+    )
+
+
+def _length(move: Move) -> float:
+    return math.dist(CENTRES[move.source or move.target], CENTRES[move.target])
+
+
+def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
+    """An arrow for a slide, or a ring for a placement."""
+    x, y = CENTRES[move.target]
+    dashes = ' stroke-dasharray="7 5"' if dashed else ""
+    if move.source is None:
+        ring = f'<circle cx="{x}" cy="{y}" r="23" fill="none" stroke="{colour}" stroke-width="5"{dashes}/>'
+        return f'<g class="move"><title>{move}</title>{ring}</g>'
+    from_x, from_y = CENTRES[move.source]
+    tail = 20 - _length(move)
+    angle = math.degrees(math.atan2(y - from_y, x - from_x))
+    return (
+        f'<g class="move" transform="translate({x} {y}) rotate({angle:.1f})"><title>{move}</title>'
+        f'<path d="M{tail:.0f}-2.5H-24v-9L-6 0-24 11.5V2.5H{tail:.0f}z" fill="{colour}" opacity=".9" '
+        f'stroke="#fff" stroke-linejoin="round"{dashes}/></g>'
+    )
+
+
+def _scores(position: Position) -> str:
+    room = (WIDTH - 20) // position.players
+    cards = []
+    for player, (score, in_hand) in enumerate(zip(position.scores, position.in_hand, strict=True)):
+        detail = f"{in_hand} to place" if in_hand else count(score.floes, "floe")
+        if position.is_over:
+            state = "" if player not in position.winners else "wins" if len(position.winners) == 1 else "draws"
+        else:
+            state = "to move" if player == position.turn else ""
+        cards.append(
+            f'<g transform="translate({10 + room * player} {HEIGHT})">'
+            f'<rect x="2" width="{room - 4}" height="42" rx="9" fill="#fff" fill-opacity=".1" '
+            f'stroke="{"#fff" if state else "none"}"/>'
+            f'<use href="#fc-penguin{PLAYER_LETTERS[player]}" transform="translate(20 24) scale(.6)"/>'
+            f'<g text-anchor="start"><text x="38" y="18" font-size="14" font-weight="700" fill="#fff">{score.fish} fish'
+            f'</text><text x="38" y="34" font-size="11" fill="{_PALE}">{detail}</text></g>'
+            + (_tab(state, room - 36) if state else "")
+            + "</g>"
+        )
+    return "".join(cards)
+
+
+def _tab(words: str, x: int) -> str:
+    return (
+        f'<rect x="{x - 25}" y="-7" width="50" height="13" rx="6.5" fill="#fff"/>'
+        f'<text x="{x}" y="3" font-size="10" fill="{INK}">{words}</text>'
+    )

@@ -1,0 +1,45 @@
+"""A position in colour. Every floe carries its name, and nothing is told by colour alone."""
+
+from collections.abc import Collection, Sequence
+
+from rich.text import Text
+
+from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
+from fishcore._game.position import Position
+from fishcore._util.text import count
+
+# From the 256-colour palette, which terminals' themes leave alone.
+_PENGUINS = [f"bold color(231) on color({colour})" for colour in (160, 26, 136, 92)]
+_FISH = {1: "color(166)", 2: "color(30)", 3: "color(162)", 4: "color(56)"}
+_FLOE, _MARKED, _WATER = "color(240) on color(195)", "color(234) on color(228)", "color(31)"
+
+
+def board_text(position: Position, *, marked: Collection[str] = (), fish_sign: str = "•") -> Text:
+    ice = position.ice
+    owners = {cell: player for player, cells in enumerate(position.penguins) for cell in cells}
+
+    def cell_text(cell: str) -> Text:
+        if cell in owners:
+            return Text(f" {cell} {PLAYER_LETTERS[owners[cell]]}{ice[cell] or ' '} ", _PENGUINS[owners[cell]])
+        if cell not in ice:
+            return Text("   ~   ", _WATER)
+        fish = (f"{fish_sign * ice[cell]:3}", f"bold {_FISH[ice[cell]]}")
+        return Text.assemble(
+            f" {cell} " if ice[cell] < 4 else f" {cell}", fish, style=_MARKED if cell in marked else _FLOE
+        )
+
+    rows = [
+        Text(" " * (4 if row % 2 else 0)) + Text(" ").join(map(cell_text, CELL_NAMES[8 * row : 8 * row + 8]))
+        for row in range(8)
+    ]
+    return Text("\n\n").join(rows)
+
+
+def scores_text(position: Position, names: Sequence[str]) -> Text:
+    lines = []
+    for player, (score, in_hand) in enumerate(zip(position.scores, position.in_hand, strict=True)):
+        words = f" {score.fish:3} fish  {count(score.floes, 'floe'):8}  {names[player]}"
+        if in_hand:
+            words += f", {in_hand} to place"
+        lines.append(Text.assemble((f" {PLAYER_LETTERS[player]} ", _PENGUINS[player]), words))
+    return Text("\n").join(lines)

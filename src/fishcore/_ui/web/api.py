@@ -1,0 +1,203 @@
+"""The questions that the page asks. The server keeps no game: each request carries its own."""
+
+import json
+import tempfile
+import time
+from collections.abc import Awaitable, Callable
+from typing import IO, Any, TypeVar
+
+from starlette.background import BackgroundTask
+from starlette.exceptions import HTTPException
+from starlette.requests import Request
+from starlette.responses import Response
+from starlette.routing import Route
+
+from fishcore import Position, analyze, best_move, deal
+from fishcore._game.notation import read_board
+from fishcore._records import Record, read_stream, review
+from fishcore._ui.commentary import hint
+from fishcore._ui.web import answers
+from fishcore._ui.web.exchange import object_in
+from fishcore._ui.web.searches import Json, Search, Searches
+
+MOST_SECONDS = 60
+REVIEW_SECONDS = 10
+MOST_GAMES = 200  # offered from one file
+UPLOADS = {"/api/games": 16 << 20, "/api/review": 1 << 20}
+
+# With the places in Api, these decide the memory limit that docs/playing.md states.
+_LONG_SEARCH_MIB = 48
+_SHORT_SEARCH_MIB = 16
+
+_READING_SECONDS = 5
+
+_Value = TypeVar("_Value")
+
+
+class Api:
+    """Each kind of work has places of its own, so that analyses cannot hold up a game."""
+
+    def __init__(self) -> None:
+        self.analyses = Searches(3, take_turns=True)
+        self.reviews = Searches(1)
+        self.short_searches = Searches(2)
+
+    def routes(self) -> list[Route]:
+        questions = {
+            "deal": _deal,
+            "game": _game,
+            "record": _record,
+            "move": self._move,
+            "hint": self._hint,
+            "regions": self._regions,
+            "analyze": self._analyze,
+            "review": self._review,
+        }
+        routes = [Route(f"/api/{name}", _endpoint(answer), methods=["POST"]) for name, answer in questions.items()]
+        return [*routes, Route("/api/games", self._games, methods=["POST"])]
+
+    def stop(self) -> None:
+        for searches in (self.analyses, self.reviews, self.short_searches):
+            searches.stop()
+
+    def _move(self, question: Json) -> Response:
+        position, level = _position(question), _field(question, "level", int)
+        return self.short_searches.respond(
+            lambda _: {"move": str(best_move(position, level=level, memory=_SHORT_SEARCH_MIB))}
+        )
+
+    def _hint(self, question: Json) -> Response:
+        position = _position(question)
+
+        def work(search: Search) -> Json:
+            move, words = hint(position, memory=_SHORT_SEARCH_MIB, progress=search.check)
+            return {"move": str(move), "words": words}
+
+        return self.short_searches.respond(work)
+
+    def _regions(self, question: Json) -> Response:
+        position = _position(question)
+        return self.short_searches.respond(
+            lambda search: answers.ice(position, memory=_SHORT_SEARCH_MIB, progress=search.check)
+        )
+
+    def _analyze(self, question: Json) -> Response:
+        position, seconds = _position(question), _field(question, "seconds", int)
+        if not 0 < seconds <= MOST_SECONDS:
+            raise HTTPException(400, f"seconds must be from 1 to {MOST_SECONDS}")
+        if position.is_over:
+            raise ValueError("the game is over, so there is no move to analyze")
+
+        def work(search: Search) -> Json:
+            solutions = analyze(
+                position,
+                time=seconds,
+                threads=None if len(self.analyses.running) == 1 else 1,
+                memory=_LONG_SEARCH_MIB,
+                progress=lambda so_far: search.tell(lambda: answers.analysis(so_far)),
+            )
+            return answers.analysis(solutions)
+
+        return self.analyses.respond(work)
+
+    def _review(self, question: Json) -> Response:
+        text = _field(question, "record", str)
+
+        def work(search: Search) -> Json:
+            found = review(
+                Record.parse(text),
+                time=REVIEW_SECONDS,
+                memory=_LONG_SEARCH_MIB,
+                progress=lambda done, _: search.tell(lambda: {"reviewed": done}),
+            )
+            return answers.findings(found)
+
+        return self.reviews.respond(work)
+
+    async def _games(self, request: Request) -> Response:
+        """The body is the file itself. It waits on disk, under no name, so that many uploads cost no memory."""
+        upload = tempfile.TemporaryFile()  # noqa: SIM115 (it outlives this call)
+        try:
+            async for chunk in request.stream():
+                upload.write(chunk)
+        except BaseException:
+            upload.close()
+            raise
+        upload.seek(0)
+        response = self.short_searches.respond(lambda search: _read_games(upload, search))
+        response.background = BackgroundTask(upload.close)
+        return response
+
+
+def _read_games(upload: IO[bytes], search: Search) -> Json:
+    games: list[Json] = []
+    room = UPLOADS["/api/review"]
+    try:
+        for record in read_stream(upload, "the file"):
+            search.check()
+            late = time.monotonic() - search.started > _READING_SECONDS
+            if games and (late or room < 0 or len(games) == MOST_GAMES):
+                return {"games": games, "note": f"Only the first {len(games)} of the file's games are offered."}
+            games.append(answers.game(record))
+            room -= len(games[-1]["record"])
+    except ValueError as fault:
+        if not games:
+            raise
+        return {"games": games, "note": f"Reading stopped in {fault}"}
+    return {"games": games, "note": ""}
+
+
+def _deal(question: Json) -> Response:
+    options = {name: question[name] for name in ("players", "rules", "even") if name in question}
+    return _json(answers.frame(deal(**options)))
+
+
+def _game(question: Json) -> Response:
+    """`move` is one that a person has just made, after `moves`."""
+    start, moves = _field(question, "start", str), _strings(question, "moves")
+    state, notes = read_board(start)
+    record = Record(Position(state), moves)
+    if "move" in question:
+        record.play(_field(question, "move", str))
+    return _json({"frames": answers.frames(record), "notes": notes})
+
+
+def _record(question: Json) -> Response:
+    names = _strings(question, "names") if "names" in question else None
+    return _json({"text": str(Record(_field(question, "start", str), _strings(question, "moves"), names))})
+
+
+def _endpoint(answer: Callable[[Json], Response]) -> Callable[[Request], Awaitable[Response]]:
+    """A malformed request gets status 400. A person's mistake is an ordinary answer, with `error`."""
+
+    async def endpoint(request: Request) -> Response:
+        question = await object_in(request)
+        try:
+            return answer(question)
+        except ValueError as mistake:
+            return _json({"error": str(mistake)})
+
+    return endpoint
+
+
+def _json(answer: Json) -> Response:
+    """As ASCII, because a user's text may hold half a surrogate pair, which UTF-8 cannot."""
+    return Response(json.dumps(answer), media_type="application/json")
+
+
+def _field(question: Json, name: str, kind: type[_Value]) -> _Value:
+    value: Any = question.get(name)
+    if not isinstance(value, kind):
+        raise HTTPException(400, f"{name} must be of type {kind.__name__}")
+    return value
+
+
+def _strings(question: Json, name: str) -> list[str]:
+    items = _field(question, name, list)
+    if not all(isinstance(item, str) for item in items):
+        raise HTTPException(400, f"{name} must be a list of strings")
+    return items
+
+
+def _position(question: Json) -> Position:
+    return Position.parse(_field(question, "position", str))

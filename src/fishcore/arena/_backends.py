@@ -1,0 +1,100 @@
+"""Where games are played. Each function yields them as they finish, and stops all play when it is closed."""
+
+import math
+import threading
+from collections.abc import Callable, Generator, Iterable, Sequence
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from contextlib import closing
+from functools import partial
+from itertools import islice
+from time import monotonic
+
+from fishcore._parallel.executors import workers_of
+from fishcore.arena._game import Game, Pairing, referee
+from fishcore.arena._player_specs import Entrant
+from fishcore.arena._seats import ChildSeat
+
+Games = Generator[Game, None, None]
+
+_SECONDS_BETWEEN_COUNTS = 2
+
+
+class _Table:
+    """A seat for each player, for one game after another."""
+
+    def __init__(self, entrants: Sequence[Entrant]) -> None:
+        self._names = [entrant.name for entrant in entrants]
+        self._seats = [entrant.take_seat() for entrant in entrants]
+
+    def play(self, pairing: Pairing) -> Game:
+        return referee(pairing, self._names, self._seats)
+
+    def close(self) -> None:
+        for seat in self._seats:
+            if isinstance(seat, ChildSeat):
+                seat.retire()
+
+
+def on_this_thread(entrants: Sequence[Entrant], pairings: Iterable[Pairing]) -> Games:
+    with closing(_Table(entrants)) as table:
+        yield from map(table.play, pairings)
+
+
+def on_local_cores(entrants: Sequence[Entrant], pairings: Iterable[Pairing], workers: int) -> Games:
+    """The threads only referee: whoever needs time to think has a process of its own."""
+    tables = [_Table(entrants) for _ in range(workers)]
+    unused, mine = tables.copy(), threading.local()
+
+    def play(pairing: Pairing) -> Game:
+        if not hasattr(mine, "table"):
+            mine.table = unused.pop()
+        table: _Table = mine.table
+        return table.play(pairing)
+
+    with ThreadPoolExecutor(workers, thread_name_prefix="arena") as threads:
+        try:
+            yield from _as_finished(threads, play, pairings, lambda: 2 * workers)
+        finally:
+            for table in tables:
+                table.close()
+
+
+def on_executor(
+    entrants: Sequence[Entrant], pairings: Iterable[Pairing], executor: Executor, workers: int | None
+) -> Games:
+    size, counted_at = 0, -math.inf
+
+    def at_once() -> int:
+        """Enough to keep the executor busy, also if it grows."""
+        nonlocal size, counted_at
+        if monotonic() - counted_at > _SECONDS_BETWEEN_COUNTS:
+            size, counted_at = workers_of(executor), monotonic()
+        return 2 * size
+
+    return _as_finished(executor, partial(play_game, entrants), pairings, (lambda: workers) if workers else at_once)
+
+
+def play_game(entrants: Sequence[Entrant], pairing: Pairing) -> Game:
+    """A task that leaves nothing behind on its worker, and can be run again if the worker dies."""
+    with closing(_Table(entrants)) as table:
+        return table.play(pairing)
+
+
+def _as_finished(
+    executor: Executor, play: Callable[[Pairing], Game], pairings: Iterable[Pairing], at_once: Callable[[], int]
+) -> Games:
+    waiting = iter(pairings)
+    running: set[Future[Game]] = set()
+    try:
+        while True:
+            for pairing in islice(waiting, max(0, at_once() - len(running))):
+                running.add(executor.submit(play, pairing))
+            if not running:
+                return
+            finished, running = wait(running, return_when=FIRST_COMPLETED)
+            # Games that are done are kept, even if another has failed.
+            for future in sorted(finished, key=lambda future: future.exception() is not None):
+                yield future.result()
+    finally:
+        for future in running:
+            future.cancel()

@@ -1,0 +1,190 @@
+import random
+import re
+
+import numpy as np
+import pytest
+from samples import KINDS, WAITING, random_text, rows
+
+from fishcore import FishcoreError, Move, NotationError, Position, deal
+from fishcore._game.notation import read_board
+from fishcore._game.notation.canonical import parse_canonical
+from fishcore._game.notation.lenient import parse_lenient
+
+TEXTS = [text for game in rows("games") for text in game["positions"][::13]]
+EIGHT, SEVEN = str(deal(seed=1)), str(deal(seed=2, first_row=7))
+FULL = str(deal(seed=3, rules="sc2023"))
+
+
+def cells_of(text):
+    """The rows as they lie on the table: seven and eight by turns if the board has a boxed outline."""
+    grid = [re.findall("[A-D]?.", row) for row in text.split()[0].split("/")]
+    if all(row[-1] == "." for row in grid[1::2]):
+        return [row[:-1] if number % 2 else row for number, row in enumerate(grid)]
+    if all(row[0] == "." for row in grid[::2]):
+        return [row if number % 2 else row[1:] for number, row in enumerate(grid)]
+    return grid
+
+
+def lines_of(text, gap=" "):
+    return [gap.join(row) for row in cells_of(text)]
+
+
+@pytest.mark.parametrize("gap", ["", " ", "   ", "\t", ",", ", ", ";", " | ", "\xa0", ",,"])
+def test_every_typed_form_gives_the_same_position(gap):
+    rng = random.Random(gap)
+    for text in TEXTS:
+        grid, water, indent = cells_of(text), rng.choice(".0-–"), rng.choice(["", " ", "  ", "\t"])
+        first_is_short = len(grid[0]) == 7
+        lines = [
+            indent * (number % 2 != first_is_short)
+            + gap.join(row).replace(".", water)
+            + rng.choice(["", " ", " # 1 2"])
+            for number, row in enumerate(grid)
+        ]
+        title = rng.choice(["", "Our game", "2024", "12/03/2024", "=== Fish: 3 ===", "My game\n-------", "sep=;", "A"])
+        fields = text.split(" ", 1)[1].replace(" ", rng.choice([" ", "\n", "; "]))
+        parts = [title, *lines, fields] if rng.random() < 0.7 else [title, fields, *lines]
+        typed = rng.choice(["\n", "\r\n", "\r", "\n\n"]).join(parts)
+        typed = rng.choice(["", "\ufeff"]) + rng.choice([str, str.lower, str.upper])(typed)
+        assert str(Position.parse(typed)) == text, typed
+
+
+def test_the_diagram_reads_back():
+    for text in TEXTS:
+        diagram = Position.parse(text).diagram()
+        for typed in (diagram, diagram.strip(), re.sub(" +", " ", diagram), f"A title\n```\n{diagram}\n```\n"):
+            assert str(Position.parse(typed)) == text
+
+
+@pytest.mark.parametrize("text", [EIGHT, SEVEN, WAITING])
+def test_spreadsheet_exports(text):
+    fields = text.split()[1:]
+    for gap in ",;\t":
+        padded = [gap.join([*row, ""][:8]) for row in cells_of(text)]
+        quoted = [gap.join(f'"{cell}"' for cell in row) for row in cells_of(text)]
+        numbered = [gap + gap.join("ABCDEFGH"), *(f"{n}{gap}{line}" for n, line in enumerate(padded, 1))]
+        endings = (".0", ".00", "E+00", ".00E+00")
+        decimals = [[re.sub(r"\b[1-4]", rf"\g<0>{ending}", line) for line in padded] for ending in endings]
+        for board in (padded, quoted, numbered, *decimals):
+            sheet = [f"Board{gap * 7}", gap * 7, *board, *(f'"{field}"{gap * 7}' for field in fields)]
+            assert str(Position.parse("\r\n".join(sheet))) == text
+
+
+def test_a_board_saved_by_numpy(tmp_path):
+    np.savetxt(tmp_path / "board", deal(seed=1).to_arrays()[0])
+    assert str(Position.parse((tmp_path / "board").read_text())) == EIGHT
+
+
+@pytest.mark.parametrize("label", ["{}. ", "{}: ", "{}) ", "{} | "])
+def test_numbered_rows(label):
+    assert str(Position.parse("\n".join(label.format(n) + row for n, row in enumerate(lines_of(SEVEN), 1)))) == SEVEN
+
+
+def test_what_word_processors_and_keyboards_make_of_a_board():
+    assert str(Position.parse(WAITING.replace("...", "…"))) == WAITING
+    assert str(Position.parse(WAITING.translate(str.maketrans("123A", "１２３Ａ")))) == WAITING
+    assert str(Position.parse(WAITING.split()[0] + "\nFish: 30, 28\nFloes = 17;17")) == WAITING
+
+
+def changed(text, number, line, gap=" "):
+    lines = lines_of(text, gap)
+    lines[number - 1] = line
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize(
+    ("typed", "message"),
+    [
+        (changed(EIGHT, 3, "1 2 3 1 2 3 1"), "line 3, column 13: row 3 has 7 cells, not 8"),
+        ("Title\n\n" + changed(EIGHT, 2, "1 2 3 1 2 3 1 1"), "line 4, column 15: row 2 has 8 cells, not 7"),
+        (changed(EIGHT, 1, "1 2 x 1 2 3 1 1"), "line 1, column 5: row 1, cell 3: 'x' is not a cell"),
+        ("Title\n" + changed(EIGHT, 1, "1 2 5 1 2 3 1 1"), "line 2, column 5: row 1, cell 3: '5' is not a cell"),
+        (changed(EIGHT, 4, "1 A 3 1 2 3 1"), "line 4, column 3: row 4, cell 2: 'A' needs the digit"),
+        (changed(EIGHT, 4, "1 A0 3 1 2 3 1"), "line 4, column 3: b4: under classic rules"),
+        (changed(EIGHT, 4, "1,2,,1,2,3,1,1", ","), "line 4, column 5: an empty cell"),
+        (changed(EIGHT, 4, "1\t2\t\t1\t2\t3\t1\t1", "\t"), "line 4, column 5: an empty cell"),
+        (changed(EIGHT, 4, ",1,2,1,2,3,1,1", ","), "line 4, column 2: the rows of seven start in different columns"),
+        (changed(EIGHT, 4, "1,2,1E+01,1,2,3,1", ","), "line 4, column 6: row 4, cell 4: 'E' is not a cell"),
+        (changed(EIGHT, 4, "1,2,#N/A,1,2,3,1", ","), "line 4, column 5: #N/A is a spreadsheet's error"),
+        (changed(EIGHT, 4, "1 22 1 2 3 1"), "line 4, column 3: '22' may be two cells or a slip"),
+        (changed(EIGHT, 8, ""), "line 7, column 16: a board has 8 rows, not 7"),
+        ("1 2 3 1 2 3 1\n" + "\n".join(lines_of(EIGHT)), "line 9, column 1: a board has 8 rows, not 9"),
+        ("\n".join(lines_of(EIGHT)) + "\nB to move", "line 9, column 1: text after the board"),
+        ("fishes=3,4\n" + EIGHT, "line 1, column 1: 'fishes' is not one of the fields"),
+        ("turn=E\n" + EIGHT.split()[0], "line 1, column 6: turn cannot be 'E'"),
+        (EIGHT.split()[0] + "\nfish=3.5,4", "line 2, column 6: fish cannot be '3.5,4'"),
+        (EIGHT.split()[0] + "\nfish=3,4x", "line 2, column 6: fish cannot be '3,4x'"),
+        (EIGHT + "\n turn=B", "line 2, column 2: turn is given twice"),
+        (EIGHT.split()[0] + "\nplayers=3 fish=1,2", "line 2, column 11: fish needs one number for each"),
+        (deal(seed=1).diagram().replace("\n3", "\n4"), "line 4, column 1: the rows are numbered, and row 3"),
+        ("\n".join(" " * (1 - n % 2) + row for n, row in enumerate(lines_of(FULL))), "line 3, column 2: the indent"),
+        ("\n".join(" " * n + row for n, row in enumerate(lines_of(FULL))), "line 3, column 3: the indentation"),
+        ("hello", "line 1, column 1: row 1, cell 1: 'h' is not a cell"),
+        ("# nothing\nturn=A", "holds no board"),
+        (EIGHT + "\n#" + "é" * 2000, "4 KiB"),
+    ],
+)
+def test_what_is_in_doubt_is_refused_with_line_column_and_cause(typed, message):
+    with pytest.raises(FishcoreError, match=re.escape(message)):
+        Position.parse(typed)
+
+
+@pytest.mark.parametrize("text", [EIGHT, SEVEN, FULL])
+@pytest.mark.parametrize("gap", ["", " ", ","])
+def test_no_dropped_or_doubled_cell_or_row_is_read_as_another_board(text, gap):
+    grid = cells_of(text)
+    for number, row in enumerate(grid):
+        slips = [[], [row, row]] + [[row[:n] + row[n : n + 1] * k + row[n + 1 :]] for n in range(7) for k in (0, 2)]
+        for slip in slips:
+            with pytest.raises(FishcoreError, match=r"line \d+, column \d+"):
+                Position.parse("Title\n" + "\n".join(map(gap.join, grid[:number] + slip + grid[number + 1 :])))
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_the_short_cut_agrees_with_the_full_reader(kind):
+    for seed in range(30):
+        text = random_text(seed, 2 * seed, *kind)
+        assert Position(parse_canonical(text)) == Position(parse_lenient(text).state)
+
+
+def test_real_positions_draw_no_notes():
+    assert [note for text in TEXTS for note in read_board(text)[1]] == []
+    assert read_board("Friday\n" + "\n".join(lines_of(SEVEN)))[1] == []
+
+
+SCORES = " fish=3,3 floes=2,2"
+WATER = "/........" * 6
+
+
+@pytest.mark.parametrize(
+    ("typed", "note"),
+    [
+        ("\n".join(line.ljust(8, "0") for line in lines_of(SEVEN, "")), "fits neither outline"),
+        (EIGHT.replace("1", "3", 1), "more than the box does: 11 floes of 3 fish (the box has 10), 102 fish in all"),
+        ("A14B1...../........" + WATER + SCORES, "1 floes of 4 fish (the box has none)"),
+        (WAITING.replace("17,17", "22,22"), "62 floes in all"),
+        (WAITING.split()[0], "the margin is from here on"),
+        ("A01B0...../........" + WATER + " rules=sc2023", "the margin is from here on"),
+        (WAITING.replace(" floes=17,17", ""), "the tie-break counts from here on"),
+        (str(deal(seed=1)).split()[0].replace("1", "A1", 1), "placing is taken to be over"),
+        ("A11.B2..../........" + WATER + SCORES, "player B cannot slide and was removed from the game"),
+        ("A11B1.23../........" + WATER + SCORES, "floes that no penguin can reach were removed: e1 f1"),
+        ("A01.B0..../........" + WATER + SCORES + " turn=B rules=sc2023", "the turn passed to A"),
+        ("B to move\n" + WAITING, "line 1 was skipped as a title"),
+        ("\n".join(" " * (n % 2) + row for n, row in enumerate(lines_of(SEVEN))), "the rows of eight are indented"),
+    ],
+)
+def test_warnings_are_told(typed, note):
+    (told,) = read_board(typed)[1]
+    assert note in told
+
+
+@pytest.mark.parametrize("text", ["c3-f3", "C3-F3", "c3 f3", "c3f3", "c3–f3", " c3 — F3\n", "c3\tf3", "c3->f3"])
+def test_moves_as_people_type_them(text):
+    assert Move.parse(text) == Move("c3", "f3")
+
+
+@pytest.mark.parametrize("text", ["", "c", "c3-", "-c3", "c3--f3", "c9", "i3-c3", "c33", "c3 f3 g3", "3c", "c 3"])
+def test_what_is_no_move(text):
+    with pytest.raises(NotationError, match="is not a move"):
+        Move.parse(text)

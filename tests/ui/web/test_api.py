@@ -1,0 +1,147 @@
+import dataclasses
+import gzip
+import re
+from contextlib import ExitStack
+
+import pytest
+from samples import WAITING, board
+from serving import OPENING, wait_until
+
+import fishcore
+from fishcore import Margin, Position, Record
+from fishcore._ui.web import answers, api, searches
+
+SOON = 20  # seconds: a third of what the searches here would take if nothing stopped them
+
+
+@pytest.fixture(autouse=True)
+def no_search_is_left(site):
+    yield
+    wait_until(lambda: not site.api.analyses.running, SOON)
+
+
+def test_a_game_has_a_frame_for_each_position(site):
+    record = Record(WAITING, ["f6-g6"])
+    first, second = site.ask("game", start=WAITING, moves=[], move="F6 g6")["frames"]
+    assert (first["text"], second["text"]) == tuple(map(str, record.positions))
+    assert second["moves"] == [str(move) for move in record.position.legal_moves()]
+    assert (second["last"], second["before"]) == ("f6-g6", WAITING)
+
+
+@pytest.mark.parametrize(
+    ("name", "question", "cause"),
+    [
+        ("game", {"start": WAITING, "moves": [], "move": "f6-h6"}, "h6 is water"),
+        ("game", {"start": WAITING, "moves": ["f6-g6", "a1"]}, "move 2"),
+        ("game", {"start": "\ud800", "moves": []}, ""),
+        ("deal", {"players": 5}, "players"),
+        ("deal", {"rules": []}, "rules"),
+        ("record", {"start": WAITING, "moves": [], "names": ["one"]}, "names"),
+        ("move", {"position": WAITING, "level": 99}, "level"),
+        ("hint", {"position": board()}, "over"),
+        ("analyze", {"position": board(), "seconds": 1}, "over"),
+        ("regions", {"position": OPENING}, "placed"),
+    ],
+)
+def test_a_mistake_is_explained(site, name, question, cause):
+    assert cause in site.ask(name, **question)["error"]
+
+
+@pytest.mark.parametrize("name", ["game", "record", "move", "hint", "regions", "analyze", "review"])
+@pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"{}", b"[" * 50_000, b'{"start": "", "moves": [1]}'], ids=len)
+def test_a_malformed_request_is_refused(site, name, body):
+    assert site.client.post(f"/api/{name}", content=body).status_code == 400
+
+
+@pytest.mark.parametrize("seconds", [0, -1, 61, None, "5", 1e300])
+def test_the_time_of_a_search_is_capped(site, seconds):
+    assert site.client.post("/api/analyze", json={"position": OPENING, "seconds": seconds}).status_code == 400
+
+
+def test_an_analysis_ends_when_its_time_is_up(site):
+    answer = site.ask("analyze", position=OPENING, seconds=1)
+    assert answer["done"]
+    assert len(answer["candidates"]) == 30
+    assert {candidate["margin"]["kind"] for candidate in answer["candidates"]} == {"estimate"}
+    assert "not proven" in answer["verdict"]
+
+
+def test_an_analysis_updates_and_stops_when_its_page_leaves(site):
+    with site.analyzing() as messages:
+        first = next(messages)
+        assert any(message["effort"] != first["effort"] for message in messages)
+        assert len(site.api.analyses.running) == 1
+    wait_until(lambda: not site.api.analyses.running, SOON)
+
+
+def test_analyses_take_turns_and_leave_room_for_a_game(site, monkeypatch):
+    monkeypatch.setattr(searches, "FAIR_SHARE", 1000)
+    with ExitStack() as pages:
+        streams = [pages.enter_context(site.analyzing()) for _ in range(3)]
+        assert all("candidates" in next(stream) for stream in streams)
+        assert site.ask("analyze", position=WAITING, seconds=1) == {"busy": True}
+        assert "move" in site.ask("move", position=OPENING, level=1)
+        monkeypatch.setattr(searches, "FAIR_SHARE", 0)
+        wait_until(lambda: site.ask("analyze", position=WAITING, seconds=60).get("proven"), SOON)
+        *_, last = streams[0]
+        assert last["stopped"]
+        assert len(last["candidates"]) == 30
+
+
+@pytest.mark.parametrize("exact", [True, False])
+def test_a_loss_is_not_announced_while_another_move_might_win(exact):
+    lost, other, *_ = fishcore.analyze(Position.parse(WAITING), time=None)
+    lost = dataclasses.replace(lost, exact=exact)
+    unknown = dataclasses.replace(other, exact=False, lower=Margin(-9, 0), upper=Margin(9, 0))
+    assert "B wins" in answers.analysis([lost, other])["verdict"]
+    assert "wins" not in answers.analysis([lost, unknown])["verdict"]
+
+
+def test_regions_come_with_their_catches(site):
+    rows = site.ask("regions", position=WAITING)["regions"]
+    assert {(tuple(row["floes"]), row["words"]) for row in rows} == {
+        (("a7", "a8", "b8"), "A catches 5 of 5 fish"),
+        (("d7", "d8"), "B catches 4 of 4 fish"),
+        (("g6", "f7", "h7", "f8", "g8"), "9 fish, contested"),
+    }
+
+
+def test_a_large_region_has_the_same_catch_and_a_route(site, monkeypatch):
+    monkeypatch.setattr(answers, "LARGEST_CATCH", 0)
+    monkeypatch.setattr(answers, "CATCH_SECONDS", 1000)
+    monkeypatch.setattr(answers, "regions", pytest.fail)
+    rows = site.ask("regions", position=board("3A21211", "", "B112", fields="turn=B fish=9,4"))["regions"]
+    assert [(row["words"], sorted(row["route"])) for row in rows] == [
+        ("A catches 5 of 8 fish", ["c1", "d1", "e1", "f1"]),
+        ("B catches 3 of 3 fish", ["b3", "c3"]),
+    ]
+
+
+def test_a_catch_that_takes_too_long_is_given_by_its_bounds(site, monkeypatch):
+    monkeypatch.setattr(answers, "CATCH_SECONDS", 0)
+    monkeypatch.setattr(answers, "regions", pytest.fail)
+    (row,) = site.ask("regions", position=board("A11111111", *["12312312"] * 7))["regions"]
+    assert (len(row["floes"]), row["players"], row["route"]) == (63, [0], [])
+    assert re.fullmatch(r"A catches \d+ to \d+ of 112 fish", row["words"])
+
+
+def test_a_file_gives_its_games_up_to_a_limit(site, monkeypatch):
+    monkeypatch.setattr(api, "MOST_GAMES", 3)
+    record = Record(WAITING, ["f6-g6"], ["甲", 'say "b"'], comments={1: "a remark"})
+    answer = site.ask("games", content=gzip.compress(f"{record}\n".encode() * 5))
+    assert [Record.parse(game["record"]) for game in answer["games"]] == [record] * 3
+    assert "first 3" in answer["note"]
+
+
+def test_the_games_before_a_fault_are_still_offered(site):
+    good = str(Record(WAITING, ["f6-g6"]))
+    answer = site.ask("games", content=f"{good}\n{good.replace('f6-g6', 'f6-h6')}")
+    assert len(answer["games"]) == 1
+    assert "game 2" in answer["note"]
+
+
+@pytest.mark.parametrize(
+    "content", [b"", b"\x00\x01\x02", b"<!DOCTYPE a><a/>", gzip.compress(b"x" * 999)[:-9]], ids=len
+)
+def test_a_file_without_games_is_explained(site, content):
+    assert site.ask("games", content=content)["error"].startswith("the file")
