@@ -1,6 +1,6 @@
 """Each bound and pruning rule of the core, broken on purpose: `python tests/mutants.py [NAME...]`.
 
-A copy of the core is built with one fault at a time, and the crosscheck that CI runs must notice it.
+A copy of the core is built with one fault at a time, and the checks that CI runs must notice it.
 """
 
 import shutil
@@ -10,38 +10,38 @@ import tempfile
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-CROSSCHECK = ["1", "5000", "14", "1"]  # as in .ci/run
+CHECKS = {"runtime": [], "crosscheck": ["1", "5000", "14", "1"]}  # as in scripts/check-core
 
 # For each file of src/cpp, by name: the sound text and the broken one.
 MUTANTS = {
-    "search/duel.cpp": {
-        "low-from-any-game": ("known.low >= beta && known.low_game <= game", "known.low >= beta"),
-        "high-from-any-game": ("known.high < beta && known.high_game >= game", "known.high < beta"),
-        "child-high-from-any-game": (" && known.high_game >= next", ""),
-        "child-low-from-any-game": (" && known.low_game <= next", ""),
+    "solve/two_player_search.cpp": {
+        "low-from-any-game": ("known.low >= beta && known.low_version <= game", "known.low >= beta"),
+        "high-from-any-game": ("known.high < beta && known.high_version >= game", "known.high < beta"),
+        "child-high-from-any-game": (" && known.high_version >= next", ""),
+        "child-low-from-any-game": (" && known.low_version <= next", ""),
         "mover-earns-no-pass": ("if (game == kWeAreFavoured) game = kWePass;", ""),
         "rival-earns-no-pass": ("if (game == kTheyAreFavoured) game = kTheyPass;", ""),
-        "pass-never-tried": ("question.game == kWePass && !threats.any()", "false"),
+        "pass-never-tried": ("probe.game == kWePass && !mustplay.any()", "false"),
         "relaxed-taken-for-real": ("high < beta) return high;", "true) return high;"),
-        "own-area-skipped-without-pass": ("question.game == kWePass ? front.contested()", "true ? front.contested()"),
-        "no-pass-in-the-rest": ("question{kTheyPass, beta + lost", "question{kTheyAreFavoured, beta + lost"),
-        "no-pass-aside": ("search(front, {kWePass, beta, 0})", "search(front, {kWeAreFavoured, beta, 0})"),
-        "aside-from-any-game": ("known.high_game == kWePass ? known.high", "true ? known.high"),
+        "own-area-skipped-without-pass": ("probe.game == kWePass ? node.contested()", "true ? node.contested()"),
+        "no-pass-in-the-rest": ("probe{kTheyPass, beta + lost", "probe{kTheyAreFavoured, beta + lost"),
+        "no-pass-aside": ("search(node, {kWePass, beta, 0})", "search(node, {kWeAreFavoured, beta, 0})"),
+        "aside-from-any-game": ("known.high_version == kWePass ? known.high", "true ? known.high"),
         "link-on-both-sides": ("split.link ^ joining", "0"),
         "always-moves-first": ("(moves_first ? test(rest", "(true ? test(rest"),
     },
-    "search/floors.h": {
-        "whole-area-caught": ("catcher.best(alone, front.rival, beta - floor.value)", "hoped"),
-        "busy-penguin-shares": ("front.rival & ~around(alone)", "front.rival"),
+    "solve/bounds.h": {
+        "whole-area-caught": ("solo.best(alone, node.rival, beta - bound.value)", "hoped"),
+        "busy-penguin-shares": ("node.rival & ~around(alone)", "node.rival"),
         "floe-paired-twice": ("contested & ~sure.paired", "contested"),
         "richer-of-a-pair": ("sure.value += ice.worth_at(second)", "sure.value += ice.worth_at(best)"),
         "single-exit-is-sure": ("std::min(unpaired, ice.worth_at(best))", "ice.worth_at(best)"),
         "threat-cannot-be-blocked": (" & ~between(move.from, move.to)", ""),
-        "threat-needs-no-pairs": (" & ~floor.paired", ""),
+        "threat-needs-no-pairs": (" & ~bound.paired", ""),
         "threat-needs-no-area": ("replies.theirs[i] &", "~replies.landing[i] &"),
     },
-    "search/crowd.cpp": {
-        "crowd-catches-all": ("worker_.catcher.best(alone, state.penguins[player])", "ice_.worth(alone)"),
+    "solve/paranoid_search.cpp": {
+        "crowd-catches-all": ("context_.solo.best(alone, state.penguins[player])", "ice_.worth(alone)"),
         "crowd-reaches-less": ("+ ice_.worth(reaches[player])", "+ ice_.worth(reaches[player]) - kFish"),
         "crowd-earns-no-pass": ("game.passers |= 1U << player", "game.passers |= 0U"),
         "stand-aside-unearned": ("!has(game.passers, player))", "game.passers == 0)"),
@@ -49,17 +49,42 @@ MUTANTS = {
         "key-without-gaps": ("best_rival - state.score[player] + 1", "best_rival * 0 + 1"),
         "placing-gains-half": ("all = ice_.worth(state.free)", "all = ice_.worth(state.free) / 2"),
     },
-    "search/worker.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "")},
-    "endgame/catcher.cpp": {
+    "solve/root_solver.cpp": {
+        "upper-game-proves-low": ("value >= beta && game != kWeAreFavoured", "value >= beta"),
+        "lower-game-proves-high": ("value < beta && game != kTheyAreFavoured", "value < beta"),
+        "rivals-favour-unflipped": ("flipped(game), 1 - beta", "game, 1 - beta"),
+        "move-need-not-keep-the-bound": ("game, value) >= value", "game, value) >= value - kFish"),
+        "draw-left-open": ("    decide(guess > 0 ? 0 : 1, guess > 0);", ""),
+    },
+    "runtime/transposition_table.h": {
+        "torn-read-accepted": ("version.load(std::memory_order_relaxed) == (before & ~1U)", "before + 1 != 0"),
+        "write-unannounced": ("(idle, idle + 1,", "(idle, idle,"),
+        "tag-ignored": ("bool same = tag == other.tag", "bool same = true"),
+        "dearer-entry-replaced": ("slots[1].cost() < slots[0].cost()", "slots[1].cost() > slots[0].cost()"),
+        "growth-moves-nothing": ("move_entries(*old, grown, counter);", ""),
+    },
+    "runtime/busy_table.h": {
+        "busy-move-dropped": ("put_off[waiting++] = move;", ""),
+        "eldest-put-off": ("!eldest && ", ""),
+        "mark-never-cleared": ("slot_.store(0, std::memory_order_relaxed);", ""),
+    },
+    "runtime/thread_pool.cpp": {
+        "helpers-not-awaited": ("return running_ == 0;", "return true;"),
+        "losers-not-stopped": ("limits_.set_halted(true);", ""),
+        "stopped-race-has-a-result": ("if (result_ == kNoResult) throw Stopped{};", ""),
+        "helpers-error-lost": ("if (error_) std::rethrow_exception", "if (false) std::rethrow_exception"),
+    },
+    "engine/tables.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "")},
+    "endgame/solo_solver.cpp": {
         "first-door-only": ("doors &= ~area;", "doors = 0;"),
     },
-    "endgame/free_agent.h": {"nobody-is-in-the-way": (" || (targets & crossed) != 0", "")},
-    "endgame/ceiling.cpp": {
+    "endgame/move_reduction.h": {"nobody-is-in-the-way": (" || (targets & crossed) != 0", "")},
+    "endgame/articulation.cpp": {
         "one-pocket-for-all": ("best.begin() + stays_", "best.begin() + std::min(stays_, 1)"),
         "cuts-between-neighbours": ("slides(cell, region_.floes | hub_)", "ring(cell) & (region_.floes | hub_)"),
         "hub-is-no-way-out": ("above | hub_ |", "above |"),
     },
-    "endgame/sketch.cpp": {
+    "endgame/hub_search.cpp": {
         "one-visitor-at-a-time": ("count(corner.penguins) < penguins", "corner.penguins == 0"),
         "leaving-is-staying": ("& hub) != 0 ? 0 : 1", "& hub) != 0 ? 1 : 1"),
         "beside-the-hub-is-stuck": (" & ~at_hub}", "}"),
@@ -69,11 +94,12 @@ MUTANTS = {
 }
 
 
-def verdict(build):
-    """What the crosscheck says against the sources as they are now, or None if it finds no fault."""
-    subprocess.run(["cmake", "--build", build, "--target", "crosscheck_baseline"], check=True, capture_output=True)
+def verdict(build, program):
+    """What a check says against the sources as they are now, or None if it finds no fault."""
+    target = f"{program}_baseline"
+    subprocess.run(["cmake", "--build", build, "--target", target], check=True, capture_output=True)
     try:
-        run = subprocess.run([build / "tests/cpp/crosscheck_baseline", *CROSSCHECK], capture_output=True, timeout=90)
+        run = subprocess.run([build / "tests/cpp" / target, *CHECKS[program]], capture_output=True, timeout=90)
     except subprocess.TimeoutExpired:
         return "it hangs"
     return (run.stdout + run.stderr).decode().strip().rpartition("\n")[2] or "it crashes" if run.returncode else None
@@ -88,14 +114,14 @@ def main(names):
         shutil.copy(ROOT / "CMakeLists.txt", copy)
         options = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_CHECKS=ON", "-DCMAKE_CXX_FLAGS_RELEASE=-O1"]
         subprocess.run(["cmake", "-S", copy, "-B", build, *options], check=True, capture_output=True)
-        if fault := verdict(build):
+        if fault := verdict(build, "runtime") or verdict(build, "crosscheck"):
             sys.exit(f"without any mutant: {fault}")
         for file, mutants in MUTANTS.items():
             path = copy / "src/cpp" / file
             sound = path.read_text()
             for name in [name for name in mutants if name in (names or mutants)]:
                 path.write_text(sound.replace(*mutants[name]))
-                fault = verdict(build)
+                fault = verdict(build, "runtime" if file.startswith("runtime/") else "crosscheck")
                 print(f"{name}: {fault or 'NOT NOTICED'}", flush=True)
                 missed += [] if fault else [name]
                 path.write_text(sound)

@@ -36,16 +36,16 @@ inline Start random_start(Random& random, int players) {
             start.ice.set(kCells - 1 - cell * 7 % 32, std::min(fish, 4));
         }
     } else {
-        const Cells water = below(random, 2) == 0 ? kColumnA & kLeftRows : kColumnH & ~kLeftRows;
+        const Bitboard water = below(random, 2) == 0 ? kColumnA & kLeftRows : kColumnH & ~kLeftRows;
         std::vector<int> fish(60, 1);
         std::fill_n(fish.begin(), 30, 2);
         std::fill_n(fish.begin(), 10, 3);
-        for (Cells cells = ~water; cells != 0; fish.pop_back()) {
+        for (Bitboard cells = ~water; cells != 0; fish.pop_back()) {
             std::swap(fish.back(), fish[below(random, static_cast<int>(fish.size()))]);
-            start.ice.set(take_first(cells), fish.back());
+            start.ice.set(pop_lsb(cells), fish.back());
         }
     }
-    for (int cell = 0; cell < kCells; ++cell) start.state.free |= start.ice.fish[cell] != 0 ? only(cell) : 0;
+    for (int cell = 0; cell < kCells; ++cell) start.state.free |= start.ice.fish[cell] != 0 ? bit(cell) : 0;
     return start;
 }
 

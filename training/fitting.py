@@ -5,7 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 import torch
-from networks import SIGNAL_BITS, Evaluation, Promise
+from networks import ACTIVATION_BITS, Evaluation, Ordering
 from torch import Tensor, nn
 
 BATCH = 512
@@ -14,8 +14,8 @@ HELD_OUT = 0.03
 # `Row` in self_play.cpp.
 GAME_ROW = np.dtype([("each", "u1", (4, 4, 28)), ("overall", "u1", (4, 24)), ("fish", "f4", 4)])
 # `Row` in proof_costs.cpp.
-COST_ROW = np.dtype([("signals", "i2", 188), ("first", "i2"), ("answer", "i2"), ("nodes", "f4")])
-QUICK_SIGNALS = slice(144, 184)  # those that the quick network sees
+COST_ROW = np.dtype([("inputs", "i2", 188), ("first", "i2"), ("answer", "i2"), ("nodes", "f4")])
+SMALL_INPUTS = slice(144, 184)  # those that the small network sees
 HAND = 3  # the place of the penguins in hand among a player's features
 
 
@@ -64,27 +64,27 @@ def waste_of(rows: np.ndarray, starts: np.ndarray, sizes: np.ndarray) -> tuple[n
     return waste * matters, merit / np.add.reduceat(merit, starts).repeat(sizes) * matters
 
 
-def fit_promise(rows: np.ndarray, kind: str, steps: int) -> tuple[Promise, float]:
+def fit_ordering(rows: np.ndarray, kind: str, steps: int) -> tuple[Ordering, float]:
     """The loss is mostly the waste of the chosen slide."""
-    quick = kind == "quick"
-    signals = torch.from_numpy(np.ascontiguousarray(rows["signals"][:, QUICK_SIGNALS if quick else slice(None)]))
+    small = kind == "small"
+    inputs = torch.from_numpy(np.ascontiguousarray(rows["inputs"][:, SMALL_INPUTS if small else slice(None)]))
     all_starts = np.flatnonzero(rows["first"])
     all_sizes = np.diff(all_starts, append=len(rows))
     labels = np.stack([rows["answer"], np.log1p(rows["nodes"]), *waste_of(rows, all_starts, all_sizes)], 1, dtype="f4")
-    model = Promise(signals[:200_000] / 2**SIGNAL_BITS, *((48, 0) if quick else (64, SIGNAL_BITS)))
+    model = Ordering(inputs[:200_000] / 2**ACTIVATION_BITS, *((48, 0) if small else (64, ACTIVATION_BITS)))
 
     def loss_of(starts: Tensor, sizes: Tensor) -> Tensor:
         position = torch.repeat_interleave(sizes)
         places = (starts + sizes - sizes.cumsum(0))[position] + torch.arange(len(position))
-        rank, hope, cost = model(signals.index_select(0, places) / 2**SIGNAL_BITS).unbind(1)
+        rank, cut_logit, cost = model(inputs.index_select(0, places) / 2**ACTIVATION_BITS).unbind(1)
         answers, true_cost, waste, deserved = torch.from_numpy(labels).index_select(0, places).unbind(1)
         answered = (answers >= 0).float()
-        doubt = nn.functional.binary_cross_entropy_with_logits(hope, answers * answered, answered) / answered.mean()
+        answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit, answers * answered, answered) / answered.mean()
         excess = cost - true_cost
         surprise = excess.where(answers >= 0, excess.clamp(max=0)).square().mean()
         rank = rank.clamp(-40, 40)
         choice = rank - torch.zeros(len(sizes)).index_add(0, position, rank.exp()).log()[position]
         regret = (choice.exp() * waste - 0.1 * deserved * choice).sum() / deserved.sum()
-        return regret + 0.2 * doubt + 0.03 * surprise
+        return regret + 0.2 * answer_loss + 0.03 * surprise
 
     return model, fit(model, [torch.from_numpy(all_starts), torch.from_numpy(all_sizes)], loss_of, steps, 8e-3)

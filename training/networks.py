@@ -1,15 +1,15 @@
-"""The networks of src/cpp/search in floating point, and their export as the integers that the engine reads."""
+"""The networks of src/cpp/nn in floating point, and their export as the integers that the engine reads."""
 
 from collections.abc import Iterable
 
 import torch
 from torch import Tensor, nn
 
-# As in search/layer.h.
+# As in nn/layer.h.
 WEIGHT_BITS = 12
-SIGNAL_BITS = 5
-SIGNAL_CAP = 2700 / 2**SIGNAL_BITS
-# Hidden signals are stored this much larger than they are learnt, to use more of their 16 bits.
+ACTIVATION_BITS = 5
+ACTIVATION_CAP = 2700 / 2**ACTIVATION_BITS
+# Activations are stored this much larger than they are learnt, to use more of their 16 bits.
 GAIN = 4.0
 
 
@@ -34,7 +34,7 @@ class Dense(nn.Module):
 
     def hidden(self, inputs: Tensor) -> Tensor:
         weights, biases = self.folded()
-        return nn.functional.hardtanh(nn.functional.linear(inputs, GAIN * weights, GAIN * biases), 0, SIGNAL_CAP)
+        return nn.functional.hardtanh(nn.functional.linear(inputs, GAIN * weights, GAIN * biases), 0, ACTIVATION_CAP)
 
     def as_layer(self, input_bits: int) -> str:
         weights, biases = (GAIN * part for part in self.folded())
@@ -43,7 +43,7 @@ class Dense(nn.Module):
 
     def as_outputs(self, scale: float) -> str:
         return ",\n".join(
-            f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + SIGNAL_BITS))},\n{_numbers(weights, WEIGHT_BITS, 15)}}}"
+            f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + ACTIVATION_BITS))},\n{_numbers(weights, WEIGHT_BITS, 15)}}}"
             for weights, bias in zip(*(scale * part for part in self.folded()), strict=True)
         )
 
@@ -60,7 +60,7 @@ def standard(samples: Tensor) -> tuple[Tensor, Tensor]:
     return samples.mean(0), samples.std(0).clamp(min=1)
 
 
-def signals(width: int) -> tuple[Tensor, Tensor]:
+def activations(width: int) -> tuple[Tensor, Tensor]:
     return torch.zeros(width), torch.full((width,), GAIN)
 
 
@@ -70,28 +70,28 @@ def joined(parts: Iterable[tuple[Tensor, Tensor]]) -> tuple[Tensor, Tensor]:
 
 
 class Evaluation(nn.Module):
-    """`Network` in search/evaluation.cpp."""
+    """`Network` in nn/value.cpp."""
 
-    FLOCK_WIDTH = 32
+    PENGUIN_WIDTH = 32
     HIDDEN_WIDTH = 32
     FISH = 4.0  # the size of a typical output
     PENGUINS = 2  # the place of their number among a player's features
 
     def __init__(self, each: Tensor, overall: Tensor) -> None:
         super().__init__()
-        flock_mean, flock_spread = signals(self.FLOCK_WIDTH)
-        summary = joined([(flock_mean + GAIN, 2 * flock_spread), standard(overall[:, :2].flatten(0, 1))])
-        self.penguin = Dense(*standard(each[self._present(overall)]), self.FLOCK_WIDTH)
+        penguin_mean, penguin_spread = activations(self.PENGUIN_WIDTH)
+        summary = joined([(penguin_mean + GAIN, 2 * penguin_spread), standard(overall[:, :2].flatten(0, 1))])
+        self.penguin = Dense(*standard(each[self._present(overall)]), self.PENGUIN_WIDTH)
         self.hidden = Dense(*joined([summary, summary]), self.HIDDEN_WIDTH)
-        self.output = Dense(*joined([summary, summary, signals(self.HIDDEN_WIDTH)]), 1)
+        self.output = Dense(*joined([summary, summary, activations(self.HIDDEN_WIDTH)]), 1)
 
     def _present(self, overall: Tensor) -> Tensor:
         return torch.arange(4) < overall[..., self.PENGUINS, None]
 
     def forward(self, each: Tensor, overall: Tensor) -> Tensor:
         """For two players, the mover's margin to come; for more, everyone's catch to come."""
-        flocks = (self.penguin.hidden(each) * self._present(overall)[..., None]).sum(2)
-        summaries = torch.cat([flocks, overall], 2)
+        penguins = (self.penguin.hidden(each) * self._present(overall)[..., None]).sum(2)
+        summaries = torch.cat([penguins, overall], 2)
         if summaries.shape[1] == 2:
             inputs = summaries.flatten(1)[:, None]
         else:
@@ -100,18 +100,18 @@ class Evaluation(nn.Module):
 
     def export(self) -> str:
         return ",\n".join(
-            [self.penguin.as_layer(0), self.hidden.as_layer(SIGNAL_BITS), self.output.as_outputs(self.FISH)]
+            [self.penguin.as_layer(0), self.hidden.as_layer(ACTIVATION_BITS), self.output.as_outputs(self.FISH)]
         )
 
 
-class Promise(nn.Module):
-    """Either network of search/promise.cpp. Its outputs are those of `Promise` in search/promise.h."""
+class Ordering(nn.Module):
+    """Either network of nn/ordering.cpp. Its outputs are those of `Prediction` in nn/ordering.h."""
 
     def __init__(self, samples: Tensor, width: int, input_bits: int) -> None:
         super().__init__()
         self.input_bits = input_bits
         self.hidden = Dense(*standard(samples), width)
-        self.output = Dense(*signals(width), 3)
+        self.output = Dense(*activations(width), 3)
 
     def forward(self, features: Tensor) -> Tensor:
         return self.output(self.hidden.hidden(features))

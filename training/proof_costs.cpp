@@ -1,32 +1,32 @@
-// proof_costs duel SEED GAMES NODES: writes to standard output what each slide costs in positions that proofs meet.
+// proof_costs two SEED GAMES NODES: writes to standard output what each slide costs in positions that proofs meet.
 #include <cmath>
 #include <cstdio>
 #include <string>
 
 #include "deals.h"
-#include "search/duel.h"
-#include "search/engine.h"
-#include "search/promise.h"
-#include "search/proof.h"
+#include "engine/engine.h"
+#include "solve/ordering_features.h"
+#include "solve/root_solver.h"
+#include "solve/two_player_search.h"
 
 namespace fishcore::training {
 namespace {
 
-constexpr Nodes kPatience = 5;            // a slide that costs more times the cheapest is given up
+constexpr Nodes kMostWaste = 5;           // a slide that costs more times the cheapest is given up
 constexpr std::ptrdiff_t kSamples = 100;  // from one proof, at most
 constexpr double kRarerPerFloe = 0.83;    // small positions are many, and each matters less
 
 // `COST_ROW` in fitting.py. One for each slide; those of a position are written together.
 struct Row {
-    CloseSignals signals;
+    LargeInputs inputs;
     std::int16_t first;   // 1 for a position's first slide
     std::int16_t answer;  // 1 if the slide succeeds, 0 if it fails, and -1 if it was given up
     float nodes;
 };
 
 struct Sample {
-    Front front;
-    Question question;
+    Node node;
+    Probe probe;
     double draw;  // the lowest are kept
 };
 
@@ -34,30 +34,31 @@ class Trials {
   public:
     // Writes rows, unless the position needs no ordering or is too dear.
     void measure(const Sample& sample, const Ice& ice, Nodes limit) {
-        const auto& [front, question, draw] = sample;
-        tables_.prepare({.free = front.free()}, ice);
-        Children children(front, question.game == kWePass ? front.contested() : front.free());
+        const auto& [node, probe, draw] = sample;
+        tables_.prepare({.free = node.free()}, ice);
+        Children children(node, probe.game == kWePass ? node.contested() : node.free());
         std::vector<Row> rows(children.size);
-        Budget endless;
-        Worker worker(tables_, endless, 0);
-        PromiseFeatures features;
-        std::vector<std::pair<Promise, int>> order;
+        SearchLimits endless;
+        SearchThread thread(endless, 0);
+        SoloSolver solo(tables_.solo, thread);
+        OrderingFeatures features;
+        std::vector<std::pair<Prediction, int>> order;
         for (int i = 0; i < children.size; ++i) {
             if (i % kLanes == 0) {
                 children.find_reach(i);
                 children.find_live(i);
-                describe_children(children, i, question, ice, features);
+                extract_ordering_features(children, i, probe, ice, features);
             }
-            describe_closely(children, i, features, question.beta, worker, rows[i].signals);
-            order.emplace_back(quick_promise(features, i % kLanes), i);
+            extract_large_inputs(children, i, features, probe.beta, solo, rows[i].inputs);
+            order.emplace_back(predict_small(features, i % kLanes), i);
         }
         if (children.size < 2) return;
         std::ranges::sort(order, std::greater(), [](const auto& slide) { return slide.first.rank; });
         bool decided = true;
-        for (const auto& [promise, i] : order) {
-            const Question asked{question.game, question.beta, promise.hope};
-            attempt(children.front(i), asked.after(children.gain(i, ice)), limit, rows[i]);
-            if (rows[i].answer == 1) limit = std::min(limit, kPatience * (static_cast<Nodes>(rows[i].nodes) + 3));
+        for (const auto& [prediction, i] : order) {
+            const Probe asked{probe.game, probe.beta, prediction.cut_logit};
+            attempt(children.node(i), asked.after(children.gain(i, ice)), limit, rows[i]);
+            if (rows[i].answer == 1) limit = std::min(limit, kMostWaste * (static_cast<Nodes>(rows[i].nodes) + 3));
             decided &= rows[i].answer != -1;
         }
         if (!decided && std::ranges::none_of(rows, [](const Row& row) { return row.answer == 1; })) return;
@@ -67,18 +68,19 @@ class Trials {
 
   private:
     // From an empty table, so that no slide profits from the one before.
-    void attempt(const Front& child, const Question& question, Nodes limit, Row& row) {
-        tables_.duels.clear();
-        tables_.duels.open();
-        Budget budget;
-        budget.allow(kEndlessSeconds, limit);
-        Worker worker(tables_, budget, 0);
+    void attempt(const Node& child, const Probe& probe, Nodes limit, Row& row) {
+        tables_.proof.two_players.clear();
+        tables_.proof.two_players.open();
+        SearchLimits limits;
+        limits.allow(kNoTimeLimit, limit);
+        SearchThread thread(limits, 0);
+        ProofContext context(tables_.proof, thread);
         try {
-            row.answer = Duel(worker).test(child, question) < question.beta ? 1 : 0;
+            row.answer = TwoPlayerSearch(context).test(child, probe) < probe.beta ? 1 : 0;
         } catch (const Stopped&) {
             row.answer = -1;
         }
-        row.nodes = static_cast<float>(worker.meter.nodes());
+        row.nodes = static_cast<float>(thread.counter.nodes());
     }
 
     Tables tables_{16 << 20};
@@ -88,18 +90,20 @@ class Trials {
 std::vector<Sample> samples_of(Random& random, const State& state, const Ice& ice, Nodes nodes) {
     Tables tables(16 << 20);
     tables.prepare(state, ice);
-    Budget budget;
-    budget.allow(kEndlessSeconds, nodes);
-    Crew crew(tables, budget, 1);
+    SearchLimits limits;
+    limits.allow(kNoTimeLimit, nodes);
+    ThreadPool pool(limits, 1);
     std::vector<Sample> samples;
-    crew.lead().onlooker = [&](const Front& front, const Question& question) {
+    SoloSolver solo(tables.solo, pool.main());
+    tables.proof.trace_hook = [&](const Node& node, const Probe& probe) {
         // Where every slide is expected to fail there is less to learn, and it costs more.
-        const double weight = std::pow(kRarerPerFloe, -count(front.contested())) / (question.hope < 0 ? 6 : 1);
-        if (question.game != kReal) samples.push_back({front, question, std::exponential_distribution(weight)(random)});
+        const double weight = std::pow(kRarerPerFloe, -count(node.contested())) / (probe.cut_logit < 0 ? 6 : 1);
+        if (probe.game != kReal) samples.push_back({node, probe, std::exponential_distribution(weight)(random)});
     };
     try {
         State contested = state;
-        Proof(crew, state, state.turn, [] {}).find_margin(expected_margin(contested, state.turn, crew.lead()));
+        RootSolver(pool, tables.proof, state, state.turn, [] {
+        }).find_margin(expected_margin(contested, state.turn, solo));
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): large proofs are sampled too
     }
     std::ranges::sort(samples, {}, &Sample::draw);

@@ -1,13 +1,13 @@
-// self_play duel|crowd SEED GAMES NODES: plays the engine against itself, and writes labelled features to standard
+// self_play two|more SEED GAMES NODES: plays the engine against itself, and writes labelled features to standard
 // output.
 #include <cstdio>
 #include <string>
 
 #include "deals.h"
-#include "search/engine.h"
-#include "search/estimate.h"
-#include "search/evaluation.h"
-#include "search/proof.h"
+#include "engine/engine.h"
+#include "nn/value.h"
+#include "play/alpha_beta.h"
+#include "solve/root_solver.h"
 
 namespace fishcore::training {
 namespace {
@@ -16,7 +16,7 @@ constexpr int kProvenUpTo = 17;     // contested floes at which the label is the
 constexpr double kHindsight = 0.8;  // the weight of what happened next, against the search's opinion
 constexpr int kRandomPercent = 14;  // searches mostly judge positions after poor moves
 
-// One row of training data: `Row` in datasets.py.
+// One row of training data: `GAME_ROW` in fitting.py.
 struct Row {
     std::array<std::array<std::array<std::uint8_t, kPenguinFeatures>, kMaxPenguins>, kMaxPlayers> each{};
     std::array<std::array<std::uint8_t, kPlayerFeatures>, kMaxPlayers> overall{};
@@ -32,7 +32,7 @@ struct Step {
 void write_row(const Step& step, const Ice& ice) {
     const State& state = step.state;
     Features features;
-    describe(state, ice, reaches_of(state), features);
+    extract_features(state, ice, reaches_of(state), features);
     Row row;
     for (int seat = 0; seat < state.players; ++seat) {
         const int player = (state.turn + seat) % state.players;
@@ -46,38 +46,38 @@ void write_row(const Step& step, const Ice& ice) {
     std::fwrite(&row, sizeof row, 1, stdout);
 }
 
-Move search_duel(Crew& crew, Budget& budget, Step& step, Nodes nodes) {
+Move search_two(ThreadPool& pool, Tables& tables, SearchLimits& limits, Step& step, Nodes nodes) {
     const State& state = step.state;
     const Reaches reaches = reaches_of(state);
     Estimate estimate;
-    crew.lead().meter.flush();
+    pool.main().counter.flush();
     if (!state.placing() && count(reaches[0] | reaches[1]) <= kProvenUpTo) {
-        budget.allow(kEndlessSeconds, kEndlessNodes);
-        Proof proof(crew, state, 0, [] {});
+        limits.allow(kNoTimeLimit, kNoNodeLimit);
+        RootSolver proof(pool, tables.proof, state, 0, [] {});
         proof.find_margin(state.margin(0));
         estimate.margin = proof.lower();
         estimate.line = {proof.safe_move()};
     } else {
         try {
-            budget.allow(kEndlessSeconds, kEndlessNodes);
-            deepen(crew, state, 0, 1, kEndlessNodes, estimate, [] {});
-            budget.allow(kEndlessSeconds, budget.nodes() + nodes);
-            deepen(crew, state, 0, kCells, kEndlessNodes, estimate, [] {});
+            limits.allow(kNoTimeLimit, kNoNodeLimit);
+            deepen(pool, tables.play, state, 0, 1, kNoNodeLimit, estimate, [] {});
+            limits.allow(kNoTimeLimit, limits.nodes() + nodes);
+            deepen(pool, tables.play, state, 0, kCells, kNoNodeLimit, estimate, [] {});
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
         }
-        budget.allow(kEndlessSeconds, kEndlessNodes);
+        limits.allow(kNoTimeLimit, kNoNodeLimit);
     }
     step.result = {static_cast<double>(estimate.margin), 0};
     return estimate.line[0];
 }
 
-Move search_crowd(Worker& worker, Step& step) {
+Move search_more(SoloSolver& solo, Step& step) {
     const State& state = step.state;
     Move best = kNoMove;
     Value best_margin = -kInfinite;
-    for (const Move move : state.moves(worker.ice)) {
-        State next = state.played(move, worker.ice);
-        const Scores scores = expected_scores(next, worker);
+    for (const Move move : state.moves(solo.ice())) {
+        State next = state.played(move, solo.ice());
+        const Scores scores = expected_scores(next, solo);
         // Against the leader and the field alike: the lead often changes.
         const Value field = std::accumulate(scores.begin(), scores.end(), -scores[state.turn]) / (state.players - 1);
         const Value margin = margin_in(scores, state.players, state.turn) + scores[state.turn] - field;
@@ -92,12 +92,13 @@ Move search_crowd(Worker& worker, Step& step) {
 void play_game(Random& random, Tables& tables, int players, Nodes nodes) {
     auto [state, ice] = random_start(random, players);
     tables.prepare(state, ice);
-    Budget budget;
-    Crew crew(tables, budget, 1);
+    SearchLimits limits;
+    ThreadPool pool(limits, 1);
+    SoloSolver solo(tables.solo, pool.main());
     std::vector<Step> steps;
-    for (Reaches reaches; keep_contested(state, crew.lead(), reaches);) {
+    for (Reaches reaches; keep_contested(state, solo, reaches);) {
         Step step{state, {}, below(random, 100) >= kRandomPercent};
-        const Move best = players == 2 ? search_duel(crew, budget, step, nodes) : search_crowd(crew.lead(), step);
+        const Move best = players == 2 ? search_two(pool, tables, limits, step, nodes) : search_more(solo, step);
         const Moves moves = state.moves(ice);
         steps.push_back(step);
         state = state.played(step.played_best ? best : moves[below(random, moves.size())], ice);
@@ -121,6 +122,6 @@ int main(int count, char** words) {
     training::Random random(std::stoull(words[2]));
     Tables tables(16 << 20);
     for (int game = std::stoi(words[3]); game > 0; --game) {
-        training::play_game(random, tables, std::string(words[1]) == "duel" ? 2 : 3 + game % 2, std::stoll(words[4]));
+        training::play_game(random, tables, std::string(words[1]) == "two" ? 2 : 3 + game % 2, std::stoll(words[4]));
     }
 }

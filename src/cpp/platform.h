@@ -10,6 +10,7 @@
 extern "C" {
 __declspec(dllimport) void* __stdcall VirtualAlloc(void*, std::size_t, unsigned long, unsigned long);
 __declspec(dllimport) int __stdcall VirtualFree(void*, std::size_t, unsigned long);
+__declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 }
 #else
 #include <sys/mman.h>
@@ -18,11 +19,6 @@ __declspec(dllimport) int __stdcall VirtualFree(void*, std::size_t, unsigned lon
 #if defined(__x86_64__) || defined(_M_X64)
 #define FISHCORE_X86 1
 #include <immintrin.h>
-#if defined(_MSC_VER)
-#include <intrin.h>
-#else
-#include <cpuid.h>
-#endif
 #endif
 
 #if defined(_MSC_VER)
@@ -47,33 +43,14 @@ inline void prefetch([[maybe_unused]] const void* address) {
 
 // Whether this processor and its operating system can run code built for x86-64-v3.
 inline bool runs_avx2() {
-#if defined(FISHCORE_X86)
-    struct Registers {
-        unsigned a, b, c, d;
-    };
-    const auto cpuid = [](unsigned leaf) {
-        Registers r{};
-#if defined(_MSC_VER)
-        __cpuidex(reinterpret_cast<int*>(&r), static_cast<int>(leaf), 0);
-#else
-        __cpuid_count(leaf, 0, r.a, r.b, r.c, r.d);
-#endif
-        return r;
-    };
-    const auto has = [](unsigned word, unsigned bits) { return (word & bits) == bits; };
-    constexpr unsigned kSse4FmaMovbePopcntXsaveAvxF16c = 0x38d81201;
-    constexpr unsigned kBmiAvx2 = 0x128;
-    constexpr unsigned kLzcnt = 0x20;
-    if (cpuid(0).a < 7 || !has(cpuid(1).c, kSse4FmaMovbePopcntXsaveAvxF16c)) return false;
-#if defined(_MSC_VER)
-    const auto saved_registers = static_cast<unsigned>(_xgetbv(0));
-#else
-    unsigned saved_registers = 0;
-    __asm__("xgetbv" : "=a"(saved_registers) : "c"(0) : "edx");
-#endif
-    return has(saved_registers, 6) && has(cpuid(7).b, kBmiAvx2) && has(cpuid(0x80000001).c, kLzcnt);
-#else
+#if !defined(FISHCORE_X86)
     return false;
+#elif defined(_MSC_VER)
+    constexpr unsigned long kAvx2 = 40;  // PF_AVX2_INSTRUCTIONS_AVAILABLE
+    return IsProcessorFeaturePresent(kAvx2) != 0;
+#else
+    return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
+           __builtin_cpu_supports("fma");
 #endif
 }
 

@@ -1,5 +1,5 @@
 foreach(path IN LISTS cpu_paths)
-  foreach(program answers crosscheck)
+  foreach(program answers crosscheck runtime)
     add_executable(${program}_${path} ${program}.cpp)
     target_link_libraries(${program}_${path} PRIVATE engine_${path})
   endforeach()

@@ -9,7 +9,7 @@
 
 #include "board/perft.h"
 #include "board/position.h"
-#include "search/engine.h"
+#include "engine/engine.h"
 
 namespace fishcore::checks {
 namespace {
@@ -41,7 +41,7 @@ Position position_in(const std::string& row) {
     int cell = 0;
     for (const char letter : field(row, R"("position": ")", " ")) {
         if (letter >= 'A') {
-            layout.penguins.at(letter - 'A') |= only(cell);
+            layout.penguins.at(letter - 'A') |= bit(cell);
         } else if (letter != '/') {
             layout.fish.at(cell++) = letter == '.' ? 0 : letter - '0';
         }

@@ -5,29 +5,30 @@
 #include <cstdlib>
 #include <string>
 
-#include "dealer.h"
-#include "endgame/ceiling.h"
+#include "endgame/articulation.h"
+#include "engine/engine.h"
+#include "nn/ordering.h"
 #include "plain.h"
-#include "search/duel.h"
-#include "search/engine.h"
+#include "positions.h"
+#include "solve/two_player_search.h"
 
 namespace fishcore::checks {
 namespace {
 
-// What a Catcher needs.
+// What a SoloSolver needs.
 class Lone {
   public:
-    explicit Lone(const Ice& ice, Nodes nodes = kEndlessNodes) : ice_(ice) {
-        table_.open();
-        budget_.allow(kEndlessSeconds, nodes);
+    explicit Lone(const Ice& ice, Nodes nodes = kNoNodeLimit) {
+        table_.ice = ice;
+        table_.catches.open();
+        limits_.allow(kNoTimeLimit, nodes);
     }
-    Catcher catcher() { return {ice_, table_, meter_}; }
+    SoloSolver solo() { return {table_, thread_}; }
 
   private:
-    const Ice& ice_;
-    CatchTable table_{std::size_t{1} << 20};
-    Budget budget_;
-    Meter meter_{budget_, false};
+    SoloTable table_{std::size_t{1} << 20};
+    SearchLimits limits_;
+    SearchThread thread_{limits_, 0};
 };
 
 class Checker {
@@ -37,7 +38,7 @@ class Checker {
     Nodes nodes = 0;
     const char* fault = nullptr;
 
-    void check(const Case& made, Nodes short_budget) {
+    void check(const Case& made, Nodes few_nodes) {
         plain_.start(made.ice, made.player);
         const Value truth = true_margin(made, made.state);
         const auto solve = [&](Engine& engine, Goal goal, Nodes limit) {
@@ -49,50 +50,51 @@ class Checker {
             return found;
         };
         Engine fresh(kRoomy);
-        solve(fresh, Goal::kLine, short_budget);
-        const Solution outcome = solve(fresh, Goal::kOutcome, kEndlessNodes);
+        solve(fresh, Goal::kLine, few_nodes);
+        const Solution outcome = solve(fresh, Goal::kOutcome, kNoNodeLimit);
         require(outcome.lower > 0 || outcome.upper < 0 || outcome.lower == outcome.upper, "outcome left open");
         for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
-            check_line(made, solve(*engine, Goal::kLine, kEndlessNodes), truth);
-        if (made.alone) check_ceilings(made, truth);
+            check_line(made, solve(*engine, Goal::kLine, kNoNodeLimit), truth);
+        if (made.alone) check_catch_bounds(made, truth);
         if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
             check_relaxed(made);
     }
 
-    // A slip in a relaxed game seldom changes a margin, so their own values are checked, whatever is hoped for.
+    // A slip in a relaxed game seldom changes a margin, so their own values are checked, whatever is expected.
     void check_relaxed(const Case& made) {
         const State& state = made.state;
-        const Front front = Front::of(state);
+        const Node node = Node::of(state);
         Tables tables(kRoomy);
         tables.prepare(state, made.ice);
-        Budget endless;
-        Worker worker(tables, endless, 0);
-        Duel duel(worker);
-        for (const Game game : {kTheyPass, kWePass}) {
+        SearchLimits endless;
+        SearchThread thread(endless, 0);
+        ProofContext context(tables.proof, thread);
+        TwoPlayerSearch search(context);
+        for (const Relaxation game : {kTheyPass, kWePass}) {
             plain_.start(made.ice, state.turn, game == kWePass ? state.turn : state.turn ^ 1);
             const Value truth = plain_.margin(state) - state.margin(state.turn);
-            const bool earned = ((game == kWePass ? front.ours : front.theirs) & ~front.live()) != 0;
-            const Game favoured = game == kWePass ? kWeAreFavoured : kTheyAreFavoured;
-            for (const int hope : {-kOneStep, kOneStep}) {
-                tables.duels.clear();
-                tables.duels.open();
+            const bool earned = ((game == kWePass ? node.ours : node.theirs) & ~node.live()) != 0;
+            const Relaxation favoured = game == kWePass ? kWeAreFavoured : kTheyAreFavoured;
+            for (const int cut_logit : {-kLogUnit, kLogUnit}) {
+                tables.proof.two_players.clear();
+                tables.proof.two_players.open();
                 // Parts of the position are met first in games without passes, as they can be in a longer search.
-                for (Region rest{front.free(), front.mover | front.rival}; rest.floes != 0;) {
-                    const Front part = front.part(take_region(rest).floes, 0);
+                for (Region rest{node.free(), node.mover | node.rival}; rest.floes != 0;) {
+                    const Node part = node.part(take_region(rest).floes, 0);
                     for (Value beta = -4 * kFish; beta <= 4 * kFish; beta += kFish) {
-                        duel.test(part, {kReal, beta, 0});
-                        duel.test(part.passed(), {kReal, beta, 0});
+                        search.test(part, {kReal, beta, 0});
+                        search.test(part.passed(), {kReal, beta, 0});
                     }
                 }
                 for (const Value beta : {truth, truth + 1})
-                    require(duel.test(front, {earned ? favoured : game, beta, hope}) == truth, "relaxed game");
+                    require(search.test(node, {earned ? favoured : game, beta, cut_logit}) == truth, "relaxed game");
             }
         }
     }
 
     void check_catch(const Case& made) {
         plain_.start(made.ice, 0);
-        check_ceilings(made, plain_.margin(made.state));
+        check_catch_bounds(made, plain_.margin(made.state));
     }
 
     // Corners where a penguin must wait for one from the hub to pass. Random ice seldom has them.
@@ -100,22 +102,22 @@ class Checker {
         Ice ice;
         for (int cell = 0; cell < kCells; ++cell) ice.set(cell, 1);
         for (const auto [floes, penguins, hub] :
-             {std::array<Cells, 3>{0x3030202818101020, 0x800100000000000, 0x30000000000000},
-              std::array<Cells, 3>{0x340c0808100000, 0x1000200000000000, 0x80000000000}}) {
+             {std::array<Bitboard, 3>{0x3030202818101020, 0x800100000000000, 0x30000000000000},
+              std::array<Bitboard, 3>{0x340c0808100000, 0x1000200000000000, 0x80000000000}}) {
             plain_.start(ice, 0);
             const Value best = plain_.margin({.free = floes, .penguins = {penguins}});
-            require(Lone(ice).catcher().test_with_hub({floes, penguins}, hub, best) >= best, "waiting corner");
+            require(Lone(ice).solo().test_with_hub({floes, penguins}, hub, best) >= best, "waiting corner");
         }
     }
 
-    // No sketch may rule out a route that has been found.
+    // No hub relaxation may rule out a route that has been found.
     void check_large(Region region, const Ice& ice) {
         Lone lone(ice, 3000);
         try {
-            const Value best = lone.catcher().best(region.floes, region.penguins);
+            const Value best = lone.solo().best(region.floes, region.penguins);
             for (const int size : {12, 18, 24}) {
-                const Cells hub = hub_in(region, size, 0);
-                require(lone.catcher().test_with_hub(region, hub, best) >= best, "large sketch");
+                const Bitboard hub = hub_in(region, size, 0);
+                require(lone.solo().test_with_hub(region, hub, best) >= best, "large hub relaxation");
             }
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): a sanitizer has seen that much
         }
@@ -158,22 +160,23 @@ class Checker {
         require(!state.skip_stuck(made.ice) && state.margin(made.player) == truth, "end of the line");
     }
 
-    // The search asks for ceilings only in large regions, so small ones are checked here.
-    void check_ceilings(const Case& made, Value truth) {
+    // The search asks for upper bounds only in large regions, so small ones are checked here.
+    void check_catch_bounds(const Case& made, Value truth) {
         const State& state = made.state;
         const Value best = (made.player == 0 ? truth : -truth) - state.margin(0);
         const Region all{reach(state.penguins[0], state.free), state.penguins[0]};
-        Value ceiling = 0;
+        Value upper = 0;
         for (Region rest = all; rest.floes != 0;)
-            ceiling += catch_ceiling(Sketch::of(take_region(rest), 0), made.ice, [](Region) { return kInfinite; });
-        require(ceiling >= best, "ceiling");
+            upper +=
+                articulation_bound(HubRelaxation::of(take_region(rest), 0), made.ice, [](Region) { return kInfinite; });
+        require(upper >= best, "articulation bound");
 
         Lone lone(made.ice);
-        require(lone.catcher().best(all.floes, all.penguins) == best, "catch");
+        require(lone.solo().best(all.floes, all.penguins) == best, "catch");
         for (int size = 1; size < count(all.floes); ++size) {
-            const Cells scattered = Key<2>{{all.floes, only(size)}}.hash() & (all.floes | all.penguins);
-            for (const Cells hub : {hub_in(all, size, size), scattered, scattered & hub_in(all, size, 0)})
-                require(lone.catcher().test_with_hub(all, hub, best) >= best, "sketch");
+            const Bitboard scattered = Key<2>{{all.floes, bit(size)}}.hash() & (all.floes | all.penguins);
+            for (const Bitboard hub : {hub_in(all, size, size), scattered, scattered & hub_in(all, size, 0)})
+                require(lone.solo().test_with_hub(all, hub, best) >= best, "hub relaxation");
         }
     }
 
@@ -190,16 +193,16 @@ class Checker {
 int main(int count, char** words) {
     using namespace fishcore::checks;
     if (count != 5) return 2;
-    Dealer dealer(std::stoull(words[1]));
+    PositionMaker maker(std::stoull(words[1]));
     Checker checker(std::stoi(words[4]));
     checker.check_waiting_corners();
     for (const int fish : {6, 8, 9, 10}) checker.check(sacrifice(fish), 1);
     for (int number = 0; number < std::stoi(words[2]); ++number) {
-        const Case made = dealer.next(std::stoi(words[3]));
-        checker.check(made, 1 << dealer.below(9));
-        checker.check_catch(dealer.crossroads());
-        checker.check_relaxed(dealer.islands());
-        if (made.alone) checker.check_large(dealer.large_region(), made.ice);
+        const Case made = maker.next(std::stoi(words[3]));
+        checker.check(made, 1 << maker.below(9));
+        checker.check_catch(maker.crossroads());
+        checker.check_relaxed(maker.islands());
+        if (made.alone) checker.check_large(maker.large_region(), made.ice);
         if (checker.fault == nullptr) continue;
         std::printf("position %d of seed %s: wrong %s\n", number, words[1], checker.fault);
         return 1;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "board/state.h"
-#include "endgame/table.h"
+#include "runtime/transposition_table.h"
 
 namespace fishcore::checks {
 

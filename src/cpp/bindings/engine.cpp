@@ -1,10 +1,10 @@
-#include "search/engine.h"
+#include "engine/engine.h"
 
 #include <atomic>
 #include <stdexcept>
 
 #include "bindings/bindings.h"
-#include "bindings/spares.h"
+#include "bindings/engine_pool.h"
 #include "board/position.h"
 
 namespace fishcore {
@@ -12,7 +12,7 @@ namespace {
 
 constexpr int kMaxThreads = 1024;
 
-constinit Spares spares;
+constinit EnginePool engine_pool;
 
 std::vector<int> codes_of(const std::vector<Move>& moves) {
     std::vector<int> codes(moves.size());
@@ -34,45 +34,46 @@ void tell(py::handle progress, const Solution& found) {
     result.dec_ref();
 }
 
-Limits limits_of(std::optional<double> seconds, std::optional<int> depth, std::optional<Nodes> nodes, int threads) {
-    const Limits limits{std::min(seconds.value_or(kEndlessSeconds), kEndlessSeconds),
-                        std::min(nodes.value_or(kEndlessNodes), kEndlessNodes), depth, threads};
-    if (!(limits.seconds >= 0) || limits.nodes < 0 || depth.value_or(0) < 0 || threads < 1 || threads > kMaxThreads) {
+SearchOptions options_of(std::optional<double> seconds, std::optional<int> depth, std::optional<Nodes> nodes,
+                         int threads) {
+    const SearchOptions options{std::min(seconds.value_or(kNoTimeLimit), kNoTimeLimit),
+                                std::min(nodes.value_or(kNoNodeLimit), kNoNodeLimit), depth, threads};
+    if (!(options.seconds >= 0) || options.nodes < 0 || depth.value_or(0) < 0 || threads < 1 || threads > kMaxThreads) {
         throw std::invalid_argument("a limit is out of range");
     }
-    return limits;
+    return options;
 }
 
 // An engine that refuses to be entered twice, from another thread or from its own progress callable.
 class GuardedEngine {
   public:
-    explicit GuardedEngine(std::size_t bytes) : engine_(spares.take(bytes)) {}
+    explicit GuardedEngine(std::size_t bytes) : engine_(engine_pool.take(bytes)) {}
     GuardedEngine(const GuardedEngine&) = delete;
     GuardedEngine& operator=(const GuardedEngine&) = delete;
     ~GuardedEngine() {
-        if (!busy_) spares.keep(std::move(engine_));  // busy only if a fork left its search behind
+        if (!busy_) engine_pool.keep(std::move(engine_));  // busy only if a fork left its search behind
     }
 
     py::tuple solve(const Position& position, int player, std::optional<double> seconds, std::optional<int> depth,
                     std::optional<Nodes> nodes, int threads, bool outcome_only, const py::object& progress) {
         if (player < 0 || player >= position.state().players) throw std::invalid_argument("no such player");
-        const Limits limits = limits_of(seconds, depth, nodes, threads);
+        const SearchOptions options = options_of(seconds, depth, nodes, threads);
         const Goal goal = outcome_only ? Goal::kOutcome : Goal::kLine;
         return report_of(run(
             [&](const Listener& listener) {
-                return engine_->solve(position.state(), position.ice(), player, limits, goal, listener);
+                return engine_->solve(position.state(), position.ice(), player, options, goal, listener);
             },
             progress));
     }
 
     int choose(const Position& position, std::optional<double> seconds, std::optional<int> depth,
-               std::optional<Nodes> nodes, int threads, std::optional<std::uint64_t> seed, Value blur) {
+               std::optional<Nodes> nodes, int threads, std::optional<std::uint64_t> seed, Value skill) {
         if (position.is_over()) throw std::invalid_argument("the game is over");
-        if (blur < 0 || blur > kCells * kFish) throw std::invalid_argument("blur is out of range");
-        Limits limits = limits_of(seconds, depth, nodes, threads);
-        if (seed) limits.blur = {*seed, std::max(blur, Blur::kSlight)};
+        if (skill < 0 || skill > kCells * kFish) throw std::invalid_argument("blur is out of range");
+        SearchOptions options = options_of(seconds, depth, nodes, threads);
+        if (seed) options.skill = {*seed, std::max(skill, Skill::kSlight)};
         return code_of(run([&](const Listener& listener) {
-            return engine_->choose(position.state(), position.ice(), limits, listener);
+            return engine_->choose(position.state(), position.ice(), options, listener);
         }));
     }
 

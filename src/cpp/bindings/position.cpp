@@ -5,6 +5,7 @@
 #include <vector>
 
 #include "bindings/bindings.h"
+#include "board/deal.h"
 #include "board/perft.h"
 
 namespace fishcore {
@@ -12,7 +13,7 @@ namespace {
 
 using Pair = std::pair<int, int>;
 
-Position make(const std::array<int, kCells>& fish, const std::vector<Cells>& penguins, const std::vector<int>& hand,
+Position make(const std::array<int, kCells>& fish, const std::vector<Bitboard>& penguins, const std::vector<int>& hand,
               const std::vector<Pair>& taken, int turn, bool sc2023) {
     if (penguins.size() > kMaxPlayers || hand.size() != penguins.size() || taken.size() != penguins.size()) {
         throw std::invalid_argument("a game has two to four players, each with penguins, a hand and a score");
@@ -89,6 +90,9 @@ void bind_position(py::module_& module) {
         .def("moves", &move_codes)
         .def("played", &played)
         .def("perft", &count_sequences);
+    module.def("deal", [](std::uint64_t seed, int players, bool sc2023, int first_row, bool even) {
+        return deal({sc2023 ? Rules::kSc2023 : Rules::kClassic, players, first_row, even}, seed);
+    });
 }
 
 }  // namespace fishcore

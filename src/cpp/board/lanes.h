@@ -10,14 +10,14 @@
 namespace fishcore {
 
 inline constexpr int kLanes = 4;
-using Four = std::array<Cells, kLanes>;
+using Four = std::array<Bitboard, kLanes>;
 
 #if defined(__AVX2__)
 
 class Lanes {
   public:
     Lanes() = default;
-    Lanes(Cells all) : v_(_mm256_set1_epi64x(static_cast<long long>(all))) {}  // NOLINT(*-explicit-constructor)
+    Lanes(Bitboard all) : v_(_mm256_set1_epi64x(static_cast<long long>(all))) {}  // NOLINT(*-explicit-constructor)
     explicit Lanes(const Four& c)
         : v_(_mm256_setr_epi64x(static_cast<long long>(c[0]), static_cast<long long>(c[1]),
                                 static_cast<long long>(c[2]), static_cast<long long>(c[3]))) {}
@@ -58,7 +58,7 @@ class Lanes {
     // Counts in each lane. Tallies may be added while they stay below 256 for each row of the board.
     Lanes tally() const {
         const __m256i bits = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-        const Lanes nibbles = Cells{0x0f0f0f0f0f0f0f0f};
+        const Lanes nibbles = Bitboard{0x0f0f0f0f0f0f0f0f};
         return Lanes(_mm256_shuffle_epi8(bits, (*this & nibbles).v_)) +
                Lanes(_mm256_shuffle_epi8(bits, (*this >> 4 & nibbles).v_));
     }
@@ -75,7 +75,7 @@ class Lanes {
 class Lanes {
   public:
     Lanes() = default;
-    Lanes(Cells all) : v_{all, all, all, all} {}  // NOLINT(*-explicit-constructor)
+    Lanes(Bitboard all) : v_{all, all, all, all} {}  // NOLINT(*-explicit-constructor)
     explicit Lanes(const Four& cells) : v_(cells) {}
 
     static Lanes load(const void* from) {
@@ -116,7 +116,7 @@ class Lanes {
         return each([&](int i) { return v_[i ^ 1] | v_[i ^ 2] | v_[i ^ 3]; });
     }
     Lanes tally() const {
-        return each([&](int i) { return static_cast<Cells>(count(v_[i])); });
+        return each([&](int i) { return static_cast<Bitboard>(count(v_[i])); });
     }
     Lanes total() const { return *this; }
     friend Lanes smaller(Lanes a, Lanes b) {

@@ -20,29 +20,29 @@ class Counter {
   private:
     // A slide changes the next player's choices only if it lands on one of them.
     std::uint64_t two_slides(const State& state) const {
-        const Cells next = state.penguins[state.after(state.turn)];
-        const Cells in_the_way = all_slides(next, state.free);
+        const Bitboard next = state.penguins[state.after(state.turn)];
+        const Bitboard in_the_way = all_slides(next, state.free);
         const int undisturbed = slide_count(next, state.free);
         std::uint64_t total = 0;
-        for (Cells penguins = state.penguins[state.turn]; penguins != 0;) {
-            const int from = take_first(penguins);
-            Cells targets = slides(from, state.free);
+        for (Bitboard penguins = state.penguins[state.turn]; penguins != 0;) {
+            const int from = pop_lsb(penguins);
+            Bitboard targets = slides(from, state.free);
             if (undisturbed != 0) {
                 total += count(targets & ~in_the_way) * undisturbed;
                 targets &= in_the_way;
             }
             while (targets != 0) {
-                const int to = take_first(targets);
-                const int replies = slide_count(next, state.free ^ only(to));
+                const int to = pop_lsb(targets);
+                const int replies = slide_count(next, state.free ^ bit(to));
                 total += replies != 0 ? replies : choices(state.played(Move::of(from, to), ice_));
             }
         }
         return total;
     }
 
-    static FISHCORE_INLINE int slide_count(Cells penguins, Cells free) {
+    static FISHCORE_INLINE int slide_count(Bitboard penguins, Bitboard free) {
         int total = 0;
-        while (penguins != 0) total += count(slides(take_first(penguins), free));
+        while (penguins != 0) total += count(slides(pop_lsb(penguins), free));
         return total;
     }
 

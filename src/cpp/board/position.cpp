@@ -17,15 +17,15 @@ void check_players(const Layout& layout) {
     if (layout.players < 2 || layout.players > kMaxPlayers) refuse("a game has two to four players");
     if (layout.rules == Rules::kSc2023 && layout.players != 2) refuse("rules=sc2023 is for two players");
     if (layout.turn < 0 || layout.turn >= layout.players) refuse("turn names a player who is not in the game");
-    Cells seen = 0;
+    Bitboard seen = 0;
     for (int player = 0; player < kMaxPlayers; ++player) {
-        const Cells penguins = layout.penguins[player];
+        const Bitboard penguins = layout.penguins[player];
         const int hand = layout.hand[player];
         const auto [fish, floes] = layout.taken[player];
         if (player >= layout.players && (penguins != 0 || hand != 0)) {
             refuse(player_name(player) + " has penguins in a game of " + std::to_string(layout.players) + " players");
         }
-        if ((seen & penguins) != 0) refuse(cell_name(first(seen & penguins)) + " holds two penguins");
+        if ((seen & penguins) != 0) refuse(cell_name(lsb(seen & penguins)) + " holds two penguins");
         seen |= penguins;
         if (hand < 0 || fish < 0 || floes < 0) refuse(player_name(player) + " has a negative count");
         if (hand > kMaxPenguins - count(penguins)) {
@@ -36,14 +36,14 @@ void check_players(const Layout& layout) {
 }
 
 void check_floes(const Layout& layout) {
-    const Cells penguins = layout.penguins[0] | layout.penguins[1] | layout.penguins[2] | layout.penguins[3];
+    const Bitboard penguins = layout.penguins[0] | layout.penguins[1] | layout.penguins[2] | layout.penguins[3];
     const bool classic = layout.rules == Rules::kClassic;
     std::int64_t fish = 0;
     std::int64_t floes = 0;
     int free_ones = 0;
     for (int cell = 0; cell < kCells; ++cell) {
         const int here = layout.fish[cell];
-        const bool occupied = (penguins & only(cell)) != 0;
+        const bool occupied = (penguins & bit(cell)) != 0;
         if (here < 0 || here > 4) refuse(cell_name(cell) + ": a floe holds one to four fish");
         if (occupied && classic && here == 0) {
             refuse(cell_name(cell) + ": under classic rules a penguin stands on one to four fish, not 0");
@@ -75,17 +75,17 @@ Position::Position(const Layout& layout) : rules_(layout.rules) {
     check_players(layout);
     check_floes(layout);
     ice_.floe = rules_ == Rules::kClassic ? 1 : 0;
-    Cells floes = 0;
+    Bitboard floes = 0;
     for (int cell = 0; cell < kCells; ++cell) {
         ice_.set(cell, layout.fish[cell]);
-        if (layout.fish[cell] != 0) floes |= only(cell);
+        if (layout.fish[cell] != 0) floes |= bit(cell);
     }
     state_.players = static_cast<std::uint8_t>(layout.players);
     state_.turn = static_cast<std::uint8_t>(layout.turn);
     state_.penguins = layout.penguins;
     state_.free = floes & ~state_.all_penguins();
     for (int player = 0; player < layout.players; ++player) {
-        const Cells under = layout.penguins[player] & floes;
+        const Bitboard under = layout.penguins[player] & floes;
         const Score taken = layout.taken[player];
         state_.hand[player] = static_cast<std::uint8_t>(layout.hand[player]);
         state_.score[player] = taken.fish * kFish + taken.floes * ice_.floe + ice_.worth(under);
@@ -95,7 +95,7 @@ Position::Position(const Layout& layout) : rules_(layout.rules) {
 }
 
 Score Position::taken(int player) const {
-    const Cells under = state_.penguins[player] & uncounted();
+    const Bitboard under = state_.penguins[player] & uncounted();
     const Score all = secured(player);
     return {all.fish - ice_.fish_on(under), all.floes - count(under)};
 }

@@ -21,7 +21,7 @@ struct Layout {
     int players = 2;
     int turn = 0;
     std::array<int, kCells> fish{};  // not yet counted, under penguins too
-    std::array<Cells, kMaxPlayers> penguins{};
+    std::array<Bitboard, kMaxPlayers> penguins{};
     std::array<int, kMaxPlayers> hand{};
     std::array<Score, kMaxPlayers> taken{};
 };
@@ -36,7 +36,7 @@ class Position {
     const Ice& ice() const { return ice_; }
     bool is_over() const { return over_; }
 
-    int uncounted_fish(int cell) const { return (uncounted() & only(cell)) != 0 ? ice_.fish[cell] : 0; }
+    int uncounted_fish(int cell) const { return (uncounted() & bit(cell)) != 0 ? ice_.fish[cell] : 0; }
     Score secured(int player) const { return {state_.score[player] / kFish, floes_[player]}; }
     Score taken(int player) const;
     bool has_won(int player) const { return over_ && state_.margin(player) >= 0; }
@@ -45,7 +45,7 @@ class Position {
     void play(Move move);  // the move must be one of moves()
 
   private:
-    Cells uncounted() const { return state_.free | (rules_ == Rules::kClassic ? state_.all_penguins() : 0); }
+    Bitboard uncounted() const { return state_.free | (rules_ == Rules::kClassic ? state_.all_penguins() : 0); }
     void settle();
 
     Rules rules_;

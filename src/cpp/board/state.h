@@ -15,7 +15,7 @@ inline constexpr int kMaxMoves = 84;    // checked below
 
 static_assert([] {
     for (int cell = 0; cell < kCells; ++cell) {
-        if (kMaxPenguins * count(slides(cell, ~only(cell))) > kMaxMoves) return false;
+        if (kMaxPenguins * count(slides(cell, ~bit(cell))) > kMaxMoves) return false;
     }
     return true;
 }());
@@ -29,20 +29,20 @@ constexpr int fish_in(Value value) { return (value + kFish / 2) >> 8; }
 
 // What each floe is worth. It does not change during a game.
 struct Ice {
-    Cells ones = 0;               // floes with one fish
-    std::array<Cells, 2> more{};  // the two bits of (fish - 1)
-    Value floe = 1;               // 0 where floes break no ties
+    Bitboard ones = 0;               // floes with one fish
+    std::array<Bitboard, 2> more{};  // the two bits of (fish - 1)
+    Value floe = 1;                  // 0 where floes break no ties
     std::array<std::uint8_t, kCells> fish{};
 
     void set(int cell, int fish_there) {
-        const auto put = [cell](Cells& cells, bool in) { cells = (cells & ~only(cell)) | (in ? only(cell) : 0); };
+        const auto put = [cell](Bitboard& cells, bool in) { cells = (cells & ~bit(cell)) | (in ? bit(cell) : 0); };
         fish[cell] = static_cast<std::uint8_t>(fish_there);
         put(ones, fish_there == 1);
         put(more[0], fish_there == 2 || fish_there == 4);
         put(more[1], fish_there >= 3);
     }
-    int fish_on(Cells floes) const { return count(floes) + count(floes & more[0]) + 2 * count(floes & more[1]); }
-    Value worth(Cells floes) const { return fish_on(floes) * kFish + count(floes) * floe; }
+    int fish_on(Bitboard floes) const { return count(floes) + count(floes & more[0]) + 2 * count(floes & more[1]); }
+    Value worth(Bitboard floes) const { return fish_on(floes) * kFish + count(floes) * floe; }
     Value worth_at(int cell) const { return fish[cell] * kFish + floe; }
 };
 
@@ -55,7 +55,7 @@ struct Move {
         return {static_cast<std::uint8_t>(from), static_cast<std::uint8_t>(to)};
     }
     constexpr bool places() const { return from == kHand; }
-    constexpr Cells ends() const { return (places() ? 0 : only(from)) | only(to); }
+    constexpr Bitboard ends() const { return (places() ? 0 : bit(from)) | bit(to); }
     constexpr explicit operator bool() const { return from != to; }
     constexpr bool operator==(const Move&) const = default;
 };
@@ -64,14 +64,14 @@ inline constexpr Move kNoMove{0, 0};
 class Moves {
   public:
     Moves() = default;
-    Moves(Cells penguins, Cells free) {
+    Moves(Bitboard penguins, Bitboard free) {
         while (penguins != 0) {
-            const int from = take_first(penguins);
+            const int from = pop_lsb(penguins);
             add(from, slides(from, free));
         }
     }
-    void add(int from, Cells targets) {
-        while (targets != 0) moves_[size_++] = Move::of(from, take_first(targets));
+    void add(int from, Bitboard targets) {
+        while (targets != 0) moves_[size_++] = Move::of(from, pop_lsb(targets));
     }
     int size() const { return size_; }
     bool empty() const { return size_ == 0; }
@@ -87,8 +87,8 @@ class Moves {
 };
 
 struct State {
-    Cells free = 0;
-    std::array<Cells, kMaxPlayers> penguins{};
+    Bitboard free = 0;
+    std::array<Bitboard, kMaxPlayers> penguins{};
     std::array<Value, kMaxPlayers> score{};
     std::array<std::uint8_t, kMaxPlayers> hand{};
     std::uint8_t players = 2;
@@ -97,7 +97,7 @@ struct State {
     bool operator==(const State&) const = default;
 
     bool placing() const { return std::bit_cast<std::uint32_t>(hand) != 0; }
-    Cells all_penguins() const { return penguins[0] | penguins[1] | penguins[2] | penguins[3]; }
+    Bitboard all_penguins() const { return penguins[0] | penguins[1] | penguins[2] | penguins[3]; }
     std::uint8_t after(int player) const { return static_cast<std::uint8_t>(player + 1 == players ? 0 : player + 1); }
 
     bool can_move(int player, const Ice& ice) const {
@@ -125,7 +125,7 @@ struct State {
     void play(Move move, const Ice& ice) {
         if (move.places()) --hand[turn];
         penguins[turn] ^= move.ends();
-        free ^= only(move.to);
+        free ^= bit(move.to);
         score[turn] += ice.worth_at(move.to);
         turn = after(turn);
     }

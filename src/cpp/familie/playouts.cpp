@@ -8,7 +8,7 @@ Tally play_out(const Table& start, std::optional<int> action, const std::vector<
     for (int game = begin; game < end; ++game) {
         Random random(Random::at(seed, game));
         std::array<std::uint64_t, kColours> seeds{};
-        for (std::uint64_t& players_seed : seeds) players_seed = random.next();
+        for (std::uint64_t& players_seed : seeds) players_seed = random.bits();
         const Deal deal = start.shuffle_unseen(random);
         Table table = start;
         if (action) table.play(*action, deal);

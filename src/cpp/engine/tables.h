@@ -1,0 +1,30 @@
+// Every table of an engine, and how the memory is divided between them.
+#pragma once
+
+#include <cstddef>
+
+#include "play/alpha_beta.h"
+#include "solve/context.h"
+
+namespace fishcore {
+
+struct Tables {
+    static constexpr std::size_t kMostEvaluationBytes = std::size_t{8} << 20;  // about what a processor's cache holds
+
+    explicit Tables(std::size_t bytes)
+        : capacity(bytes),
+          solo(bytes / 8),
+          proof(solo, bytes / 4 * 3, bytes / 16),
+          play(solo, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes)) {}
+
+    // Keeps what is known if `state` lies on the same ice as the positions before it. Throws std::bad_alloc.
+    void prepare(const State& state, const Ice& new_ice);
+    void forget();
+
+    std::size_t capacity;
+    SoloTable solo;
+    ProofTables proof;
+    PlayTables play;
+};
+
+}  // namespace fishcore

@@ -1,0 +1,42 @@
+// The iterative-deepening alpha-beta search for positions too big to prove. Like the proof, it sets all rivals against
+// the player.
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "endgame/solo_solver.h"
+#include "play/skill.h"
+#include "runtime/thread_pool.h"
+
+namespace fishcore {
+
+// Poor moves are searched less deeply, so iterations past the end of the game still learn something.
+inline constexpr int kSpareDepth = 8;
+
+struct PlayTables {
+    PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes)
+        : solo(solo_table), estimates(estimate_bytes), evaluations(evaluation_bytes) {}
+
+    SoloTable& solo;
+    TranspositionTable<2> estimates;
+    TranspositionTable<2> evaluations;  // what the network said
+};
+
+// For each side, source and target: how often that move has lately been good. Only for ordering.
+using History = std::array<std::array<std::array<std::int16_t, kCells>, kCells + 1>, 2>;
+
+struct Estimate {
+    Skill skill;
+    Value margin = 0;
+    std::vector<Move> line;
+    int depth = 0;                                    // the last finished iteration
+    std::vector<std::unique_ptr<History>> histories;  // by thread
+};
+
+// Deepens `estimate` as far as `depth`, or until an iteration ends with `enough` nodes on the calling thread's counter.
+// `on_progress` is called after each iteration. It stays usable after Stopped.
+void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, int depth, Nodes enough,
+            Estimate& estimate, const std::function<void()>& on_progress);
+
+}  // namespace fishcore

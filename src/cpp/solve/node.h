@@ -1,0 +1,53 @@
+// Two players after placing, as the exact search sees them.
+#pragma once
+
+#include "board/regions.h"
+#include "board/state.h"
+#include "solve/relaxation.h"
+
+namespace fishcore {
+
+// Two sides, seen from the one to move.
+struct Node {
+    Bitboard mover;   // penguins
+    Bitboard rival;   // penguins
+    Bitboard ours;    // the free floes within the mover's reach
+    Bitboard theirs;  // and within the rival's
+
+    static Node of(Bitboard free, Bitboard mover, Bitboard rival) {
+        return {mover, rival, reach(mover, free), reach(rival, free)};
+    }
+    static Node of(const State& state) {
+        return of(state.free, state.penguins[state.turn], state.penguins[state.turn ^ 1]);
+    }
+
+    Bitboard free() const { return ours | theirs; }
+    Bitboard contested() const { return ours & theirs; }
+    Node passed() const { return {rival, mover, theirs, ours}; }
+    Node within(Bitboard cells) const { return {mover & cells, rival & cells, ours & cells, theirs & cells}; }
+
+    // The game on some whole areas, without the mover's `absent` penguins.
+    Node part(Bitboard floes, Bitboard absent) const {
+        Node there = within((floes | around(floes)) & ~absent);
+        if (absent != 0) there.ours = reach(there.mover, floes);
+        return there;
+    }
+
+    // The floes and penguins of the regions with a contested floe.
+    Bitboard live() const {
+        const Region regions = regions_of_areas(contested(), free(), mover | rival);
+        return regions.floes | regions.penguins;
+    }
+};
+
+// One null-window search: is what the mover still gains, less what the rival does, at least `beta`?
+struct Probe {
+    Relaxation game;
+    Value beta;
+    int cut_logit;  // a guess at the odds for yes (see kLogUnit), which only steers the search
+
+    // What the rival is asked once the mover has gained `gain`. Yes to one is no to the other.
+    Probe after(Value gain) const { return {flipped(game), gain - beta + 1, -cut_logit}; }
+};
+
+}  // namespace fishcore

@@ -1,0 +1,140 @@
+#include "solve/ordering_features.h"
+
+#include "board/shape.h"
+
+namespace fishcore {
+namespace {
+
+// Where `penguins` can slide to in every lane, and the cells that stop them.
+FISHCORE_INLINE Lanes sight_of(Lanes penguins, Lanes free) {
+    const auto east = [](Lanes cells) { return (cells << 1) & ~kColumnA; };
+    const auto west = [](Lanes cells) { return (cells >> 1) & ~kColumnH; };
+    const auto right = [&](Lanes cells) { return (cells & kLeftRows) | east(cells & ~kLeftRows); };
+    const auto left = [&](Lanes cells) { return (cells & ~kLeftRows) | west(cells & kLeftRows); };
+    std::array<Lanes, 6> heads{penguins, penguins, penguins, penguins, penguins, penguins};
+    Lanes sight = 0;
+    for (int step = 0; step < 3; ++step) {  // longer slides are too rare here to be worth the time
+        heads = {east(heads[0]),      west(heads[1]),       right(heads[2]) << 8,
+                 left(heads[3]) << 8, right(heads[4]) >> 8, left(heads[5]) >> 8};
+        for (Lanes& head : heads) {
+            sight = sight | head;
+            head = head & free;
+        }
+    }
+    return sight;
+}
+
+// The floes that each side is nearer to, counting `steps` from its first ones. Those can be walled off.
+struct Homes {
+    FISHCORE_INLINE Homes(Lanes us, Lanes them, Lanes floes, int steps)
+        : ours(without(us, them)), theirs(without(them, us)) {
+        for (int step = 0; step < steps; ++step) {
+            us = widened(us) & floes;
+            them = widened(them) & floes;
+            ours = ours | without(us, them);
+            theirs = theirs | without(them, us);
+        }
+        border = ours & widened(without(floes, ours));
+    }
+
+    Lanes ours;
+    Lanes theirs;
+    Lanes border;  // of ours
+};
+
+// The floes that hang together with the first of them, also through `joints`. It shows whether a Decomposition is near.
+FISHCORE_INLINE Lanes first_part(Lanes floes, Lanes joints) {
+    const Lanes cells = floes | joints;
+    const auto step = [&](Lanes part) { return widened(widened(part) & cells) & floes; };
+    Lanes part = step(step(without(floes, floes + ~Bitboard{0})));
+    for (Lanes grown = ~Bitboard{0}; grown.any();) {
+        const Lanes before = part;
+        part = step(before);
+        grown = part ^ before;
+    }
+    return part;
+}
+
+// The number of areas less the number of holes in them.
+FISHCORE_INLINE Lanes pieces_of(Lanes floes) {
+    const std::array<Lanes, 6> sides = sides_of(floes);
+    const Lanes starts = without(floes, sides[3] | sides[4] | sides[5]);
+    const Lanes meetings = without(floes & sides[3] & sides[5], sides[4]);
+    return minus(count(starts), count(meetings));
+}
+
+}  // namespace
+
+void extract_ordering_features(const Children& children, int at, const Probe& probe, const Ice& ice,
+                               OrderingFeatures& features) {
+    const Node& parent = children.parent;
+    const Lanes ours = children.ours.lanes(at);
+    const Lanes theirs = children.theirs.lanes(at);
+    const Lanes live = children.live.lanes(at);
+    const Lanes mover = children.mover.lanes(at);
+    const Lanes landing = children.landing.lanes(at);
+    const Lanes contested = ours & theirs;
+    const Lanes our_own = without(ours, theirs);
+    const Lanes their_own = without(theirs, ours);
+    const Lanes rival = live & parent.rival;
+    const Lanes fighter = live & mover;
+    const Shape shape(ours | theirs);
+
+    const Lanes their_sight = sight_of(rival, contested);
+    const Lanes their_slides = their_sight & contested;
+    const Lanes our_slides = sight_of(fighter, contested) & contested;
+    const Lanes next_slides = sight_of(landing, contested) & contested;
+    const Lanes threatened = widened(their_slides);
+    const Lanes beside_fighter = widened(fighter);
+    const Lanes beside_landing = widened(landing);
+    const Lanes their_exits = widened(rival) & contested;
+    const Homes by_steps(beside_fighter & contested, their_exits, contested, 3);
+    const Homes by_slide(our_slides, their_slides, contested, 2);
+    const Lanes part = first_part(contested, rival);
+    const Lanes rest = contested ^ part;
+
+    const Lanes gain = fish_on(landing, ice);
+    const Lanes sealed = gain + fish_on(our_own, ice);
+    const Lanes lost = fish_on(their_own, ice);
+    // In half fish, since a question may lie halfway between two numbers of fish.
+    const Lanes lead = minus(sealed + sealed, lost + lost + number(fish_in(2 * probe.beta)));
+    features.fill(
+        lead, gain, number(std::clamp(probe.cut_logit / (kLogUnit / 2), -12, 12)), number(count(parent.contested())),
+        // what is left to fight over
+        count(contested), fish_on(contested, ice), pieces_of(contested), smaller(count(part), count(rest)),
+        count(fighter & widened(part) & widened(rest)),
+        // penguins
+        count(fighter), count(rival), count(fighter & shape.forks), count(fighter & widened(our_own)),
+        count(rival & widened(their_own)), count(without(fighter, shape.open) & threatened),
+        // slides
+        count(our_slides), count(our_slides & shape.necks), count(their_exits), count(their_slides),
+        count(their_slides & beside_fighter & shape.necks),
+        // territory
+        fish_on(by_steps.ours, ice), count(by_steps.theirs), count(by_steps.border),
+        count(by_steps.border & our_slides), count(without(by_steps.border, shape.necks)), fish_on(by_slide.ours, ice),
+        fish_on(by_slide.theirs, ice), count(by_slide.border), count(by_slide.ours & threatened),
+        // the slide itself
+        count(without(parent.mover & around(parent.ours & ~parent.theirs), mover)), count(landing & parent.contested()),
+        count(landing & live), count(landing & shape.forks), count(landing & their_sight),
+        count(beside_landing & contested), count(beside_landing & our_own), count(beside_landing & parent.rival),
+        count(beside_landing & their_exits), count(next_slides), count(next_slides & their_slides));
+}
+
+void extract_large_inputs(const Children& children, int i, const OrderingFeatures& features, Value beta,
+                          SoloSolver& solo, LargeInputs& inputs) {
+    const Node child = children.node(i);
+    const Node fought = child.within(children.live[i]);
+    const Node apart = child.within(~children.live[i]);
+    const State state{.free = fought.free(), .penguins = {fought.mover, fought.rival}};
+    const Value lead = children.gain(i, solo.ice()) - beta + solo.estimate(apart.theirs, apart.rival) -
+                       solo.estimate(apart.ours, apart.mover);
+    const Value to_come = forward_two_players(state, solo.ice(), {fought.ours, fought.theirs}, inputs.data());
+    std::int16_t* next = &inputs[kValueActivations];
+    for (int k = 0; k < kOrderingFeatures; ++k)
+        *next++ = static_cast<std::int16_t>(features.at(i % kLanes, k) << kActivationBits);
+    for (const Value value :
+         {lead, lead - to_come, std::clamp(lead - to_come, -2 * kFish, 2 * kFish), std::max(lead - to_come, 0)})
+        *next++ = static_cast<std::int16_t>(value / (kFish >> kActivationBits));
+}
+
+}  // namespace fishcore

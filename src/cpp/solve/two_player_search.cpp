@@ -1,0 +1,214 @@
+#include "solve/two_player_search.h"
+
+#include <utility>
+
+#include "nn/ordering.h"
+#include "solve/bounds.h"
+#include "solve/decomposition.h"
+
+namespace fishcore {
+namespace {
+
+constexpr int kSharedFrom = 11;  // contested floes from which threads divide the moves between them
+constexpr int kSplitFrom = 4;    // contested floes
+constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
+constexpr int kAskedFrom = 20;   // free floes from which the evaluation is asked whether a split can succeed
+constexpr Value kEvaluationSlack = kFish * 3 / 8;
+
+}  // namespace
+
+Move TwoPlayerSearch::tt_move(const State& state, Relaxation game) {
+    const Node node = Node::of(state);
+    if (node.contested() == 0) return kNoMove;
+    const Key<2> key = key_of(game == kReal ? node.part(node.free(), 0) : node.within(node.live()));
+    return table_.find(key, key.hash()).move;
+}
+
+FISHCORE_INLINE Value TwoPlayerSearch::cash_in(const Node& node, Bitboard live, Relaxation& game) {
+    Value cash = 0;
+    if (const Bitboard apart = node.ours & ~live; apart != 0) {
+        cash += context_.solo.best(apart, node.mover & ~live);
+        if (game == kWeAreFavoured) game = kWePass;
+    }
+    if (const Bitboard apart = node.theirs & ~live; apart != 0) {
+        cash -= context_.solo.best(apart, node.rival & ~live);
+        if (game == kTheyAreFavoured) game = kTheyPass;
+    }
+    return cash;
+}
+
+Value TwoPlayerSearch::test_live(const Node& node, Bitboard live, Probe probe) {
+    if (node.contested() == 0) {
+        const Value lost = context_.solo.best(node.theirs, node.rival);
+        return context_.solo.best(node.ours, node.mover, probe.beta + lost) - lost;
+    }
+    if (probe.game == kReal) return search(node.part(node.free(), 0), probe);
+    const Value cash = cash_in(node, live, probe.game);
+    probe.beta -= cash;
+    return cash + search(node.within(live), probe);
+}
+
+Value TwoPlayerSearch::search(const Node& node, Probe probe) {
+    const auto [game, beta, cut_logit] = probe;
+    const Key<2> key = key_of(node);
+    const std::uint64_t hash = key.hash();
+    Entry known = table_.find(key, hash);
+    if (known.low >= beta && known.low_version <= game) return known.low;
+    if (known.high < beta && known.high_version >= game) return known.high;
+    if (const Value bound = bound_after_moving(node, 1 - beta, ice_, context_.solo).value; bound > -beta) return -bound;
+
+    const Nodes began = context_.thread.counter.nodes();
+    context_.thread.counter.tick();
+    if (game == kReal) {
+        if (const Value low = test(node, {kTheyAreFavoured, beta, cut_logit}); low >= beta) return low;
+        if (const Value high = test(node, {kWeAreFavoured, beta, cut_logit}); high < beta) return high;
+    }
+    const Outcome outcome = decide(node, probe, hash, known.move);
+    const bool yes = outcome.value >= beta;
+    (yes ? known.low : known.high) = outcome.value;
+    (yes ? known.low_version : known.high_version) = outcome.game;
+    known.move = outcome.move;
+    known.work = std::max(known.work, work_of(context_.thread.counter.nodes() - began));
+    table_.store(key, hash, known, context_.thread.counter);
+    return outcome.value;
+}
+
+// The side that is expected to win the argument first tries it in pieces.
+FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& node, Probe probe, std::uint64_t hash,
+                                                                 Move known) {
+    const auto [game, beta, cut_logit] = probe;
+    if (game != kReal && cut_logit > 0) {
+        if (const Value low = sum_lower_bound(node, beta, cut_logit, true); low >= beta) return {low, known, kTheyPass};
+    } else if (game != kReal && cut_logit < 0) {
+        if (const Value high = -sum_lower_bound(node.passed(), 1 - beta, -cut_logit, false); high < beta)
+            return {high, known, kWePass};
+    }
+    Outcome outcome{-kInfinite, known, game};
+    try_slides(node, probe, hash, outcome);
+    if (outcome.value >= beta) killer_ = outcome.move;
+    return outcome;
+}
+
+// The mover of `node` can answer wherever the rival plays, after starting in one part if it `moves_first`. Within each
+// part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
+Value TwoPlayerSearch::sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first) {
+    if (count(node.contested()) < kSplitFrom) return -kInfinite;
+    const Decomposition split = Decomposition::best_of(node, count(node.free()) >= kLinkedFrom);
+    if (split.aside == 0) return -kInfinite;
+    // `joining` is the link if it goes aside, and otherwise empty.
+    const auto sum_with = [&](Bitboard joining) {
+        const Value lost = upper_bound_aside(node.part(split.aside, split.link ^ joining).passed());
+        const Node rest = node.part(node.free() ^ split.aside, joining);
+        if (count(rest.free()) >= kAskedFrom) {
+            State state{.free = rest.free(), .penguins = {rest.mover, rest.rival}};
+            state.turn = moves_first ? 0 : 1;
+            if (expected_margin(state, 0, context_.solo) + kEvaluationSlack - lost < beta) return -kInfinite;
+        }
+        const Probe probe{kTheyPass, beta + lost, cut_logit};
+        return (moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0))) - lost;
+    };
+    const Value low = sum_with(0);
+    return low >= beta || split.link == 0 ? low : sum_with(split.link);
+}
+
+// The most that the mover can get from a small game with the right to pass.
+Value TwoPlayerSearch::upper_bound_aside(const Node& aside) {
+    const Bitboard live = aside.live();
+    Relaxation game = kWePass;
+    const Value cash = cash_in(aside, live, game);
+    if (live == 0) return cash;
+    const Node node = aside.within(live);
+    const Key<2> key = key_of(node);
+    const Entry known = table_.find(key, key.hash());
+    Value low = std::max(-ice_.worth(node.theirs), known.low);
+    Value high = std::min(ice_.worth(node.ours), known.high_version == kWePass ? known.high : kInfinite);
+    for (Value guess = 0; low < high;) {
+        const Value beta = std::clamp(guess, low + 1, high);
+        guess = search(node, {kWePass, beta, 0});
+        (guess >= beta ? low : high) = guess;
+    }
+    return cash + high;
+}
+
+void TwoPlayerSearch::try_slides(const Node& node, Probe probe, std::uint64_t hash, Outcome& outcome) {
+    Mustplay mustplay;
+    if (probe.cut_logit < kLogUnit / 2) mustplay.find(node, probe.beta, ice_, context_.solo);
+    outcome.value = mustplay.upper;
+    // A slide into an area that is the mover's alone commits a penguin and does nothing else: a pass is no worse.
+    Children children(node, probe.game == kWePass ? node.contested() : node.free(), mustplay.harmless);
+    Candidates open;
+    if (static_cutoff(children, probe, outcome) || transposition_cutoff(children, probe, outcome, open) ||
+        search_moves(children, probe, hash, outcome, open)) {
+        return;
+    }
+    if (probe.game == kWePass && !mustplay.any())
+        outcome.value = std::max(outcome.value, -search(node.passed(), probe.after(0)));
+}
+
+// Looks for a slide that succeeds with no search.
+FISHCORE_INLINE bool TwoPlayerSearch::static_cutoff(Children& children, Probe probe, Outcome& outcome) {
+    for (int at = 0; at < children.size; at += kLanes) {
+        children.find_reach(at);
+        if (probe.cut_logit < -2 * kLogUnit) continue;
+        for (int i = at; i < std::min(at + kLanes, children.size); ++i) {
+            const Value low = bound_of(children, i, probe.beta, ice_, context_.solo).value;
+            if (low >= probe.beta) return outcome.takes(low, probe.beta, children, i);
+        }
+    }
+    return false;
+}
+
+// Many children have been met before, by the same slides in another order. Lists those that still need a search.
+FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Children& children, Probe probe, Outcome& outcome,
+                                                           Candidates& open) {
+    const Value beta = probe.beta;
+    const auto key_at = [&children](int i) { return key_of(children.node(i).within(children.live[i])); };
+    std::array<std::uint64_t, kMaxMoves> hashes;
+    for (int at = 0; at < children.size; at += kLanes) {
+        children.find_live(at);
+        for (int i = at; i < std::min(at + kLanes, children.size); ++i) table_.prefetch(hashes[i] = key_at(i).hash());
+    }
+    for (int i = 0; i < children.size; ++i) {
+        open.places[open.size++] = i;
+        if (probe.game == kReal || children.live[i] == 0) continue;
+        const Entry known = table_.find(key_at(i), hashes[i]);
+        if (known.work == 0) continue;
+        Relaxation next = flipped(probe.game);
+        const Value gain = children.gain(i, ice_) - cash_in(children.node(i), children.live[i], next);
+        if (gain - known.high >= beta && known.high_version >= next)
+            return outcome.takes(gain - known.high, beta, children, i);
+        if (gain - known.low < beta && known.low_version <= next) {
+            outcome.value = std::max(outcome.value, gain - known.low);
+            --open.size;
+        }
+    }
+    return false;
+}
+
+FISHCORE_INLINE bool TwoPlayerSearch::search_moves(const Children& children, Probe probe, std::uint64_t hash,
+                                                   Outcome& outcome, Candidates& open) {
+    const auto succeeds = [&](int i, int cut_logit) {
+        const Value gain = children.gain(i, ice_);
+        const Probe next = Probe{probe.game, probe.beta, cut_logit}.after(gain);
+        return outcome.takes(gain - test_live(children.node(i), children.live[i], next), probe.beta, children, i);
+    };
+    const Move killer = killer_;
+    // The slide that succeeded here before usually does again, which saves ordering the others.
+    int* known = outcome.move ? std::ranges::find_if(open, [&](int i) { return children.follows(i, outcome.move); })
+                              : open.end();
+    const bool eldest = known == open.end();
+    if (!eldest) {
+        if (succeeds(*known, probe.cut_logit)) return true;
+        std::shift_left(known, open.end(), 1);
+        --open.size;
+    }
+    if (context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe);
+    MovePicker picker(children, open, probe, killer, context_.solo);
+    BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
+    int penalty = eldest ? 0 : kLogUnit;  // once one slide has failed, the others are less likely to succeed
+    visit_moves(busy, hash, picker.moves, eldest,
+                [&](int i) { return succeeds(i, picker.cut_logits[i] - std::exchange(penalty, kLogUnit)); });
+    return outcome.value >= probe.beta;
+}
+
+}  // namespace fishcore

@@ -1,0 +1,48 @@
+"""The core's includes point one way."""
+
+import re
+from graphlib import TopologicalSorter
+from pathlib import Path
+
+CORE = Path(__file__).parent.parent / "src/cpp"
+FILES = [*CORE.glob("*/*.h"), *CORE.glob("*/*.cpp")]
+
+# A folder may include from itself, from these and platform.h. A part's module.cpp may also include the bindings.
+LAYERS = {
+    "board": "",
+    "runtime": "board",
+    "endgame": "board runtime",
+    "nn": "board runtime endgame",
+    "solve": "board runtime endgame nn",
+    "play": "board runtime endgame nn",
+    "engine": "board runtime endgame nn solve play",
+    "bindings": "board runtime engine",
+    "envs": "board",
+    "familie": "board",
+}
+
+
+def includes(file):
+    return re.findall(r'#include "(.+/.+)"', file.read_text(encoding="utf-8"))
+
+
+def test_includes_follow_the_layers_and_only_bindings_know_python():
+    assert {file.parent.name for file in FILES} == set(LAYERS)
+    for file in FILES:
+        folder = file.parent.name
+        used = {path.split("/")[0] for path in includes(file)}
+        if folder == "bindings" or file.name == "module.cpp":
+            used -= {"bindings"}
+        else:
+            assert not re.search(r"#include <(pybind11/|Python\.h)", file.read_text(encoding="utf-8")), file
+        assert used <= {folder, *LAYERS[folder].split()}, file
+
+
+def test_no_circle_of_includes_joins_two_parts():
+    """A header and its source file count as one part."""
+    uses = {}
+    for file in FILES:
+        part = f"{file.parent.name}/{file.stem}"
+        uses.setdefault(part, set()).update({path.rpartition(".")[0] for path in includes(file)} - {part})
+    order = list(TopologicalSorter(uses).static_order())  # raises CycleError
+    assert order.index("board/state") < order.index("engine/engine")
