@@ -79,7 +79,9 @@ def fit_ordering(rows: np.ndarray, kind: str, steps: int) -> tuple[Ordering, flo
         rank, cut_logit, cost = model(inputs.index_select(0, places) / 2**ACTIVATION_BITS).unbind(1)
         answers, true_cost, waste, deserved = torch.from_numpy(labels).index_select(0, places).unbind(1)
         answered = (answers >= 0).float()
-        answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit, answers * answered, answered) / answered.mean()
+        answer_loss = (
+            nn.functional.binary_cross_entropy_with_logits(cut_logit, answers * answered, answered) / answered.mean()
+        )
         excess = cost - true_cost
         surprise = excess.where(answers >= 0, excess.clamp(max=0)).square().mean()
         rank = rank.clamp(-40, 40)

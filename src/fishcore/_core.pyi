@@ -47,6 +47,8 @@ class Position:
         """None if the move is not legal."""
     def perft(self, depth: int, /) -> int: ...
 
+def deal(seed: int, players: int, sc2023: bool, first_row: int, even: bool, /) -> Position: ...
+
 # line, exact, margin, lower, upper, depth, nodes
 _Report = tuple[list[int], bool, int, int, int, int, int]
 

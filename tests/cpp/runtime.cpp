@@ -5,6 +5,7 @@
 #include <thread>
 #include <vector>
 
+#include "board/random.h"
 #include "runtime/thread_pool.h"
 #include "runtime/transposition_table.h"
 
@@ -199,6 +200,7 @@ void check_pool() {
 
 int main(int count, char** words) {
     using namespace fishcore::checks;
+    require(fishcore::SplitMix64(0).bits() == 0xe220a8397b1dcdaf, "SplitMix64");
     check_packing();
     check_replacement();
     check_torn_reads(count > 1 ? std::stoi(words[1]) : 3'000'000);

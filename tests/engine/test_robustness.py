@@ -2,11 +2,10 @@
 
 import sys
 import textwrap
-import threading
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
-from processes import PATIENCE, output_of, run_python
+from processes import output_of, run_python
 from promises import check_solution
 from samples import WAITING, rows
 
@@ -66,16 +65,19 @@ def test_searches_at_once_do_not_disturb_each_other():
         assert list(pool.map(work, jobs)) == list(map(work, jobs))
 
 
-def test_two_searches_really_overlap():
-    both_searching = threading.Barrier(2, timeout=PATIENCE)
-
-    def meet(_):
-        both_searching.wait()
-        raise InterruptedError
-
-    with ThreadPoolExecutor(2) as pool:
-        searches = [pool.submit(solve, deal(seed=seed), time=None, progress=meet) for seed in range(2)]
-        assert [type(search.exception()) for search in searches] == [InterruptedError] * 2
+@pytest.mark.parametrize("method", ["solve", "analyze", "best_move"])
+def test_other_threads_run_during_a_search(method):
+    """The search never ends and calls no Python, so if it held the GIL, this would hang."""
+    code = f"""
+        search = threading.Thread(target=lambda: fishcore.{method}(middle, time=None, threads=1), daemon=True)
+        search.start()
+        began = time.process_time()
+        while time.process_time() < began + 0.2:  # only the search uses that much
+            time.sleep(0.01)
+        still_works()
+        print(search.is_alive())
+    """
+    assert output_of(script(code)).split() == ["True", "True"]
 
 
 def test_threads_take_turns_with_a_shared_solver():

@@ -32,13 +32,25 @@ def test_every_seat_gets_the_referees_value(kind):
                 assert position.is_over or values[str(found.move)] == best, text
 
 
-@pytest.mark.parametrize("threads", [1, 2])
-def test_stored_values_are_proven(threads):
-    kept = Solver(threads=threads)
+def test_stored_values_are_proven():
+    kept = Solver(threads=1)
     for position, value in valued("exact") + valued("regions", 12, 20) + valued("many", 18) + valued("frontier", 26):
-        for found in solve(position, time=None, threads=threads), kept.solve(position, time=None):
+        for found in solve(position, time=None, threads=1), kept.solve(position, time=None):
             check_solution(found, position, value)
             assert found.exact
+
+
+@pytest.mark.parametrize("threads", [2, 5])
+def test_stored_values_are_proven_by_threads_that_share_the_work(threads):
+    large = valued("frontier", 26, 30) + valued("many", 18, 22)
+    large = [(position, value) for position, value in large if not solve(position, nodes=3000).exact]
+    assert len(large) >= 15
+    for position, value in large:
+        running, before = set(), {thread.id for thread in psutil.Process().threads()}
+        note = lambda _, running=running: running.update(thread.id for thread in psutil.Process().threads())  # noqa: E731
+        found = solve(position, time=None, threads=threads, progress=note)
+        check_solution(found, position, value)
+        assert found.exact and len(running - before) >= threads - 1
 
 
 def test_every_move_of_an_exact_line_keeps_the_margin():

@@ -5,7 +5,6 @@ import pytest
 import referee
 
 from fishcore import ArgumentError, deal
-from fishcore._game.deal import _Dice
 
 
 @pytest.mark.parametrize(
@@ -21,10 +20,6 @@ from fishcore._game.deal import _Dice
 )
 def test_a_seed_gives_the_same_board_for_ever(options, floes):
     assert str(deal(**options)).split()[0] == floes
-
-
-def test_the_dice_are_splitmix64():
-    assert _Dice(0).below(2**64) == 0xE220A8397B1DCDAF
 
 
 @pytest.mark.parametrize(("first_row", "water"), [(8, "h2 h4 h6 h8"), (7, "a1 a3 a5 a7")])
