@@ -15,7 +15,7 @@ from samples import board, rows
 
 import fishcore
 from fishcore._parallel import many, ordered
-from fishcore._parallel.executors import connect
+from fishcore._parallel.dask import connect
 from fishcore._util.cores import usable_cores
 from fishcore.envs import Batch
 

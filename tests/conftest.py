@@ -1,7 +1,11 @@
 import os
 import shutil
+import signal
 
 import pytest
+
+# A job started in the background ignores Ctrl-C, and so would every process that a test starts.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(scope="session")

@@ -87,7 +87,7 @@ def test_every_public_name_exists_and_the_version_is_the_projects():
 def test_every_module_loads_without_what_only_unix_has():
     code = """
         import asyncio, importlib, os, pkgutil, signal, subprocess, sys
-        import click, numpy, rich.console, uvicorn  # these have their own ways on Windows
+        import click, numpy, psutil, rich.console, uvicorn  # these have their own ways on Windows
 
         sys.modules.update(dict.fromkeys("fcntl grp pty pwd readline resource termios tty".split()))
         for module, names in ((os, "fork killpg sched_getaffinity"), (signal, "SIGHUP SIGKILL")):

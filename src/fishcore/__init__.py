@@ -48,15 +48,8 @@ _notebook.add_pictures()
 _pickling.publish(__name__, WrongTypeError, *map(globals().get, __all__))
 
 # Loaded on first use, so that importing the solver stays quick.
-_LAZY = {
-    "Record": "_records",
-    "Review": "_records",
-    "ReviewedMove": "_records",
-    "read_records": "_records",
-    "review": "_records",
-    "write_records": "_records",
-    "solve_many": "_parallel.many",
-}
+_LAZY = dict.fromkeys(("Record", "Review", "ReviewedMove", "read_records", "review", "write_records"), "_records")
+_LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:

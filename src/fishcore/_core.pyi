@@ -35,6 +35,9 @@ class Position:
     @property
     def penguins(self) -> tuple[int, ...]: ...
     @property
+    def reach(self) -> tuple[int, ...]:
+        """The free floes that each player could ever get to."""
+    @property
     def hand(self) -> tuple[int, ...]: ...
     @property
     def taken(self) -> tuple[tuple[int, int], ...]: ...

@@ -72,9 +72,7 @@ def test_a_stopped_match_leaves_no_process_and_resumes(tmp_path, stop):
     players = [f"{tmp_path}/bot.py:choose", "random"]
     arguments = ["arena", *players, "--games", "4", "--workers", "1", "--timeout", "100", "--results", results]
     hang.touch()
-    with subprocess.Popen(
-        [*FISHCORE, *arguments], stdout=subprocess.PIPE, preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)
-    ) as arena:
+    with subprocess.Popen([*FISHCORE, *arguments], stdout=subprocess.PIPE) as arena:
         while not hung.exists() or results.read_text().count("\n") < 2:
             assert arena.poll() is None
             time.sleep(0.02)
@@ -115,7 +113,7 @@ def test_the_engine_answers_every_go_and_nothing_else():
 
 
 def test_the_engine_is_given_the_time_in_seconds(monkeypatch):
-    monkeypatch.setattr(fishcore, "best_move", lambda position, **options: options.get("time"))
+    monkeypatch.setattr("fishcore.arena._players.best_move", lambda position, **options: options.get("time"))
     assert run("engine", input=f"go 250 {fishcore.deal(seed=1)}").output == "bestmove 0.25\n"
 
 

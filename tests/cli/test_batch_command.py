@@ -19,7 +19,7 @@ from samples import DATA, WAITING, board, rows
 
 import fishcore
 from fishcore._cli import main
-from fishcore._parallel import executors
+from fishcore._parallel import dask
 
 TEXTS = [row["position"] for row in rows("exact")[:6]]
 COMMAND = [sys.executable, "-m", "fishcore", "batch", "in", "out"]
@@ -181,7 +181,7 @@ def client():
 
 
 def test_workers_with_another_version_are_refused(client, monkeypatch):
-    monkeypatch.setattr(executors, "__version__", "0.0.0")
+    monkeypatch.setattr(dask, "__version__", "0.0.0")
     assert f"has fishcore {fishcore.__version__}" in batch("--scheduler", client.scheduler.address, status=2)
 
 
@@ -221,7 +221,7 @@ def test_a_lost_scheduler_is_reported_and_loses_no_row():
 
 
 def test_a_scheduler_that_does_not_answer_is_one_line(monkeypatch):
-    monkeypatch.setattr(executors, "_CONNECT_SECONDS", 0.3)
+    monkeypatch.setattr(dask, "_CONNECT_SECONDS", 0.3)
     with socket.socket() as unused:
         unused.bind(("127.0.0.1", 0))
         address = f"tcp://127.0.0.1:{unused.getsockname()[1]}"

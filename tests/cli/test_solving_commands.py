@@ -150,7 +150,6 @@ def test_a_terminal_gets_live_progress_and_ctrl_c_gives_what_is_known(command):
         stdout=subprocess.PIPE,
         stderr=theirs,
         env=os.environ | {"TERM": "xterm", "COLUMNS": "200"},
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),  # a background job inherits "ignore"
     ) as process:
         os.close(theirs)
         shown = b""

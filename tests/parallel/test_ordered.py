@@ -23,7 +23,7 @@ def pool():
 
 
 def mapped(function, items, pool, seconds=1):
-    return map_in_order(function, iter(items), pool, lambda: 2, seconds)
+    return map_in_order(function, iter(items), pool, 2, seconds)
 
 
 @pytest.mark.parametrize("size", [0, 1, 5, 5000])

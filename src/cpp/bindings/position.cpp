@@ -83,6 +83,8 @@ void bind_position(py::module_& module) {
         .def_property_readonly("free", [](Self self) { return self.state().free; })
         .def_property_readonly("fish", &fish_by_cell)
         .def_property_readonly("penguins", by_player([](Self self, int p) { return self.state().penguins[p]; }))
+        .def_property_readonly(
+            "reach", by_player([](Self self, int p) { return reach(self.state().penguins[p], self.state().free); }))
         .def_property_readonly("hand", by_player([](Self self, int p) { return self.state().hand[p]; }))
         .def_property_readonly("taken", by_player([](Self self, int p) { return pair_of(self.taken(p)); }))
         .def_property_readonly("secured", by_player([](Self self, int p) { return pair_of(self.secured(p)); }))

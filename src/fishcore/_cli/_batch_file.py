@@ -8,51 +8,44 @@ import json
 import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError
+from fishcore._parallel.json_lines import JsonLines, open_lines, parse_row
+from fishcore._util.errors import ArgumentError, NotationError
 from fishcore._util.files import open_to_write, printable, write_text
-from fishcore._util.locks import lock
 
 _FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"
-_LONGEST_ROW = 8192
+_LONGEST_STAMP = 8192
 _ADVICE = "choose another name, or remove it to start again"
 
 
 class Output:
-    def __init__(self, stream: BinaryIO, name: str, has_rows: bool = False) -> None:
-        self._stream, self._name, self._has_rows = stream, name, has_rows
+    def __init__(self, file: JsonLines, name: str, has_rows: bool = False) -> None:
+        self._file, self._name, self._rows = file, name, file.rows() if has_rows else None
+        self.add = file.add
 
     def holds(self, position: Position, line_number: int) -> bool:
         """Whether the earlier run answered the next position. Once it has not, rows can be added."""
-        if not self._has_rows:
+        if self._rows is None:
             return False
-        start, row = self._stream.tell(), self._stream.readline(_LONGEST_ROW)
-        if row.endswith(b"\n") and _loaded(row).get("position") == str(position):
-            return True
         opening = json.dumps({"position": str(position)})[:-1].encode()
-        torn = row.rstrip(b"\0")  # a crash of the machine can leave zeros
-        if row.endswith(b"\n") or not opening.startswith(torn[: len(opening)]) or not self._only_zeros_follow():
-            raise ArgumentError(f"{self._name} does not match the input from its line {line_number} on: {_ADVICE}")
-        self._stream.seek(start)
-        self._stream.truncate()
-        self._has_rows = False
-        return False
-
-    def add(self, row: Mapping[str, Any]) -> None:
-        self._stream.write(json.dumps(row).encode() + b"\n")
-        self._stream.flush()
+        with suppress(NotationError):
+            row = next(self._rows, None)
+            if row and row.get("position") == str(position):
+                return True
+            if row is None and opening.startswith(self._file.torn[: len(opening)]):
+                self._file.stream.truncate()
+                self._rows = None
+                return False
+        raise ArgumentError(f"{self._name} does not match the input from its line {line_number} on: {_ADVICE}")
 
     def check_end(self) -> None:
-        if self._has_rows and self._stream.read(1):
+        if self._rows and (next(self._rows, None) is not None or self._file.torn):
             raise ArgumentError(f"{self._name} has more rows than the input has positions: {_ADVICE}")
-
-    def _only_zeros_follow(self) -> bool:
-        return not any(block.strip(b"\0") for block in iter(lambda: self._stream.read(_LONGEST_ROW), b""))
 
 
 @contextmanager
@@ -60,19 +53,16 @@ def open_output(name: str, options: Mapping[str, Any]) -> Iterator[Output]:
     """`options` are those that the answers depend on. Standard output and pipes are simply written to."""
     path = Path(name)
     if name == "-":
-        yield Output(sys.stdout.buffer, name)
+        yield Output(JsonLines(sys.stdout.buffer), name)
     elif path.exists() and not path.is_file():
         with open_to_write(name, "a") as pipe:
-            yield Output(pipe, name)
+            yield Output(JsonLines(pipe), name)
     else:
         _read_stamp(name)  # so that a refusal leaves no empty file behind
-        with open_to_write(name, "a+") as stream:
-            lock(stream, f"another batch is writing to {name}")
-            has_rows = stream.seek(0, os.SEEK_END) > 0
+        with open_lines(name, "batch") as file:
+            has_rows = path.stat().st_size > 0
             _claim(name, options, has_rows)
-            stream.seek(0)
-            yield Output(stream, name, has_rows)
-            os.fsync(stream.fileno())
+            yield Output(file, name, has_rows)
 
 
 def _read_stamp(name: str) -> dict[str, Any] | None:
@@ -80,10 +70,9 @@ def _read_stamp(name: str) -> dict[str, Any] | None:
     if not os.path.lexists(path):
         return None
     if path.is_file():
-        with path.open("rb") as stream:
-            stamp = _loaded(stream.read(_LONGEST_ROW))
-        if stamp.get("format") == _FORMAT:
-            return stamp
+        with path.open("rb") as stream, suppress(NotationError):
+            if (stamp := parse_row(stream.read(_LONGEST_STAMP))).get("format") == _FORMAT:
+                return stamp
     raise ArgumentError(f"{path} is in the way of this batch's stamp: choose another name for the output")
 
 
@@ -97,11 +86,3 @@ def _claim(name: str, options: Mapping[str, Any], has_rows: bool) -> None:
     elif changed := [option for option, value in options.items() if stamp.get(option) != value]:
         earlier = " and ".join(f"no --{o}" if stamp.get(o) is None else f"--{o} {stamp[o]!s:.30}" for o in changed)
         raise ArgumentError(f"{name} was begun with {printable(earlier)}: give the same options, or {_ADVICE}")
-
-
-def _loaded(data: bytes) -> dict[str, Any]:
-    try:
-        found = json.loads(data)
-    except (ValueError, RecursionError):
-        return {}
-    return found if isinstance(found, dict) else {}

@@ -12,7 +12,7 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._output import echo_json, warn
-from fishcore._parallel.executors import connect
+from fishcore._parallel.dask import connect
 from fishcore._util.errors import ArgumentError
 from fishcore._util.files import write_text
 from fishcore.arena import Match, SequentialTest, play_match

@@ -15,7 +15,7 @@ from fishcore._cli._batch_input import Reader, numbered_rows
 from fishcore._cli._solutions import json_of
 from fishcore._engine.limits import SECONDS_TO_SOLVE, checked_limits
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._parallel.executors import connect
+from fishcore._parallel.dask import connect
 from fishcore._parallel.many import solve_many
 from fishcore._util.errors import ArgumentError
 from fishcore._util.files import printable

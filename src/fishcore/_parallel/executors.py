@@ -1,94 +1,56 @@
-"""Other people's executors: reaching a Dask scheduler, and how much work an executor can hold."""
+"""Runs any number of tasks on an executor, with only a few of them submitted at a time."""
 
-import logging
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
-from contextlib import contextmanager
-from pkgutil import resolve_name
-from typing import Any
+import os
+import platform
+import threading
+from collections.abc import Callable, Generator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor, wait
+from typing import Any, TypeVar
 
-from fishcore._util.version import __version__
+from fishcore._util.cores import MAX_THREADS, usable_cores
 
-_CONNECT_SECONDS = 10
-_UNKNOWN_WORKERS = 64
+_Task = TypeVar("_Task")
 
-_log = logging.getLogger("fishcore")
-
-
-class _DaskExecutor(Executor):
-    """The futures of Dask's own never finish if the cluster fails while their result is being fetched."""
-
-    def __init__(self, client: Any) -> None:
-        self._client = client
-
-    def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
-        import asyncio  # here, because it is slow to load
-
-        async def result(task: Any) -> Any:
-            return await task
-
-        # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
-        task = self._client.submit(fn, *args, pure=False, **kwargs)
-        return asyncio.run_coroutine_threadsafe(result(task), self._client.loop.asyncio_loop)
+_CLUSTER_WORKERS = 64  # a first guess
+_WAKE_SECONDS = 0.5  # a wait is ended neither by a cancelled task nor, on Windows, by Ctrl-C
 
 
-@contextmanager
-def connect(scheduler_address: str) -> Iterator[Executor]:
-    """An executor on a running Dask scheduler. Leaving the block cancels what is left of our tasks."""
+def as_finished(
+    executor: Executor, function: Callable[[_Task], Any], next_task: Callable[[int], _Task | None], at_once: int | None
+) -> Generator[tuple[_Task, Any, Exception | None], None, None]:
+    """Yields each task with its result or its exception, until none is running and `next_task` has none.
+
+    `next_task` is told how many tasks may be submitted at once. An executor does not say how many it can run, so
+    unless `at_once` is given, that is two for each worker that has shown itself. Closing cancels what has not begun.
+    """
+    workers = usable_cores() if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor) else _CLUSTER_WORKERS
+    seen: set[object] = set()
+    submitted: dict[Future[Any], _Task] = {}
     try:
-        from distributed import Client, KilledWorker
-    except ImportError:
-        raise ValueError('the extra fishcore[dask] is missing: run pip install "dask[distributed]"') from None
-    if not scheduler_address.strip():
-        raise ValueError("the scheduler's address is empty: it looks like tcp://HOST:PORT")
-    try:
-        client = Client(scheduler_address, timeout=_CONNECT_SECONDS, set_as_default=False)
-    except OSError as error:
-        raise ConnectionError(f"no Dask scheduler answers at {scheduler_address!r}") from error
-    except (ValueError, RuntimeError) as error:
-        raise ValueError(f"cannot use {scheduler_address!r} as a scheduler (tcp://HOST:PORT): {error}") from error
-    try:
-        _check_versions(client)
-        if not client.nthreads():
-            _log.warning("The scheduler has no workers yet: waiting for some to join.")
-        yield _DaskExecutor(client)
-    except KilledWorker as error:
-        raise ChildProcessError("one task brought down several workers in a row: are they short of memory?") from error
-    except Exception as error:
-        if client.status != "running":
-            raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
-        raise
+        while True:
+            workers = max(workers, len(seen), sum(future.running() for future in submitted))
+            room = at_once or 2 * min(workers, 8 * MAX_THREADS)
+            while len(submitted) < room and (task := next_task(room)) is not None:
+                submitted[executor.submit(_run, function, task)] = task
+            if not submitted:
+                return
+            wait(submitted, _WAKE_SECONDS, FIRST_COMPLETED)
+            # Finished work comes first, so that it is kept even if the caller stops at a failure.
+            for future in sorted([future for future in submitted if future.done()], key=_has_failed):
+                try:
+                    (worker, result), error = future.result(), None
+                    seen.add(worker)
+                except Exception as failure:
+                    result, error = None, failure
+                yield submitted.pop(future), result, error
     finally:
-        _close(client)
+        for future in submitted:
+            future.cancel()
 
 
-def _check_versions(client: Any) -> None:
-    """A worker that cannot unpickle a task dies, and the caller would wait for another for ever."""
-    found = client.run(resolve_name, "fishcore:__version__", on_error="return")
-    try:
-        found["the scheduler"] = client.run_on_scheduler(resolve_name, "fishcore:__version__")
-    except ImportError as error:
-        found["the scheduler"] = error
-    for machine, version in found.items():
-        if isinstance(version, ImportError | str) and version != __version__:  # other errors are for Dask to survive
-            has = f"fishcore {version}" if isinstance(version, str) else "no fishcore"
-            raise ValueError(f"{machine} has {has}: install {__version__} for the scheduler and every worker")
+def _run(function: Callable[[_Task], Any], task: _Task) -> tuple[object, Any]:
+    return (platform.node(), os.getpid(), threading.get_ident()), function(task)
 
 
-def _close(client: Any) -> None:
-    """Closing a client that has lost its scheduler logs tracebacks, which would bury the one line that matters."""
-    log = logging.getLogger("distributed.client")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        client.close()
-    finally:
-        log.disabled = was_disabled
-
-
-def workers_of(executor: Executor) -> int:
-    """How many tasks `executor` runs at once. The interface does not say, so for an unknown kind this is a guess."""
-    if isinstance(workers := getattr(executor, "_max_workers", None), int):
-        return workers
-    if nthreads := getattr(getattr(executor, "_client", None), "nthreads", None):
-        return max(1, sum(nthreads().values()))
-    return _UNKNOWN_WORKERS
+def _has_failed(future: Future[Any]) -> bool:
+    return future.cancelled() or future.exception() is not None

@@ -6,7 +6,6 @@ from concurrent.futures import CancelledError, Executor, ThreadPoolExecutor
 from contextlib import ExitStack
 from functools import partial
 from typing import Any
-from weakref import WeakSet
 
 from fishcore._engine.limits import (
     DEFAULT_MEMORY,
@@ -19,7 +18,6 @@ from fishcore._engine.limits import (
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
 from fishcore._game.position import Position, state_of
-from fishcore._parallel.executors import workers_of
 from fishcore._parallel.ordered import map_in_order
 from fishcore._util.checks import one_of, whole_number
 from fishcore._util.cores import MAX_THREADS, usable_cores
@@ -29,8 +27,6 @@ from fishcore._util.pickling import publish
 # Long enough to hide what a task costs: tens of microseconds on a thread, and milliseconds through a scheduler.
 _THREAD_TASK_SECONDS = 0.01
 _REMOTE_TASK_SECONDS = 0.25
-
-_stops: WeakSet[threading.Event] = WeakSet()
 
 
 def solve_many(
@@ -97,28 +93,17 @@ def _solutions(
         pool = executor or stack.enter_context(ThreadPoolExecutor(workers, thread_name_prefix="solve_many"))
         task_seconds = _REMOTE_TASK_SECONDS
         if isinstance(pool, ThreadPoolExecutor):
-            stop = threading.Event()
-            _stops.add(stop)
-            stack.callback(stop.set)
-            search, task_seconds = partial(_search_until, stop, search), _THREAD_TASK_SECONDS
-        yield from map_in_order(search, positions, pool, lambda: workers or workers_of(pool), task_seconds)
+            # A search may have no time limit, and Python waits for a pool's threads before it runs `atexit` or closes a
+            # forgotten iterator. An idle pool's thread ends at that moment, as well as with this block.
+            idle = stack.enter_context(ThreadPoolExecutor(1)).submit(threading.current_thread).result()
+            search, task_seconds = partial(_search_while, idle, search), _THREAD_TASK_SECONDS
+        yield from map_in_order(search, positions, pool, workers, task_seconds)
 
 
-def _search_until(stop: threading.Event, search: Callable[..., Solution], position: Position) -> Solution:
+def _search_while(idle: threading.Thread, search: Callable[..., Solution], position: Position) -> Solution:
     def check(_: object) -> None:
-        if stop.is_set():
+        if not idle.is_alive():
             raise CancelledError
 
     check(None)
     return search(position, progress=check)
-
-
-def _stop_all() -> None:
-    for stop in list(_stops):
-        stop.set()
-
-
-# Python waits for a pool's threads before it runs `atexit` or closes a forgotten iterator, and a search may have no
-# time limit. This is the earlier hook that the pools themselves use.
-if register := getattr(threading, "_register_atexit", None):
-    register(_stop_all)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 
 from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._parallel.json_lines import parse_row
 from fishcore._records.record import Record
 from fishcore._records.source import Fault, pieces
 
@@ -18,10 +19,10 @@ def match_games(chunks: Iterator[str]) -> Iterator[Record]:
     for number, line in enumerate(pieces(chunks, _LINE_END), 1):
         try:
             if number == 1:
-                parse_settings(line)
+                parse_settings(parse_row(line))
             if number == 1 or not line.strip():
                 continue
-            game = parse_game(line)
+            game = parse_game(parse_row(line))
             record = Record(game.start, game.moves, game.names, tags={"Game": str(game.number), "Deal": str(game.deal)})
         except ValueError as error:
             raise Fault(str(error), number) from None

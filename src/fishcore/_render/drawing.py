@@ -2,26 +2,22 @@
 
 import math
 import textwrap
-from collections.abc import Iterable, Mapping
+from collections import Counter
+from collections.abc import Mapping
 from html import escape
 
 from fishcore._engine.regions import Region
 from fishcore._engine.solution import Solution
-from fishcore._game.cells import PLAYER_LETTERS, together
+from fishcore._game.cells import PLAYER_LETTERS, names_in, together
 from fishcore._game.moves import Move
-from fishcore._game.position import Position
-from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, INK, PITCH, PLAYER_COLOURS, SEA, WIDTH
+from fishcore._game.position import Position, state_of
+from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, INK, PLAYER_COLOURS, SEA, WIDTH
 from fishcore._util.text import count
 
 _BEST = "#0a9447"
 _PLAYED = "#4a5866"
 _SHARED = "#5d7485"
 _PALE = "#cfe6f3"
-
-_NEIGHBOURS = {
-    cell: [other for other, there in CENTRES.items() if 0 < math.dist(here, there) < 1.1 * PITCH]
-    for cell, here in CENTRES.items()
-}
 
 
 def position_svg(position: Position, *, best: Move | None = None, played: Move | None = None, caption: str = "") -> str:
@@ -57,19 +53,9 @@ def sole_reach(position: Position) -> dict[str, int]:
     """
     if any(position.in_hand):
         return {}
-    free = set(position.ice).difference(*position.penguins)
-    reaches = [_reach(penguins, free) for penguins in position.penguins]
-    visitors = {cell: [player for player, reach in enumerate(reaches) if cell in reach] for cell in position.ice}
-    return {cell: players[0] for cell, players in visitors.items() if len(players) == 1}
-
-
-def _reach(penguins: Iterable[str], free: set[str]) -> set[str]:
-    reached: set[str] = set()
-    edge = set(penguins)
-    while edge:
-        edge = {near for cell in edge for near in _NEIGHBOURS[cell]} & free - reached
-        reached |= edge
-    return reached
+    reach = state_of(position).reach
+    visitors = Counter(cell for cells in reach for cell in names_in(cells))
+    return {cell: player for player, cells in enumerate(reach) for cell in names_in(cells) if visitors[cell] == 1}
 
 
 def _picture(position: Position, tints: Mapping[str, str], overlay: str, caption: str) -> str:

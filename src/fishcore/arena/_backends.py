@@ -1,22 +1,17 @@
 """Where games are played. Each function yields them as they finish, and stops all play when it is closed."""
 
-import math
 import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
-from concurrent.futures import FIRST_COMPLETED, Executor, Future, ThreadPoolExecutor, wait
+from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
 from functools import partial
-from itertools import islice
-from time import monotonic
 
-from fishcore._parallel.executors import workers_of
+from fishcore._parallel.executors import as_finished
 from fishcore.arena._game import Game, Pairing, referee
 from fishcore.arena._player_specs import Entrant
 from fishcore.arena._seats import ChildSeat
 
 Games = Generator[Game, None, None]
-
-_SECONDS_BETWEEN_COUNTS = 2
 
 
 class _Table:
@@ -53,7 +48,7 @@ def on_local_cores(entrants: Sequence[Entrant], pairings: Iterable[Pairing], wor
 
     with ThreadPoolExecutor(workers, thread_name_prefix="arena") as threads:
         try:
-            yield from _as_finished(threads, play, pairings, lambda: 2 * workers)
+            yield from _as_finished(threads, play, pairings, 2 * workers)
         finally:
             for table in tables:
                 table.close()
@@ -62,16 +57,7 @@ def on_local_cores(entrants: Sequence[Entrant], pairings: Iterable[Pairing], wor
 def on_executor(
     entrants: Sequence[Entrant], pairings: Iterable[Pairing], executor: Executor, workers: int | None
 ) -> Games:
-    size, counted_at = 0, -math.inf
-
-    def at_once() -> int:
-        """Enough to keep the executor busy, also if it grows."""
-        nonlocal size, counted_at
-        if monotonic() - counted_at > _SECONDS_BETWEEN_COUNTS:
-            size, counted_at = workers_of(executor), monotonic()
-        return 2 * size
-
-    return _as_finished(executor, partial(play_game, entrants), pairings, (lambda: workers) if workers else at_once)
+    return _as_finished(executor, partial(play_game, entrants), pairings, workers)
 
 
 def play_game(entrants: Sequence[Entrant], pairing: Pairing) -> Game:
@@ -81,20 +67,11 @@ def play_game(entrants: Sequence[Entrant], pairing: Pairing) -> Game:
 
 
 def _as_finished(
-    executor: Executor, play: Callable[[Pairing], Game], pairings: Iterable[Pairing], at_once: Callable[[], int]
+    executor: Executor, play: Callable[[Pairing], Game], pairings: Iterable[Pairing], at_once: int | None
 ) -> Games:
     waiting = iter(pairings)
-    running: set[Future[Game]] = set()
-    try:
-        while True:
-            for pairing in islice(waiting, max(0, at_once() - len(running))):
-                running.add(executor.submit(play, pairing))
-            if not running:
-                return
-            finished, running = wait(running, return_when=FIRST_COMPLETED)
-            # Games that are done are kept, even if another has failed.
-            for future in sorted(finished, key=lambda future: future.exception() is not None):
-                yield future.result()
-    finally:
-        for future in running:
-            future.cancel()
+    with closing(as_finished(executor, play, lambda _: next(waiting, None), at_once)) as outcomes:
+        for _, game, error in outcomes:
+            if error is not None:
+                raise error
+            yield game

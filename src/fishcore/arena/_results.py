@@ -1,56 +1,56 @@
 """The results file: JSON Lines, with the match's settings first and then a line for each game as it finished."""
 
 import json
-import os
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, suppress
-from typing import Any, BinaryIO
+from contextlib import contextmanager
+from typing import Any
 
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
+from fishcore._parallel.json_lines import JsonLines, open_lines
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
-from fishcore._util.files import StrPath, checked_path, open_to_write
-from fishcore._util.locks import lock
+from fishcore._util.files import StrPath, checked_path
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
 
 _MARK = b'{"format": "fishcore-arena"'
 _VERSION = 1
-_LONGEST_LINE = 1 << 20
 _LONGEST_SHOWN = 250
 
 
 class Results:
     """An open results file, which only ever grows by whole games."""
 
-    def __init__(self, stream: BinaryIO, games: list[Game]) -> None:
-        self._stream = stream
+    def __init__(self, file: JsonLines, games: list[Game]) -> None:
+        self._file = file
         self.games = games
 
     def add(self, game: Game) -> None:
-        _append(self._stream, _fields(game))
+        self._file.add(_fields(game))
 
 
 @contextmanager
 def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule) -> Iterator[Results]:
     """Start a file, or take up one that the same match has left. Any other file is refused untouched."""
-    file = checked_path(path)
-    if file.exists() and not file.is_file():
+    if checked_path(path).exists() and not checked_path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
-    with open_to_write(path, "a+") as stream:
-        lock(stream, f"another match is writing to {os.fspath(path)}")
-        stream.seek(0)
-        games, end = _earlier_games(stream, path, settings, schedule)
-        stream.truncate(end)
+    with open_lines(path, "match") as file:
+        if file.stream.read(len(_MARK)) not in (b"", _MARK):
+            raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
+        file.stream.seek(0)
+        try:
+            games = _earlier_games(file, settings, schedule)
+        except ValueError as error:
+            raise ArgumentError(f"cannot resume {path}, line {file.line_number}: {error}") from None
+        file.stream.truncate(None if games else 0)
         if not games:
-            _append(stream, {"format": "fishcore-arena", "version": _VERSION, "settings": settings})
-        yield Results(stream, games)
+            file.add({"format": "fishcore-arena", "version": _VERSION, "settings": settings})
+        yield Results(file, games)
 
 
-def parse_settings(line: str | bytes) -> dict[str, Any]:
-    header = _object(line)
+def parse_settings(header: Mapping[str, Any]) -> dict[str, Any]:
     if header.get("version") != _VERSION:
         raise NotationError(
             f"these results have version {quoted(header.get('version'))}; this release reads {_VERSION}"
@@ -58,9 +58,8 @@ def parse_settings(line: str | bytes) -> dict[str, Any]:
     return dict(_field(header, "settings", dict))
 
 
-def parse_game(line: str | bytes) -> Game:
+def parse_game(fields: Mapping[str, Any]) -> Game:
     """The game on a line. Its moves are played again, so its result is never taken on trust."""
-    fields = _object(line)
     start = position = Position.parse(_field(fields, "start", str))
     moves = tuple(map(Move.parse, _field(fields, "moves", str).split()))
     for move in moves:
@@ -97,38 +96,22 @@ def _fields(game: Game) -> dict[str, Any]:
     }
 
 
-def _earlier_games(
-    stream: BinaryIO, path: StrPath, settings: Mapping[str, Any], schedule: Schedule
-) -> tuple[list[Game], int]:
-    """The games, and the offset at which they end: a line that a kill has cut short is left out."""
-    header = stream.readline(_LONGEST_LINE)
-    if header and not header.startswith(_MARK):
-        raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
+def _earlier_games(file: JsonLines, settings: Mapping[str, Any], schedule: Schedule) -> list[Game]:
+    rows = file.rows()
+    saved = parse_settings(header) if (header := next(rows, None)) else {}
     games: dict[int, Game] = {}
-    end, line_number = 0, 1
-    try:
-        saved = parse_settings(header) if _is_whole(header) else {}
-        while _is_whole(line := stream.readline(_LONGEST_LINE)):
-            if not games:
-                _require_same(saved, settings)
-            line_number += 1
-            game = parse_game(line)
-            if game.number in games:
-                raise NotationError(f"game {game.number} is there twice")
-            pairing = schedule.pairing(game.number)
-            seated = tuple(settings["names"][player] for player in pairing.order)
-            if (game.deal, game.start, game.names) != (pairing.deal, pairing.start, seated):
-                raise NotationError(f"game {game.number} has another board or seating than this match gives it")
-            games[game.number], end = game, stream.tell()
-    except ValueError as error:
-        raise ArgumentError(f"cannot resume {path}, line {line_number}: {error}") from None
-    return list(games.values()), end
-
-
-def _is_whole(line: bytes) -> bool:
-    if len(line) == _LONGEST_LINE:
-        raise NotationError("a line is too long")
-    return line.endswith(b"\n")
+    for row in rows:
+        if not games:
+            _require_same(saved, settings)
+        game = parse_game(row)
+        if game.number in games:
+            raise NotationError(f"game {game.number} is there twice")
+        pairing = schedule.pairing(game.number)
+        seated = tuple(settings["names"][player] for player in pairing.order)
+        if (game.deal, game.start, game.names) != (pairing.deal, pairing.start, seated):
+            raise NotationError(f"game {game.number} has another board or seating than this match gives it")
+        games[game.number] = game
+    return list(games.values())
 
 
 def _require_same(saved: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
@@ -138,19 +121,7 @@ def _require_same(saved: Mapping[str, Any], settings: Mapping[str, Any]) -> None
             raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
 
 
-def _object(line: str | bytes) -> dict[str, Any]:
-    with suppress(ValueError, RecursionError):
-        if isinstance(found := json.loads(line), dict):
-            return found
-    raise NotationError("the line is damaged or cut short: it is not a JSON object")
-
-
 def _field(fields: Mapping[str, Any], name: str, kind: type) -> Any:
     if not isinstance(value := fields.get(name), kind):
         raise NotationError(f"{name!r} is missing or has the wrong type")
     return value
-
-
-def _append(stream: BinaryIO, fields: Mapping[str, Any]) -> None:
-    stream.write(json.dumps(fields).encode() + b"\n")
-    stream.flush()

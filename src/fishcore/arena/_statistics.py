@@ -5,12 +5,12 @@ Games on one deal are not independent, so every function takes the values groupe
 
 import math
 from collections.abc import Sequence
-from statistics import NormalDist
 from typing import NamedTuple
+
+from fishcore._util.intervals import Z, wilson
 
 Groups = Sequence[Sequence[float]]
 
-_Z = NormalDist().inv_cdf(0.975)
 # A few equal deals do not show that there is no spread, so this many with the greatest possible spread are added.
 _CAUTIOUS_DEALS = 2
 
@@ -39,10 +39,7 @@ def share(groups: Groups) -> Estimate:
         return Estimate(value, 0.0, 1.0)
     greatest = value * (1 - value)
     tosses = deals * greatest / cautious_variance(deals, squares, greatest) if greatest > 0 else deals
-    pull = _Z**2 / tosses
-    middle, error = value + pull / 2, math.sqrt(pull * greatest + pull**2 / 4)
-    low, high = (middle - error) / (1 + pull), (middle + error) / (1 + pull)
-    return Estimate(value, low if value > 0 else 0.0, high if value < 1 else 1.0)
+    return Estimate(*wilson(value, tosses))
 
 
 def cautious_variance(deals: int, squares: float, greatest: float) -> float:
@@ -77,5 +74,5 @@ def _student(freedom: int) -> float:
     """The 97.5% point of Student's t. From five degrees of freedom, Fisher's series is within 0.1%."""
     if freedom < 5:
         return (12.706, 4.303, 3.182, 2.776)[freedom - 1]
-    terms = (_Z, 2.3723, 2.8225, 2.5558, 1.5895)
+    terms = (Z, 2.3723, 2.8225, 2.5558, 1.5895)
     return sum(term / freedom**power for power, term in enumerate(terms))

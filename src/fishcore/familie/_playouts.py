@@ -2,16 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
-from math import sqrt
 from typing import NamedTuple
 
 from fishcore._util.checks import whole_number
+from fishcore._util.intervals import wilson
 from fishcore.familie import _native
 from fishcore.familie._computer import native_computer
 
 _MOST_GAMES = 10**8
 _BATCH = 500  # the core plays so many without the GIL; Ctrl-C gets through between batches
-_Z = 1.959964  # 95% of a normal distribution lies within so many deviations
 
 
 class Odds(NamedTuple):
@@ -54,6 +53,4 @@ def play_series(
 
 
 def odds(wins: int, games: int) -> Odds:
-    middle = (wins + _Z**2 / 2) / (games + _Z**2)
-    reach = _Z * sqrt(wins * (games - wins) / games + _Z**2 / 4) / (games + _Z**2)
-    return Odds(wins / games, middle - reach if wins > 0 else 0.0, middle + reach if wins < games else 1.0)
+    return Odds(*wilson(wins / games, games))

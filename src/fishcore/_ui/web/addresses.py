@@ -1,10 +1,10 @@
 """Opens the listening socket, and finds the addresses at which people can reach it."""
 
-import contextlib
 import errno
 import ipaddress
 import socket
-import sys
+
+import psutil
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -38,26 +38,10 @@ def network_urls(listener: socket.socket) -> list[str]:
     address, port = listener.getsockname()[:2]
     if not ipaddress.ip_address(address).is_unspecified:
         return [_url(address, port)]
-    found = _ipv4_addresses() if listener.family == socket.AF_INET else []
+    ipv4 = socket.AF_INET if listener.family == socket.AF_INET else None
+    found = [each.address for interface in psutil.net_if_addrs().values() for each in interface if each.family == ipv4]
     public = [address for address in found if not ipaddress.ip_address(address).is_loopback]
     return [_url(address, port) for address in public or [socket.gethostname()]]
-
-
-def _ipv4_addresses() -> list[str]:
-    found: list[str] = []
-    if sys.platform == "linux":  # where the host's name usually stands for loopback
-        import fcntl
-
-        siocgifaddr = 0x8915
-        with socket.socket() as probe:
-            for _, interface in socket.if_nameindex():
-                with contextlib.suppress(OSError):  # an interface need not have an address
-                    answer = fcntl.ioctl(probe, siocgifaddr, interface.encode().ljust(40, b"\0"))
-                    found.append(socket.inet_ntoa(answer[20:24]))
-    else:
-        with contextlib.suppress(OSError):
-            found = socket.gethostbyname_ex(socket.gethostname())[2]
-    return found
 
 
 def _url(address: str, port: int) -> str:
