@@ -141,3 +141,16 @@ def test_what_is_not_a_position_is_refused(bad):
     for read in Position.parse, Position, lambda bad: fishcore.perft(bad, 1), fishcore.solve, fishcore.regions:
         with pytest.raises(fishcore.FishcoreError):
             read(bad)
+
+
+def test_a_move_or_its_text_can_be_asked_about():
+    position = Position.parse(WAITING)
+    moves = position.legal_moves()
+    for move, legal in [("f6-g6", True), ("F6 G6!", True), (moves[0], True), ("b7-d7", False), ("hello", False)]:
+        assert position.is_legal(move) is (move in moves) is legal and moves.count(move) == legal
+    assert isinstance(moves, list) and moves.index("f6-f7") == 1 and None not in moves
+    assert type(pickle.loads(pickle.dumps(moves))) is list and pickle.loads(pickle.dumps(moves)) == moves
+    moves.remove("f6-g6")
+    assert moves == position.legal_moves()[1:]
+    with pytest.raises(TypeError, match="a Move or its text"):
+        position.is_legal(3)

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Any, final
+from typing import Any, SupportsIndex, final
 
 from fishcore import _core
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, cell_number, line_between
 from fishcore._game.notation import parse_move
+from fishcore._util.errors import NotationError
 
 _HAND = 64  # the source of a placement
 
@@ -24,7 +25,7 @@ class Move:
 
     @staticmethod
     def parse(text: str) -> Move:
-        """Read `c3` or `c3-f3`."""
+        """Read `c3` or `c3-f3`. Marks such as `?` and `!` after it are ignored."""
         return MOVES[parse_move(text)]
 
     @property
@@ -58,6 +59,39 @@ def _make(code: int) -> Move:
 
 
 MOVES = tuple(map(_make, range(64 * (_HAND + 1))))  # by code
+
+
+def as_move(move: Move | str) -> Move | None:
+    """None for text that is no move."""
+    try:
+        return move if isinstance(move, Move) else Move.parse(move)
+    except NotationError:
+        return None
+
+
+class MoveList(list[Move]):
+    """A list in which a move is also found by its text."""
+
+    __slots__ = ()
+
+    def __contains__(self, move: object) -> bool:
+        return super().__contains__(_sought(move))
+
+    def count(self, move: Move | str) -> int:
+        return super().count(_sought(move))
+
+    def index(self, move: Move | str, *bounds: SupportsIndex) -> int:
+        return super().index(_sought(move), *bounds)
+
+    def remove(self, move: Move | str) -> None:
+        super().remove(_sought(move))
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return list, (list(self),)
+
+
+def _sought(item: object) -> Any:
+    return as_move(item) or item if isinstance(item, str) else item
 
 
 def why_illegal(state: _core.Position, code: int) -> str:

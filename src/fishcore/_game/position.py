@@ -9,7 +9,7 @@ from fishcore import _core
 from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, read_scores
 from fishcore._game.cells import CELL_NAMES, cells_in, names_in
 from fishcore._game.layout import build_state
-from fishcore._game.moves import MOVES, Move, why_illegal
+from fishcore._game.moves import MOVES, Move, MoveList, as_move, why_illegal
 from fishcore._game.notation import parse_move, parse_position
 from fishcore._game.notation.printing import position_diagram, position_text
 from fishcore._game.scores import Score
@@ -128,8 +128,13 @@ class Position:
         return tuple(player for player, won in enumerate(self._state.has_won) if won)
 
     def legal_moves(self) -> list[Move]:
-        """By source and then target, in reading order."""
-        return [MOVES[code] for code in self._state.moves()]
+        """By source and then target, in reading order. `in` also finds a move by its text."""
+        return MoveList([MOVES[code] for code in self._state.moves()])
+
+    def is_legal(self, move: Move | str) -> bool:
+        """Whether `play` would take this move or its text."""
+        found = as_move(move)
+        return found is not None and self._state.played(found._code) is not None
 
     def play(self, move: Move | str) -> Position:
         """The position after a move. An illegal one raises IllegalMoveError with the reason."""

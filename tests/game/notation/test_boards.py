@@ -3,12 +3,11 @@ import re
 
 import numpy as np
 import pytest
-from samples import KINDS, WAITING, random_text, rows
+from samples import DATA, KINDS, WAITING, random_text, rows
 
 from fishcore import FishcoreError, Move, NotationError, Position, deal
-from fishcore._game.notation import read_board
+from fishcore._game.notation import read_board, read_layout
 from fishcore._game.notation.canonical import parse_canonical
-from fishcore._game.notation.lenient import parse_lenient
 
 TEXTS = [text for game in rows("games") for text in game["positions"][::13]]
 EIGHT, SEVEN = str(deal(seed=1)), str(deal(seed=2, first_row=7))
@@ -119,6 +118,8 @@ def changed(text, number, line, gap=" "):
         (deal(seed=1).diagram().replace("\n3", "\n4"), "line 4, column 1: the rows are numbered, and row 3"),
         ("\n".join(" " * (1 - n % 2) + row for n, row in enumerate(lines_of(FULL))), "line 3, column 2: the indent"),
         ("\n".join(" " * n + row for n, row in enumerate(lines_of(FULL))), "line 3, column 3: the indentation"),
+        ((DATA / "square-grid.txt").read_text(), "line 2, column 1: every cell has two digits, as on a square grid"),
+        ("5 3\n" + "10,01,20\n" * 5, "as on a square grid"),
         ("hello", "line 1, column 1: row 1, cell 1: 'h' is not a cell"),
         ("# nothing\nturn=A", "holds no board"),
         (EIGHT + "\n#" + "é" * 2000, "4 KiB"),
@@ -144,12 +145,34 @@ def test_no_dropped_or_doubled_cell_or_row_is_read_as_another_board(text, gap):
 def test_the_short_cut_agrees_with_the_full_reader(kind):
     for seed in range(30):
         text = random_text(seed, 2 * seed, *kind)
-        assert Position(parse_canonical(text)) == Position(parse_lenient(text).state)
+        assert Position(parse_canonical(text)) == Position(read_layout(text).settled())
 
 
 def test_real_positions_draw_no_notes():
     assert [note for text in TEXTS for note in read_board(text)[1]] == []
     assert read_board("Friday\n" + "\n".join(lines_of(SEVEN)))[1] == []
+
+
+@pytest.mark.parametrize(
+    ("field", "message"),
+    [
+        ("fish=30,2x", "fish cannot be '30,2x': B's fish must be a whole number from 0 up, not '2x'"),
+        ("floes=-3,4", "floes cannot be '-3,4': A's floes must be a whole number from 0 up, not '-3'"),
+        ("fish=30, 2.5", "fish cannot be '30, 2.5': B's fish must be a whole number from 0 up, not '2.5'"),
+        ("fish=,28", "fish cannot be ',28': A's fish must be a whole number from 0 up, not blank"),
+        ("fish=30,", "fish cannot be '30,': B's fish must be a whole number from 0 up, not blank"),
+    ],
+)
+def test_a_bad_score_is_reported_by_its_field(field, message):
+    with pytest.raises(FishcoreError, match=f"^{re.escape(message)}$"):
+        Position.parse(f"{WAITING.split()[0]} {field} rules=classic")
+
+
+def test_the_layout_is_what_was_typed_even_if_the_rules_refuse_it():
+    board = read_layout("A1A1A1A1A1.3./........" + WATER + " fish=300,-")
+    assert (board.fish[:8], board.penguins, board.numbers("fish")) == ([1] * 5 + [0, 3, 0], [31, 0, 0, 0], [300, None])
+    with pytest.raises(FishcoreError, match="more than four penguins"):
+        board.settled()
 
 
 SCORES = " fish=3,3 floes=2,2"
@@ -170,6 +193,15 @@ WATER = "/........" * 6
         ("A11.B2..../........" + WATER + SCORES, "player B cannot slide and was removed from the game"),
         ("A11B1.23../........" + WATER + SCORES, "floes that no penguin can reach were removed: e1 f1"),
         ("A01.B0..../........" + WATER + SCORES + " turn=B rules=sc2023", "the turn passed to A"),
+        (WAITING.replace("30,28", "30,-"), "B's fish were left blank, and count as 0"),
+        (WAITING.replace("17,17", "-,17"), "A's floes were left blank"),
+        (WAITING.replace("30,28", "30,0"), "B's fish are 0, which does not fit the other scores"),
+        (WAITING.replace("17,17", "0,17"), "A's floes are 0"),
+        ("A11.A12.../........" + WATER + SCORES, "B has no penguins, and is taken to have left the game"),
+        ("A11.A12.../........" + WATER + " turn=A place=0,0 fish=1,0 floes=1,0 rules=classic", "B has no penguins"),
+        ("A11B1...../........" + WATER + " players=3 fish=1,1,0 floes=1,1,0", "C has no penguins and no score"),
+        ("A11B1C11.../A11B11...." + WATER + " fish=1,1,0 floes=1,1,0", "C has only one penguin"),
+        (EIGHT.split()[0].replace("3", ".", 4) + SCORES, "there are scores but no penguins"),
         ("B to move\n" + WAITING, "line 1 was skipped as a title"),
         ("\n".join(" " * (n % 2) + row for n, row in enumerate(lines_of(SEVEN))), "the rows of eight are indented"),
     ],
@@ -179,12 +211,16 @@ def test_warnings_are_told(typed, note):
     assert note in told
 
 
-@pytest.mark.parametrize("text", ["c3-f3", "C3-F3", "c3 f3", "c3f3", "c3–f3", " c3 — F3\n", "c3\tf3", "c3->f3"])
+@pytest.mark.parametrize(
+    "text", ["c3-f3", "C3-F3", "c3 f3", "c3f3", "c3–f3", " c3 — F3\n", "c3\tf3", "c3->f3", "c3-f3?!", "c3f3 !!"]
+)
 def test_moves_as_people_type_them(text):
     assert Move.parse(text) == Move("c3", "f3")
 
 
-@pytest.mark.parametrize("text", ["", "c", "c3-", "-c3", "c3--f3", "c9", "i3-c3", "c33", "c3 f3 g3", "3c", "c 3"])
+@pytest.mark.parametrize(
+    "text", ["", "c", "c3-", "-c3", "c3--f3", "c9", "i3-c3", "c33", "c3 f3 g3", "3c", "c 3", "?", "c3?-f3"]
+)
 def test_what_is_no_move(text):
     with pytest.raises(NotationError, match="is not a move"):
         Move.parse(text)

@@ -2,18 +2,19 @@
 
 from fishcore import _core
 from fishcore._game.notation.canonical import parse_canonical
-from fishcore._game.notation.lenient import MAX_TEXT, parse_lenient
-from fishcore._game.notation.moves import DASHES, parse_move
+from fishcore._game.notation.lenient import MAX_TEXT, read_layout
+from fishcore._game.notation.moves import DASHES, MARKS, parse_move
 from fishcore._game.notation.warnings import board_warnings
 
-__all__ = ["DASHES", "MAX_TEXT", "parse_move", "parse_position", "read_board"]
+__all__ = ["DASHES", "MARKS", "MAX_TEXT", "parse_move", "parse_position", "read_board", "read_layout"]
 
 
 def parse_position(text: str) -> _core.Position:
-    return parse_canonical(text) or parse_lenient(text).state
+    return parse_canonical(text) or read_layout(text).settled()
 
 
 def read_board(text: str) -> tuple[_core.Position, list[str]]:
     """The position, and what its author should be told about it."""
-    board = parse_lenient(text)
-    return board.state, [*board.notes, *board_warnings(board)]
+    board = read_layout(text)
+    state = board.settled()
+    return state, [*board.notes, *board_warnings(board, state)]

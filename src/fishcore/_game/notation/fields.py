@@ -4,10 +4,15 @@ import re
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.notation.lines import Line
-from fishcore._util.errors import quoted
+from fishcore._util.errors import NotationError, quoted
 
-_NUMBERS = r"[0-9]{1,6}(?:[ ]{0,3}[,;\t][ ]{0,3}[0-9]{1,6})*"
+BLANK = "-"  # in place of one player's number
+NUMBER = f"(?:[0-9]{{1,6}}|{BLANK})"
+_COMMA = r"[ ]{0,3}[,;\t][ ]{0,3}"
+_NUMBERS = f"{NUMBER}(?:{_COMMA}{NUMBER})+"
+COUNTED = {"place": "penguins to place", "fish": "fish", "floes": "floes"}
 _VALUES = {
     "turn": ("[a-d]", "a player's letter, A to D"),
     "place": (_NUMBERS, "a number for each player, as in place=4,4"),
@@ -45,7 +50,7 @@ def take_fields(lines: list[Line]) -> tuple[list[Line], dict[str, Field]]:
                 raise line.error(field.offset, f"{name} is given twice")
             fields[name] = field
         if rest.strip(_FILLER):
-            others.append(Line(line.number, rest))
+            others.append(line._replace(text=rest))
     return others, fields
 
 
@@ -56,10 +61,23 @@ def refuse_stray_field(line: Line, *, title: bool) -> None:
         if found[2] == ":" and (title or name not in _VALUES):
             continue
         if name in _VALUES:
-            value = line.text[found.end() :].split(" ")[0]
-            raise line.error(found.end(), f"{name} cannot be {quoted(value)}: it is {_VALUES[name][1]}")
+            raise _bad_value(line, name, found.end())
         if not title or name.startswith("score") or get_close_matches(name, _VALUES, cutoff=0.7):
             raise line.error(found.start(), f"{quoted(found[1])} is not one of the fields {', '.join(_VALUES)}")
+
+
+def _bad_value(line: Line, name: str, offset: int) -> NotationError:
+    value = re.split("(?<![,;]) ", line.text[offset:])[0].rstrip()
+    cause = f"it is {_VALUES[name][1]}"
+    if name in COUNTED:
+        for letter, item in zip(PLAYER_LETTERS, re.split(_COMMA, value.strip("\"'")), strict=False):
+            if not re.fullmatch(NUMBER, item):
+                found = f"not {quoted(item)}" if item else "not blank"
+                cause = f"{letter}'s {COUNTED[name]} must be a whole number from 0 up, {found}"
+                break
+    message = f"{name} cannot be {quoted(value)}: {cause}"
+    # In a text of one line, the field's name says where it is better than a column does.
+    return NotationError(message) if line.is_alone else line.error(offset, message)
 
 
 def _scan(line: Line, signs: str) -> tuple[str, list[tuple[str, Field]]]:

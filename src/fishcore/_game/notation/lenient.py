@@ -1,12 +1,14 @@
 """Reads a position in any form, and says where a fault lies."""
 
 import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import NamedTuple
 
 from fishcore import _core
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
 from fishcore._game.layout import build_state, padding
-from fishcore._game.notation.fields import Field, take_fields
+from fishcore._game.notation.fields import BLANK, NUMBER, Field, take_fields
 from fishcore._game.notation.lines import lines_of
 from fishcore._game.notation.rows import Row, check_alignment, find_rows
 from fishcore._util.errors import ImpossiblePositionError, NotationError, WrongTypeError, quoted
@@ -14,17 +16,40 @@ from fishcore._util.errors import ImpossiblePositionError, NotationError, WrongT
 MAX_TEXT = 4096
 
 
-class ParsedBoard(NamedTuple):
-    """What was typed, beside the position that the rules made of it."""
+class TypedBoard(NamedTuple):
+    """A board as it was typed, which the rules may yet change or refuse."""
 
-    state: _core.Position
     fish: list[int]
     penguins: list[int]
     fields: dict[str, str]
     notes: list[str]
+    places: dict[str, str]  # where each cell and field stands in the text
+
+    def numbers(self, name: str) -> list[int | None] | None:
+        """A field's number for each player, with None for a blank."""
+        if name not in self.fields:
+            return None
+        return [None if item == BLANK else int(item) for item in re.findall(NUMBER, self.fields[name])]
+
+    def settled(self) -> _core.Position:
+        hand, fish, floes = (
+            None if numbers is None else [number or 0 for number in numbers]
+            for numbers in map(self.numbers, ("place", "fish", "floes"))
+        )
+        with _located(self.places):
+            return build_state(
+                self.fish,
+                self.penguins,
+                players=int(self.fields["players"]) if "players" in self.fields else None,
+                hand=hand,
+                taken_fish=fish,
+                taken_floes=floes,
+                turn=PLAYER_LETTERS.index(self.fields.get("turn", "a").upper()),
+                rules=self.fields.get("rules", "classic"),
+            )
 
 
-def parse_lenient(text: str) -> ParsedBoard:
+def read_layout(text: str) -> TypedBoard:
     if not isinstance(text, str):
         raise WrongTypeError(f"a position's text must be a str, not {quoted(text)}")
     if len(text) > MAX_TEXT or len(text.encode(errors="replace")) > MAX_TEXT:
@@ -33,15 +58,21 @@ def parse_lenient(text: str) -> ParsedBoard:
         raise NotationError("the position's text is empty")
     lines, fields = take_fields(lines_of(text))
     rows, notes = find_rows(lines)
-    values = {name: field.value for name, field in fields.items()}
-    starts: list[int] = []
-    try:
+    ends = (row.line.place(row.cells[min(8, len(row.cells) - 1)].start) for row in rows)
+    with _located({f"row {number}": end for number, end in enumerate(ends, 1)}):
         starts = padding([len(row.cells) for row in rows])
-        notes += check_alignment(rows)
-        fish, penguins = _grid(rows, starts)
-        return ParsedBoard(_state(fish, penguins, values), fish, penguins, values, notes)
+    notes += check_alignment(rows)
+    values = {name: field.value for name, field in fields.items()}
+    return TypedBoard(*_grid(rows, starts), values, notes, _places(rows, starts, fields))
+
+
+@contextmanager
+def _located(places: dict[str, str]) -> Iterator[None]:
+    """The rules begin a refusal with the row, cell or field at fault. This adds where that was typed."""
+    try:
+        yield
     except ImpossiblePositionError as error:
-        place = _places(rows, starts, fields).get(re.split(r"(?<!^row)\W", str(error))[0])
+        place = places.get(re.split(r"(?<!^row)\W", str(error))[0])
         raise ImpossiblePositionError(f"{place}: {error}" if place else str(error)) from None
 
 
@@ -55,28 +86,9 @@ def _grid(rows: list[Row], starts: list[int]) -> tuple[list[int], list[int]]:
     return fish, penguins
 
 
-def _state(fish: list[int], penguins: list[int], values: dict[str, str]) -> _core.Position:
-    def numbers(name: str) -> list[int] | None:
-        return list(map(int, re.findall("[0-9]+", values[name]))) if name in values else None
-
-    return build_state(
-        fish,
-        penguins,
-        players=int(values["players"]) if "players" in values else None,
-        hand=numbers("place"),
-        taken_fish=numbers("fish"),
-        taken_floes=numbers("floes"),
-        turn=PLAYER_LETTERS.index(values.get("turn", "a").upper()),
-        rules=values.get("rules", "classic"),
-    )
-
-
 def _places(rows: list[Row], starts: list[int], fields: dict[str, Field]) -> dict[str, str]:
-    """Where each row, cell and field was typed. The rules begin their refusals with the one at fault."""
-    places = {name: field.line.place(field.offset) for name, field in fields.items()}
-    for number, row in enumerate(rows, 1):
-        places[f"row {number}"] = row.line.place(row.cells[min(8, len(row.cells) - 1)].start)
-    for number, (row, start) in enumerate(zip(rows, starts, strict=False)):
+    places = {name: field.line.place(field.offset) for name, field in fields.items() if not field.line.is_alone}
+    for number, (row, start) in enumerate(zip(rows, starts, strict=True)):
         for cell, typed in enumerate(row.cells, 8 * number + start):
             places[CELL_NAMES[cell]] = row.line.place(typed.start)
     return places

@@ -21,6 +21,7 @@ _SHEET_ERROR = re.compile(r"[^#]*[,;\t](#(?:N/A|DIV/0!|NAME\?|NULL!|NUM!|REF!|VA
 class Line(NamedTuple):
     number: int
     text: str
+    is_alone: bool = False  # the whole text is this one line
 
     def place(self, offset: int) -> str:
         return f"line {self.number}, column {offset + 1}"
@@ -36,4 +37,5 @@ def lines_of(text: str) -> list[Line]:
     for line in lines:
         if found := _SHEET_ERROR.match(line.text):  # which would pass for a comment
             raise line.error(found.start(1), f"{found[1]} is a spreadsheet's error, not a cell")
-    return [Line(number, line.partition("#")[0]) for number, line in lines]
+    is_alone = sum(bool(line.text.strip()) for line in lines) == 1
+    return [Line(line.number, line.text.partition("#")[0], is_alone) for line in lines]

@@ -6,7 +6,8 @@ from fishcore._game.cells import CELL_NUMBERS
 from fishcore._util.errors import NotationError, WrongTypeError, quoted
 
 DASHES = "\\-\u2010-\u2015\u2212\u2192"  # for a character class: hyphens, dashes, the minus sign and an arrow
-_MOVE = re.compile(rf"(?:([a-z][0-9]{{1,2}})\s*(?:[{DASHES}]>?\s*)?)?([a-z][0-9]{{1,2}})")
+MARKS = "[?!\u203c\u2047-\u2049]*"  # as in c3-f3?!, with the signs that join two of them
+_MOVE = re.compile(rf"(?:([a-z][0-9]{{1,2}})\s*(?:[{DASHES}]>?\s*)?)?([a-z][0-9]{{1,2}})\s*{MARKS}")
 _LONGEST = 100
 
 

@@ -15,6 +15,7 @@ _EXPONENT = r"""(?<![^ \t,;|"'])[0-4](?:\.0+)?[Ee][+-]?0+(?![^ \t,;|"'])"""
 _TOKEN = re.compile(
     rf"""(?P<cell>(?P<number>{_DECIMAL}|{_EXPONENT})|[A-Da-d][0-4]|[0-4.…-])|[A-Da-d][5-9]|[^ \t,;|"']"""
 )
+_DIGIT_PAIRS = re.compile(r"""[0-9]{2}(?:[ \t,;|"']+[0-9]{2})+""")
 _SEGMENT = re.compile("[^/]+")
 _DELIMITER = re.compile("[\t,;|]")
 _LABEL = re.compile(r"""[ \t,;|"']*([1-8])(?:[:)]|(?P<dot>\.)(?=[ \t])|(?=[ \t,;|"']))""")
@@ -53,6 +54,7 @@ def find_rows(lines: list[Line]) -> tuple[list[Row], list[str]]:
     rows = _without_labels([row for rows in by_line[titles:] for row in rows])
     if not rows:
         raise NotationError("the text holds no board, only comments or fields")
+    _refuse_square_grid(rows[:8])
     for number, row in enumerate(rows[:8], 1):
         _check_cells(row, number)
     _check_count(rows)
@@ -131,6 +133,13 @@ def _without_labels(rows: list[Row]) -> list[Row]:
         if not bare[-1].cells:
             raise row.line.error(start, f"row {number} has no cells")
     return bare + rows[8:]
+
+
+def _refuse_square_grid(rows: list[Row]) -> None:
+    """Courses set a version of the game on squares, where a cell is a digit for its fish and one for its penguin."""
+    if all(_DIGIT_PAIRS.fullmatch(row.line.text, row.cells[0].start, row.cells[-1].end) for row in rows):
+        cause = "every cell has two digits, as on a square grid; fishcore plays on hexagons, with one digit to a floe"
+        raise rows[0].line.error(rows[0].cells[0].start, cause)
 
 
 def _check_cells(row: Row, number: int) -> None:
