@@ -18,7 +18,10 @@ class Position:
         taken: Sequence[tuple[int, int]],
         turn: int,
         sc2023: bool,
+        size: tuple[int, int] = (8, 8),
     ) -> None: ...
+    @property
+    def size(self) -> tuple[int, int]: ...
     @property
     def players(self) -> int: ...
     @property
@@ -50,7 +53,21 @@ class Position:
         """None if the move is not legal."""
     def perft(self, depth: int, /) -> int: ...
 
-def deal(seed: int, players: int, sc2023: bool, first_row: int, even: bool, /) -> Position: ...
+class Setup:
+    def __init__(
+        self,
+        players: int,
+        sc2023: bool,
+        first_row: int,
+        even: bool,
+        size: tuple[int, int] | None,
+        penguins: int | None,
+        holes: int,
+        /,
+    ) -> None: ...
+
+def deal(setup: Setup, seed: int, /) -> Position:
+    """Raises ValueError if there are too few one-fish floes for the penguins."""
 
 # line, exact, margin, lower, upper, depth, nodes
 _Report = tuple[list[int], bool, int, int, int, int, int]

@@ -1,9 +1,11 @@
+import copy
+import pickle
 from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 import pytest
 from processes import output_of
-from samples import KINDS, board, random_text, rows
+from samples import DATA, KINDS, board, random_text, rows
 
 import fishcore
 from fishcore import Position, _core
@@ -189,3 +191,44 @@ def test_every_cpu_path_plays_the_same_games():
     outputs = {path: output_of(code, FISHCORE_CPU=path).split() for path in _core.CPU_PATHS}
     assert len({digest for digest, _ in outputs.values()}) == 1
     assert all(module.endswith(path) for path, (_, module) in outputs.items())
+
+
+def played(batch, steps):
+    for _ in range(steps):
+        batch.reset(where=batch.step(batch.random_actions())[1])
+    return list(map(str, batch))
+
+
+def small_batch():
+    batch = Batch(3, seed=4, board_size=(4, 5), penguins=2, holes=1)
+    played(batch, 7)
+    return batch
+
+
+def test_small_boards_are_those_of_deal():
+    batch = Batch(3, seed=4, board_size=(4, 5), penguins=2, holes=1)
+    assert played(batch, 0) == [str(fishcore.deal(seed=seed, size=(4, 5), penguins=2, holes=1)) for seed in (4, 5, 6)]
+    assert batch.observations().shape == (3, 16, 8, 8) and all(text.endswith("size=4x5") for text in played(batch, 40))
+    with pytest.raises(fishcore.ArgumentError, match="as board_size"):
+        Batch((4, 5))
+    with pytest.raises(fishcore.ArgumentError, match="too few one-fish floes"):
+        Batch(1, board_size=(2, 2))
+
+
+@pytest.mark.parametrize("clone", [copy.copy, copy.deepcopy, lambda batch: pickle.loads(pickle.dumps(batch))])
+def test_a_copy_goes_on_alone_as_the_original_would(clone):
+    batch = small_batch()
+    before, twin = played(batch, 0), clone(batch)
+    after = played(twin, 50)
+    assert played(batch, 0) == before and played(batch, 50) == after != before
+
+
+def test_a_pickle_of_version_1_plays_on():
+    assert played(pickle.loads((DATA / "envs-batch-v1.pickle").read_bytes()), 50) == played(small_batch(), 50)
+
+
+def test_step_takes_a_lone_action_in_any_shape():
+    for shape in (), (1,), (1, 1):
+        batch = Batch(1)
+        batch.step(batch.random_actions().reshape(shape))
+        assert {position.in_hand for position in batch} == {(3, 4)}

@@ -88,3 +88,24 @@ def test_bad_input_names_its_cause():
     ]:
         with pytest.raises(fishcore.FishcoreError, match=cause):
             call()
+
+
+def test_different_boards_have_different_information_states():
+    states = [pyspiel.load_game("fishcore", {"seed": seed}).new_initial_state() for seed in range(8)]
+    shared = set.intersection(*(set(state.legal_actions()) for state in states[:2])).pop()
+    states += [state.child(shared) for state in states[:2]]
+    assert len({state.information_state_string(0) for state in states}) == len(states)
+    assert states[-1].information_state_string(1).endswith(f"\n{shared}")
+
+
+@pytest.mark.parametrize("seed", [5, 2**31, 2**64 - 1])
+def test_every_seed_and_size_has_a_game(seed):
+    start = fishcore.deal(seed=seed, size=(4, 5), penguins=2, holes=1)
+    options = {"size": "4x5", "penguins": 2, "holes": 1}
+    for game in (
+        pyspiel.load_game("fishcore", options | {"long_seed": str(seed)}),
+        fishcore.envs.openspiel.Game(options | {"seed": seed, "size": (4, 5)}),
+    ):
+        for twin in game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)):
+            assert str(twin.new_initial_state()) == str(start)
+    pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)

@@ -85,3 +85,21 @@ def test_the_picture_tells_everything_on_a_cell_apart():
         table.reset(options={"position": board(cell + "1", fields="place=1,0,0,0")})
         pictures.add(table.render().tobytes())
     assert len(pictures) == 9
+
+
+def test_a_small_board_keeps_the_spaces_and_shrinks_the_picture():
+    table = env(size=(4, 5), penguins=2, holes=2, render_mode="rgb_array")
+    table.reset(seed=3)
+    assert table.position == fishcore.deal(seed=3, size=(4, 5), penguins=2, holes=2)
+    assert table.observation_space("player_0") == env().observation_space("player_0")
+    assert table.observe("player_0")["observation"].shape == (16, 8, 8) and table.render().shape == (274, 360, 3)
+
+
+def test_step_takes_an_array_of_one_action():
+    table = env()
+    table.reset(seed=3)
+    for shape in (), (1,), (1, 1):
+        table.step(table.last()[0]["action_mask"].argmax().reshape(shape))
+    assert table.position.in_hand == (2, 3)
+    with pytest.raises(fishcore.ArgumentError, match="action must be a number"):
+        table.step(table.last()[0]["action_mask"].nonzero()[0][:2])

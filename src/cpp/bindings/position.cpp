@@ -13,15 +13,28 @@ namespace {
 
 using Pair = std::pair<int, int>;
 
+Size size_of(Pair size) {
+    const auto [rows, columns] = size;
+    if (rows < 1 || rows > 8 || columns < 1 || columns > 8) throw std::invalid_argument("a size is from 1x1 to 8x8");
+    return {static_cast<std::uint8_t>(rows), static_cast<std::uint8_t>(columns)};
+}
+
+Setup make_setup(int players, bool sc2023, int first_row, bool even, std::optional<Pair> size,
+                 std::optional<int> penguins, int holes) {
+    return {sc2023 ? Rules::kSc2023 : Rules::kClassic,           players,  first_row, even,
+            size ? std::optional(size_of(*size)) : std::nullopt, penguins, holes};
+}
+
 Position make(const std::array<int, kCells>& fish, const std::vector<Bitboard>& penguins, const std::vector<int>& hand,
-              const std::vector<Pair>& taken, int turn, bool sc2023) {
+              const std::vector<Pair>& taken, int turn, bool sc2023, Pair size) {
     if (penguins.size() > kMaxPlayers || hand.size() != penguins.size() || taken.size() != penguins.size()) {
         throw std::invalid_argument("a game has two to four players, each with penguins, a hand and a score");
     }
     Layout layout{.rules = sc2023 ? Rules::kSc2023 : Rules::kClassic,
                   .players = static_cast<int>(penguins.size()),
                   .turn = turn,
-                  .fish = fish};
+                  .fish = fish,
+                  .size = size_of(size)};
     for (int player = 0; player < layout.players; ++player) {
         layout.penguins[player] = penguins[player];
         layout.hand[player] = hand[player];
@@ -75,10 +88,11 @@ void bind_position(py::module_& module) {
     using Self = const Position&;
     py::class_<Position>(module, "Position", py::module_local(), py::is_final())
         .def(py::init(&make), py::arg("fish"), py::arg("penguins"), py::arg("hand"), py::arg("taken"), py::arg("turn"),
-             py::arg("sc2023"))
+             py::arg("sc2023"), py::arg("size") = Pair{8, 8})
         .def_property_readonly("players", [](Self self) { return self.state().players; })
         .def_property_readonly("turn", [](Self self) { return self.state().turn; })
         .def_property_readonly("sc2023", [](Self self) { return self.rules() == Rules::kSc2023; })
+        .def_property_readonly("size", [](Self self) { return Pair{self.size().rows, self.size().columns}; })
         .def_property_readonly("is_over", [](Self self) { return self.is_over(); })
         .def_property_readonly("free", [](Self self) { return self.state().free; })
         .def_property_readonly("fish", &fish_by_cell)
@@ -92,9 +106,8 @@ void bind_position(py::module_& module) {
         .def("moves", &move_codes)
         .def("played", &played)
         .def("perft", &count_sequences);
-    module.def("deal", [](std::uint64_t seed, int players, bool sc2023, int first_row, bool even) {
-        return deal({sc2023 ? Rules::kSc2023 : Rules::kClassic, players, first_row, even}, seed);
-    });
+    py::class_<Setup>(module, "Setup", py::module_local(), py::is_final()).def(py::init(&make_setup));
+    module.def("deal", &deal);
 }
 
 }  // namespace fishcore

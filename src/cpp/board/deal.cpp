@@ -1,6 +1,10 @@
 #include "board/deal.h"
 
+#include <algorithm>
 #include <array>
+#include <cstdlib>
+#include <stdexcept>
+#include <string>
 
 #include "board/planes.h"
 #include "board/random.h"
@@ -16,20 +20,44 @@ Bitboard draw(SplitMix64& random, Bitboard from, int floes) {
     return from ^ rest;
 }
 
+Bitboard outline(const Setup& setup) {
+    if (setup.size) return setup.size->cells();
+    return ~(setup.first_row == 8 ? kColumnH & ~kLeftRows : kColumnA & kLeftRows);
+}
+
+// The box's proportions: half of the floes have one fish, a third two and a sixth three.
+struct Mix {
+    explicit Mix(int floes) : ones((floes + 1) / 2), threes((floes - ones + 1) / 3), twos(floes - ones - threes) {}
+    int ones;
+    int threes;
+    int twos;
+};
+
+// Each pair of rows is within one fish of its share.
 bool rows_are_even(Bitboard floes, Bitboard twos, Bitboard threes) {
+    const auto fish_on = [&](Bitboard rows) {
+        return count(floes & rows) + count(twos & rows) + 2 * count(threes & rows);
+    };
     for (Bitboard rows = 0xffff; rows != 0; rows <<= 16) {
-        const int fish = count(floes & rows) + count(twos & rows) + 2 * count(threes & rows);
-        if (fish < 24 || fish > 26) return false;
+        if (std::abs(fish_on(rows) * count(floes) - fish_on(floes) * count(floes & rows)) > count(floes)) return false;
     }
     return true;
 }
 
-Board boxed_board(SplitMix64& random, const Setup& setup) {
-    const Bitboard floes = ~(setup.first_row == 8 ? kColumnH & ~kLeftRows : kColumnA & kLeftRows);
-    for (;;) {
-        const Bitboard threes = draw(random, floes, 10);
+Board classic_board(SplitMix64& random, const Setup& setup, int in_hand) {
+    const Bitboard cells = outline(setup);
+    const int left = std::max(0, count(cells) - setup.holes);
+    const Mix mix(left);
+    if (mix.ones < in_hand) {
+        throw std::invalid_argument("too few one-fish floes: " + std::to_string(in_hand) +
+                                    " penguins need one each, but of this board's " + std::to_string(left) +
+                                    " floes only " + std::to_string(mix.ones) + " have one fish");
+    }
+    for (;;) {  // starting afresh after each miss keeps all even boards equally likely
+        const Bitboard floes = cells ^ draw(random, cells, setup.holes);
+        const Bitboard threes = draw(random, floes, mix.threes);
         if (setup.even && (around(threes) & threes) != 0) continue;
-        const Bitboard twos = draw(random, floes & ~threes, 20);
+        const Bitboard twos = draw(random, floes & ~threes, mix.twos);
         if (setup.even && !rows_are_even(floes, twos, threes)) continue;
         std::array<std::array<std::uint8_t, kCells>, 3> at_least;
         write_cells(floes, at_least[0].data());
@@ -44,11 +72,11 @@ Board boxed_board(SplitMix64& random, const Setup& setup) {
 
 Board tournament_board(SplitMix64& random) {
     Board fish{};
-    for (int cell = 0, limits = 64, holes = 5; cell < kCells / 2; ++cell) {
-        const int roll = random.below(limits);
+    for (int cell = 0, budget = 64, holes = 5; cell < kCells / 2; ++cell) {
+        const int roll = random.below(budget);
         const int here = roll < holes ? 0 : (roll - holes) / 20 + 1;
         holes -= here == 0 ? 1 : 0;
-        limits -= here;
+        budget -= here;
         fish[cell] = fish[kCells - 1 - cell] = here;
     }
     return fish;
@@ -58,12 +86,13 @@ Board tournament_board(SplitMix64& random) {
 
 Position deal(const Setup& setup, std::uint64_t seed) {
     SplitMix64 random(seed);
+    const int penguins = setup.penguins.value_or(kMaxPenguins + 2 - setup.players);
     Layout layout{.rules = setup.rules,
                   .players = setup.players,
-                  .fish = setup.rules == Rules::kClassic ? boxed_board(random, setup) : tournament_board(random)};
-    for (int player = 0; player < kMaxPlayers; ++player) {
-        layout.hand[player] = player < setup.players ? kMaxPenguins + 2 - setup.players : 0;
-    }
+                  .fish = setup.rules == Rules::kClassic ? classic_board(random, setup, penguins * setup.players)
+                                                         : tournament_board(random),
+                  .size = setup.size.value_or(Size{})};
+    for (int player = 0; player < kMaxPlayers; ++player) layout.hand[player] = player < setup.players ? penguins : 0;
     return Position(layout);
 }
 

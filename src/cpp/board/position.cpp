@@ -45,6 +45,10 @@ void check_floes(const Layout& layout) {
         const int here = layout.fish[cell];
         const bool occupied = (penguins & bit(cell)) != 0;
         if (here < 0 || here > 4) refuse(cell_name(cell) + ": a floe holds one to four fish");
+        if ((here != 0 || occupied) && (layout.size.cells() & bit(cell)) == 0) {
+            refuse(cell_name(cell) + " lies outside a board of size " + std::to_string(layout.size.rows) + "x" +
+                   std::to_string(layout.size.columns));
+        }
         if (occupied && classic && here == 0) {
             refuse(cell_name(cell) + ": under classic rules a penguin stands on one to four fish, not 0");
         }
@@ -71,7 +75,7 @@ void check_floes(const Layout& layout) {
 
 }  // namespace
 
-Position::Position(const Layout& layout) : rules_(layout.rules) {
+Position::Position(const Layout& layout) : rules_(layout.rules), size_(layout.size) {
     check_players(layout);
     check_floes(layout);
     ice_.floe = rules_ == Rules::kClassic ? 1 : 0;

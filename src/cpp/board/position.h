@@ -15,6 +15,14 @@ struct Score {
     int floes = 0;
 };
 
+// The rows and columns of the board, which lies in the grid's top left corner. Only dealing and drawing need them.
+struct Size {
+    std::uint8_t rows = 8;
+    std::uint8_t columns = 8;
+
+    Bitboard cells() const { return (kColumnA * (0xffU >> (8 - columns))) >> (8 * (8 - rows)); }
+};
+
 // A position as it is written down, before the rules have settled it.
 struct Layout {
     Rules rules = Rules::kClassic;
@@ -24,6 +32,7 @@ struct Layout {
     std::array<Bitboard, kMaxPlayers> penguins{};
     std::array<int, kMaxPlayers> hand{};
     std::array<Score, kMaxPlayers> taken{};
+    Size size{};
 };
 
 class Position {
@@ -32,6 +41,7 @@ class Position {
     explicit Position(const Layout& layout);
 
     Rules rules() const { return rules_; }
+    Size size() const { return size_; }
     const State& state() const { return state_; }
     const Ice& ice() const { return ice_; }
     bool is_over() const { return over_; }
@@ -49,6 +59,7 @@ class Position {
     void settle();
 
     Rules rules_;
+    Size size_;
     State state_;
     Ice ice_;
     std::array<int, kMaxPlayers> floes_{};  // also where they break no ties

@@ -17,6 +17,11 @@ void Batch::reseed(std::uint64_t seed) {
     moves_ = SplitMix64(random.bits());
 }
 
+void Batch::set_generators(Generators states) {
+    boards_ = SplitMix64(states.first);
+    moves_ = SplitMix64(states.second);
+}
+
 void Batch::deal(const bool* chosen, std::optional<std::uint64_t> seed) {
     if (seed) reseed(*seed);
     for (std::size_t i = 0; i < size(); ++i) {

@@ -4,6 +4,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <utility>
 #include <vector>
 
 #include "board/deal.h"
@@ -24,6 +25,11 @@ class Batch {
     // With a seed, game i gets the board of seed + i, and all later chance follows from that seed.
     void deal(const bool* chosen, std::optional<std::uint64_t> seed);
     void load(std::size_t game, const Position& position);
+
+    // What decides the later deals and random actions.
+    using Generators = std::pair<std::uint64_t, std::uint64_t>;
+    Generators generators() const { return {boards_.state(), moves_.state()}; }
+    void set_generators(Generators states);
 
     // Finished games ignore their action. If any other is illegal, nothing moves and that game is returned.
     std::optional<std::size_t> step(const std::int64_t* actions, float* rewards, bool* done);

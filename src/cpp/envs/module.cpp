@@ -59,6 +59,16 @@ class SharedBatch {
         return filled(allocate<std::int64_t>(batch_.players(), 2), [&](auto* rows) { batch_.scores(rows); });
     }
 
+    std::unique_ptr<SharedBatch> copy() {
+        return without_gil([&] { return std::make_unique<SharedBatch>(batch_); });
+    }
+    Batch::Generators generators() {
+        return without_gil([&] { return batch_.generators(); });
+    }
+    void set_generators(Batch::Generators states) {
+        without_gil([&] { batch_.set_generators(states); });
+    }
+
     py::tuple parts(std::size_t game) {
         const Position position = without_gil([&] { return batch_.position(game); });
         const State& state = position.state();
@@ -73,7 +83,8 @@ class SharedBatch {
             hand.append(state.hand[player]);
             taken.append(py::make_tuple(score.fish, score.floes));
         }
-        return py::make_tuple(fish, penguins, hand, taken, state.turn, position.rules() == Rules::kSc2023);
+        return py::make_tuple(fish, penguins, hand, taken, state.turn, position.rules() == Rules::kSc2023,
+                              py::make_tuple(position.size().rows, position.size().columns));
     }
 
   private:
@@ -106,9 +117,8 @@ class SharedBatch {
     std::mutex mutex_;
 };
 
-auto make_batch(std::size_t size, int players, bool sc2023, int first_row, bool even, std::uint64_t seed) {
+auto make_batch(std::size_t size, const Setup& setup, std::uint64_t seed) {
     const Unlocked unlocked;
-    const Setup setup{sc2023 ? Rules::kSc2023 : Rules::kClassic, players, first_row, even};
     return std::make_unique<SharedBatch>(Batch(size, setup, seed));
 }
 
@@ -145,6 +155,9 @@ void bind_vector(py::module_& module) {
         .def("observations", &SharedBatch::observations)
         .def("turns", &SharedBatch::turns)
         .def("scores", &SharedBatch::scores)
+        .def("copy", &SharedBatch::copy)
+        .def("generators", &SharedBatch::generators)
+        .def("set_generators", &SharedBatch::set_generators)
         .def("parts", &SharedBatch::parts);
 }
 

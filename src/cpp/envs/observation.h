@@ -1,4 +1,4 @@
-// What a learner is given: a position as 8x8 planes, and the reward at the end. docs/research.md has the layout.
+// What a learner is given: a position as 8x8 planes, and the reward at the end. docs/environments.md has the layout.
 #pragma once
 
 #include <array>

@@ -1,15 +1,16 @@
+from typing import Any
+
 import click
 
 from fishcore._cli import _options
+from fishcore._cli._dealing import deal_options
 from fishcore._game.deal import deal
 
 
 @click.command("deal")
 @_options.players
 @_options.seed
-@_options.rules
-@_options.even
-@_options.first_row
-def command(players: int, seed: int | None, rules: str, even: bool, first_row: int) -> None:
+@deal_options
+def command(**options: Any) -> None:
     """Deal a new board, and print its text."""
-    click.echo(deal(players=players, seed=seed, rules=rules, even=even, first_row=first_row))
+    click.echo(deal(**options))

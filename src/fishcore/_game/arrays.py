@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any
 
-from fishcore._game.cells import CELL_NAMES, cell_number
+from fishcore._game.cells import CELL_NAMES, Size, cell_number
 from fishcore._game.layout import padding
 from fishcore._util.checks import whole_number
 from fishcore._util.errors import ArgumentError, ImpossiblePositionError, WrongTypeError, quoted
@@ -21,25 +21,27 @@ def listed(name: str, items: Any) -> list[Any]:
     return [item.item() if getattr(item, "ndim", 1) == 0 else item for item in found]  # NumPy's scalars as Python's
 
 
-def read_grid(name: str, grid: Any, lowest: int, highest: int) -> list[int]:
+def read_grid(name: str, grid: Any, lowest: int, highest: int, size: Size) -> list[int]:
     """A number for each of the 64 cells. Those that short rows leave out get `lowest`."""
     rows = [listed(f"each row of {name}", row) for row in listed(name, grid)]
     cells = [lowest] * 64
-    for number, (row, start) in enumerate(zip(rows, padding([len(row) for row in rows]), strict=True)):
+    for number, (row, start) in enumerate(zip(rows, padding([len(row) for row in rows], size), strict=True)):
         for cell, item in enumerate(row, 8 * number + start):
             cells[cell] = whole_number(f"{name} on {CELL_NAMES[cell]}", item, lowest, highest)
     return cells
 
 
-def read_penguins(penguins: Any) -> tuple[list[int], int | None]:
+def read_penguins(penguins: Any, size: Size) -> tuple[list[int], int | None]:
     """Each player's set of cells, from a grid of owners or lists of names; and the players, if that form shows it."""
     items = listed("penguins", penguins)
-    if len(items) > 4:
-        owners = read_grid("penguins", items, NO_PENGUIN, 3)
+    if len(items) <= 4:
+        items = [listed("each player's penguins", item) for item in items]
+    if len(items) > 4 or (size[0] <= 4 and any(row and not isinstance(row[0], str) for row in items)):
+        owners = read_grid("penguins", items, NO_PENGUIN, 3, size)
         return [sum(1 << cell for cell in range(64) if owners[cell] == player) for player in range(4)], None
     sets = [0] * len(items)
     for player, names in enumerate(items):
-        for cell in map(cell_number, listed("each player's penguins", names)):
+        for cell in map(cell_number, names):
             if sets[player] >> cell & 1:
                 raise ImpossiblePositionError(f"{CELL_NAMES[cell]} holds two penguins")
             sets[player] |= 1 << cell

@@ -15,6 +15,16 @@ def together(players: Sequence[int]) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+Size = tuple[int, int]  # rows and columns; a smaller board lies in the top left corner of the full one
+FULL_SIZE = (8, 8)
+
+
+def board_cells(size: Size) -> list[tuple[str, ...]]:
+    """The names of a board's cells, row by row."""
+    rows, columns = size
+    return [CELL_NAMES[8 * row : 8 * row + columns] for row in range(rows)]
+
+
 def cell_number(name: object) -> int:
     if not isinstance(name, str) or name not in CELL_NUMBERS:
         raise NotationError(f"{quoted(name)} is not a cell: cells run from a1 to h8")

@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, final
 
 from fishcore import _core
 from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, read_scores
-from fishcore._game.cells import CELL_NAMES, cells_in, names_in
-from fishcore._game.layout import build_state
+from fishcore._game.cells import CELL_NAMES, FULL_SIZE, cells_in, names_in
+from fishcore._game.layout import build_state, checked_size
 from fishcore._game.moves import MOVES, Move, MoveList, as_move, why_illegal
 from fishcore._game.notation import parse_move, parse_position
 from fishcore._game.notation.printing import position_diagram, position_text
@@ -50,16 +50,18 @@ class Position:
         in_hand: Sequence[int] | None = None,
         scores: Sequence[tuple[int, int]] | None = None,
         rules: str = "classic",
+        size: tuple[int, int] | None = None,
     ) -> Position:
         """Build a position from eight rows of fish, with 0 for water. What is left out defaults as in the text.
 
         `penguins` is a grid of the same shape that holds each penguin's player and -1 elsewhere, or a list of
-        cells for each player.
+        cells for each player. With `size`, the grids may have just that many rows and columns.
         """
-        sets, seats = read_penguins([] if penguins is None else penguins)
+        size = FULL_SIZE if size is None else checked_size(size)
+        sets, seats = read_penguins([] if penguins is None else penguins, size)
         taken_fish, taken_floes = (None, None) if scores is None else read_scores(scores)
         state = build_state(
-            read_grid("fish", fish, 0, 4),
+            read_grid("fish", fish, 0, 4, size),
             sets,
             players=seats if players is None else whole_number("players", players, 2, 4),
             hand=None if in_hand is None else listed("in_hand", in_hand),
@@ -67,6 +69,7 @@ class Position:
             taken_floes=taken_floes,
             turn=whole_number("turn", turn, 0, 3),
             rules=rules,
+            size=size,
         )
         return Position(state)
 
@@ -86,6 +89,11 @@ class Position:
     @property
     def rules(self) -> str:
         return "sc2023" if self._state.sc2023 else "classic"
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The rows and columns that are drawn. It has no effect on play, so `==` ignores it."""
+        return self._state.size
 
     @property
     def turn(self) -> int:

@@ -2,7 +2,7 @@
 
 import math
 
-from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
+from fishcore._game.cells import CELL_NAMES, FULL_SIZE, PLAYER_LETTERS, Size
 
 PLAYER_COLOURS = ("#d6402b", "#2166d1", "#b97a00", "#8143c4")
 SEA = "#0e3f5c"
@@ -10,7 +10,15 @@ INK = "#14283a"
 
 PITCH = 60  # between the centres of neighbouring cells
 _ROW_PITCH = 52
-WIDTH, HEIGHT = 540, 482
+
+
+def canvas(size: Size) -> tuple[int, int]:
+    """The width and height of a board with its coordinates."""
+    rows, columns = size
+    return PITCH * (columns + 1), _ROW_PITCH * rows + 66
+
+
+WIDTH, HEIGHT = canvas(FULL_SIZE)
 
 CENTRES = {
     name: (52 + PITCH * (cell % 8) + PITCH // 2 * (cell // 8 % 2), 56 + _ROW_PITCH * (cell // 8))

@@ -5,27 +5,29 @@ import textwrap
 from collections import Counter
 from collections.abc import Mapping
 from html import escape
+from itertools import chain
 
 from fishcore._engine.regions import Region
 from fishcore._engine.solution import Solution
-from fishcore._game.cells import PLAYER_LETTERS, names_in, together
+from fishcore._game.cells import FULL_SIZE, PLAYER_LETTERS, Size, board_cells, names_in, together
 from fishcore._game.moves import Move
 from fishcore._game.position import Position, state_of
-from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, INK, PLAYER_COLOURS, SEA, WIDTH
+from fishcore._render.art import CENTRES, DEFINITIONS, INK, PLAYER_COLOURS, SEA, canvas
 from fishcore._util.text import count
 
-_BEST = "#0a9447"
-_PLAYED = "#4a5866"
-_SHARED = "#5d7485"
+BEST = "#0a9447"
+PLAYED = "#4a5866"
+SHARED = "#5d7485"
 _PALE = "#cfe6f3"
+_CARD_WIDTH = 120  # the least that holds a score
 
 
 def position_svg(position: Position, *, best: Move | None = None, played: Move | None = None, caption: str = "") -> str:
     """The board and the scores. `best` is drawn as a green arrow, and `played` as a dashed grey one."""
     moves = sorted({move: None for move in (played, best) if move}, key=_length, reverse=True)  # so none is hidden
-    arrows = "".join(_arrow(move, _BEST) if move == best else _arrow(move, _PLAYED, dashed=True) for move in moves)
+    arrows = "".join(arrow(move, BEST) if move == best else arrow(move, PLAYED, dashed=True) for move in moves)
     tints = {cell: PLAYER_COLOURS[player] for cell, player in sole_reach(position).items()}
-    return _picture(position, tints, arrows, caption)
+    return picture(position, tints, arrows, caption)
 
 
 def solution_svg(solution: Solution) -> str:
@@ -40,10 +42,10 @@ def region_svg(region: Region) -> str:
         colour = PLAYER_COLOURS[players[0]]
         caption = f"{together(players)} catches {region.catch.fish} fish on {region.catch.floes} of {size}"
     else:
-        colour = _SHARED
+        colour = SHARED
         caption = f"{size}, shared by {together(players)}" if players else f"{size} that nobody can reach"
-    steps = "".join(_badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1))
-    return _picture(region._position, dict.fromkeys(region.floes, colour), steps, caption)
+    steps = "".join(badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1))
+    return picture(region._position, dict.fromkeys(region.floes, colour), steps, caption)
 
 
 def sole_reach(position: Position) -> dict[str, int]:
@@ -58,32 +60,38 @@ def sole_reach(position: Position) -> dict[str, int]:
     return {cell: player for player, cells in enumerate(reach) for cell in names_in(cells) if visitors[cell] == 1}
 
 
-def _picture(position: Position, tints: Mapping[str, str], overlay: str, caption: str) -> str:
-    lines = textwrap.wrap(caption, 60)
-    height = HEIGHT + 52 + (20 * len(lines) + 8 if lines else 0)
+def picture(position: Position, tints: Mapping[str, str], overlay: str, caption: str) -> str:
+    board_width, board_height = canvas(position.size)
+    width = max(board_width, _CARD_WIDTH * position.players + 20)
+    lines = textwrap.wrap(caption, width // 9)
+    height = board_height + 52 + (20 * len(lines) + 8 if lines else 0)
     words = "".join(
-        f'<text x="{WIDTH // 2}" y="{HEIGHT + 64 + 20 * index}">{escape(line)}</text>'
+        f'<text x="{width // 2}" y="{board_height + 64 + 20 * index}">{escape(line)}</text>'
         for index, line in enumerate(lines)
     )
+    board = f"{coordinates(position.size)}{_floes(position, tints)}{_penguins(position)}{overlay}"
+    if width > board_width:
+        board = f'<g transform="translate({(width - board_width) // 2})">{board}</g>'
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {WIDTH} {height}" width="{WIDTH}" height="{height}" '
+        f'<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 {width} {height}" width="{width}" height="{height}" '
         'role="img" font-family="system-ui, sans-serif" text-anchor="middle" style="max-width:100%;height:auto">'
         f"<title>{escape(caption or str(position))}</title>{DEFINITIONS}"
-        f'<rect width="{WIDTH}" height="{height}" rx="14" fill="{SEA}"/>'
-        f"{coordinates()}{_floes(position, tints)}{_penguins(position)}{overlay}{_scores(position)}"
+        f'<rect width="{width}" height="{height}" rx="14" fill="{SEA}"/>'
+        f"{board}{_scores(position, width, board_height)}"
         f'<g font-size="14" fill="#fff">{words}</g></svg>'
     )
 
 
-def coordinates() -> str:
-    """Column letters above row 1 and below row 8, and a number beside each row."""
+def coordinates(size: Size = FULL_SIZE) -> str:
+    """Column letters above the first row and below the last, and a number beside each row."""
     labels = []
-    for cell, (x, y) in CENTRES.items():
-        column, row = cell[0], cell[1]
-        if row in "18":
-            labels.append(f'<text x="{x}" y="{y - 38 if row == "1" else y + 51}">{column}</text>')
-        if column == "a":
-            labels.append(f'<text x="{x - 40}" y="{y + 5}">{row}</text>')
+    for row, cells in enumerate(board_cells(size), 1):
+        for cell in cells:
+            x, y = CENTRES[cell]
+            if row in (1, size[0]):
+                labels.append(f'<text x="{x}" y="{y - 38 if row == 1 else y + 51}">{cell[0]}</text>')
+            if cell[0] == "a":
+                labels.append(f'<text x="{x - 40}" y="{y + 5}">{row}</text>')
     return f'<g font-size="13" fill="#9cc4da">{"".join(labels)}</g>'
 
 
@@ -95,7 +103,8 @@ def _use(shape: str, cell: str, paint: str = "") -> str:
 def _floes(position: Position, tints: Mapping[str, str]) -> str:
     ice, occupied = position.ice, {cell for cells in position.penguins for cell in cells}
     parts = []
-    for cell, (x, y) in CENTRES.items():
+    for cell in chain(*board_cells(position.size)):
+        x, y = CENTRES[cell]
         parts.append(_use("floe", cell) if cell in ice else _use("hex", cell, ' fill="#134664"'))
         if cell in tints:
             parts.append(_use("hex", cell, f' fill="{tints[cell]}" stroke="{tints[cell]}" opacity=".3"'))
@@ -107,13 +116,13 @@ def _floes(position: Position, tints: Mapping[str, str]) -> str:
 def _penguins(position: Position) -> str:
     ice = position.ice
     return "".join(
-        _use(f"penguin{letter}", cell) + (_badge(cell, ice[cell], INK) if ice.get(cell) else "")
+        _use(f"penguin{letter}", cell) + (badge(cell, ice[cell], INK) if ice.get(cell) else "")
         for letter, cells in zip(PLAYER_LETTERS, position.penguins, strict=False)
         for cell in cells
     )
 
 
-def _badge(cell: str, number: int, colour: str) -> str:
+def badge(cell: str, number: int, colour: str) -> str:
     x, y = CENTRES[cell]
     return (
         f'<circle cx="{x + 19}" cy="{y + 15}" r="8.5" fill="{colour}" stroke="#fff"/>'
@@ -125,7 +134,7 @@ def _length(move: Move) -> float:
     return math.dist(CENTRES[move.source or move.target], CENTRES[move.target])
 
 
-def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
+def arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
     """An arrow for a slide, or a ring for a placement."""
     x, y = CENTRES[move.target]
     dashes = ' stroke-dasharray="7 5"' if dashed else ""
@@ -142,8 +151,8 @@ def _arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
     )
 
 
-def _scores(position: Position) -> str:
-    room = (WIDTH - 20) // position.players
+def _scores(position: Position, width: int, top: int) -> str:
+    room = (width - 20) // position.players
     cards = []
     for player, (score, in_hand) in enumerate(zip(position.scores, position.in_hand, strict=True)):
         detail = f"{in_hand} to place" if in_hand else count(score.floes, "floe")
@@ -152,7 +161,7 @@ def _scores(position: Position) -> str:
         else:
             state = "to move" if player == position.turn else ""
         cards.append(
-            f'<g transform="translate({10 + room * player} {HEIGHT})">'
+            f'<g transform="translate({10 + room * player} {top})">'
             f'<rect x="2" width="{room - 4}" height="42" rx="9" fill="#fff" fill-opacity=".1" '
             f'stroke="{"#fff" if state else "none"}"/>'
             f'<use href="#fc-penguin{PLAYER_LETTERS[player]}" transform="translate(20 24) scale(.6)"/>'

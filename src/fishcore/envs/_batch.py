@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fishcore import _core
-from fishcore._game.deal import deal, fresh_seed
+from fishcore._game.deal import Setup, fresh_seed
+from fishcore._game.layout import checked_size
 from fishcore._game.position import Position, state_of
 from fishcore._util.checks import check_iterable, checked_seed, whole_number
 from fishcore._util.errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
@@ -17,16 +18,18 @@ from fishcore.envs import _vector
 from fishcore.envs._encoding import to_move
 
 _MAX_GAMES = 2**20  # whose masks alone take over a gigabyte
+_PICKLE_VERSION = 1
 
 
 @final
 class Batch:
     """`size` games that move together. Every array has a row for each game, and is the caller's to keep.
 
-    The options are those of `fishcore.deal`, and game `i` starts as `deal(seed=seed + i)`. Calls release the GIL.
+    The options are those of `fishcore.deal`, whose `size` is `board_size` here. Game `i` starts as
+    `deal(seed=seed + i)`. Calls release the GIL. A copy or a pickle goes on as the original would.
     """
 
-    __slots__ = ("_games", "_players", "_size")
+    __slots__ = ("_games", "_setup", "_size")
 
     def __init__(
         self,
@@ -37,12 +40,43 @@ class Batch:
         even: bool = False,
         first_row: int = 8,
         rules: str = "classic",
+        board_size: tuple[int, int] | None = None,
+        penguins: int | None = None,
+        holes: int = 0,
     ) -> None:
+        if isinstance(size, tuple | list):
+            raise WrongTypeError("a batch's size is its number of games: give rows and columns as board_size")
         self._size = whole_number("size", size, 1, _MAX_GAMES)
-        sample = deal(players=players, seed=0, even=even, first_row=first_row, rules=rules)  # checks the options
-        self._players = sample.players
+        board_size = None if board_size is None else checked_size(board_size, "board_size")
+        self._setup = Setup(players, rules, even, first_row, board_size, penguins, holes).checked()
+        self._setup.deal(0)  # refuses what cannot be dealt
         seed = fresh_seed() if seed is None else checked_seed(seed)
-        self._games = _vector.Batch(self._size, self._players, sample._state.sc2023, int(first_row), bool(even), seed)
+        self._games = _vector.Batch(self._size, self._setup.native(), seed)
+
+    def __copy__(self) -> "Batch":
+        twin = object.__new__(Batch)
+        twin._size, twin._setup, twin._games = self._size, self._setup, self._games.copy()
+        return twin
+
+    def __deepcopy__(self, memo: object) -> "Batch":
+        return self.__copy__()
+
+    def __getstate__(self) -> dict[str, Any]:
+        still = self.__copy__()  # another thread may be stepping this one
+        return {
+            "version": _PICKLE_VERSION,
+            "setup": self._setup._asdict(),
+            "positions": list(map(str, still)),
+            "generators": still._games.generators(),
+        }
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        if state["version"] != _PICKLE_VERSION:
+            raise ArgumentError(f"this batch has version {state['version']}; this release reads {_PICKLE_VERSION}")
+        self._size, self._setup = len(state["positions"]), Setup(**state["setup"]).checked()
+        self._games = _vector.Batch(self._size, self._setup.native(), 0)
+        self.reset(positions=map(Position.parse, state["positions"]))
+        self._games.set_generators(state["generators"])
 
     def __len__(self) -> int:
         return self._size
@@ -55,11 +89,11 @@ class Batch:
         return map(self.__getitem__, range(self._size))
 
     def __repr__(self) -> str:
-        return f"<Batch: {self._size} games of {self._players} players>"
+        return f"<Batch: {self._size} games of {self.players} players>"
 
     @property
     def players(self) -> int:
-        return self._players
+        return self._setup.players
 
     def reset(
         self, *, where: ArrayLike | None = None, seed: int | None = None, positions: Iterable[Position] | None = None
@@ -92,7 +126,7 @@ class Batch:
 
     def observations(self, *, player: int | None = None) -> NDArray[np.int16]:
         """(size, 6 + 5 * players, 8, 8), as seen by `player`, or by the player to move in each game."""
-        observer = None if player is None else whole_number("player", player, 0, self._players - 1)
+        observer = None if player is None else whole_number("player", player, 0, self.players - 1)
         return self._games.observations(observer)
 
     def masks(self) -> NDArray[np.bool_]:
@@ -115,6 +149,8 @@ class Batch:
         column = np.asarray(values)
         if column.dtype.kind not in kinds:
             raise WrongTypeError(f"{name} must hold {wanted}, not {column.dtype}")
+        if column.size == self._size == 1:
+            column = column.reshape(-1)
         if column.shape != (self._size,):
             raise ArgumentError(f"{name} must have the shape ({self._size},), one for each game, not {column.shape}")
         return column
@@ -126,8 +162,8 @@ class Batch:
             found = "more" if len(states) > games else len(states)
             raise ArgumentError(f"positions must have one for each of the {games} games to reset, not {found}")
         for index, state in enumerate(states):
-            if state.players != self._players:
-                raise ArgumentError(f"positions[{index}] has {state.players} players, but the batch {self._players}")
+            if state.players != self.players:
+                raise ArgumentError(f"positions[{index}] has {state.players} players, but the batch {self.players}")
         return states
 
     def _refuse(self, game: int, action: int) -> NoReturn:

@@ -1,5 +1,6 @@
-"""Moves as actions and positions as observations, one at a time. docs/research.md has the layout."""
+"""Moves as actions and positions as observations, one at a time. docs/environments.md has the layout."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -57,8 +58,8 @@ def to_move(action: int | np.integer, position: Position) -> Move:
 
 
 def checked_action(action: Any) -> int:
-    is_scalar = getattr(action, "shape", None) == ()  # NumPy's, or a learning library's
-    return whole_number("action", action.item() if is_scalar else action, 0, NUM_ACTIONS - 1)
+    is_single = math.prod(getattr(action, "shape", [0])) == 1  # an array of NumPy's, or of a learning library's
+    return whole_number("action", action.item() if is_single else action, 0, NUM_ACTIONS - 1)
 
 
 def action_text(action: int) -> str:

@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fishcore._game.position import Position
-from fishcore._render.art import CENTRES, HEIGHT, INK, PLAYER_COLOURS, SEA, WIDTH
+from fishcore._render.art import CENTRES, INK, PLAYER_COLOURS, SEA, canvas
 
 _ICE, _FISH, _WHITE = "#e4f3fb", "#f08a24", "#ffffff"
 _HALF = 32
@@ -33,7 +33,8 @@ _BUTTONS = [
 
 
 def pixels_of(position: Position) -> NDArray[np.uint8]:
-    image = np.full((HEIGHT, WIDTH, 3), _rgb(SEA), np.uint8)
+    width, height = canvas(position.size)
+    image = np.full((height, width, 3), _rgb(SEA), np.uint8)
 
     def paint(cell: str, shape: NDArray[np.bool_], colour: str) -> None:
         x, y = CENTRES[cell]

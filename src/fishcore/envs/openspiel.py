@@ -8,19 +8,24 @@ import numpy as np
 
 try:
     import pyspiel
-    from open_spiel.python.observation import IIGObserverForPublicInfoGame
 except ModuleNotFoundError as error:
     advice = "the extra fishcore[openspiel] is missing: run pip install open_spiel"
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
 from fishcore._game.deal import deal
+from fishcore._game.layout import checked_size, parse_size, size_text
 from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError, IllegalMoveError
+from fishcore._util.checks import checked_seed
+from fishcore._util.errors import ArgumentError, IllegalMoveError, quoted
 from fishcore.envs import _encoding, _vector
 
 __all__ = ["Game", "State"]
 
-_DEAL: dict[str, Any] = {"players": 2, "seed": 0, "even": False, "first_row": 8, "rules": "classic"}
+# OpenSpiel's parameters have one type each, and its integers have 32 bits. So "" and 0 stand for None, and a larger
+# seed is text.
+_DEAL: dict[str, Any] = {"players": 2, "seed": 0, "even": False, "first_row": 8, "rules": "classic", "holes": 0}
+_OPTIONAL = {"size": "", "penguins": 0, "long_seed": "", "position": ""}
+_LARGEST_INT = 2**31 - 1
 # A game must survive as its string, "fishcore(name=value,...)", so a position's text is kept without = and commas.
 _ESCAPE, _UNESCAPE = str.maketrans("=,", ":+"), str.maketrans(":+", "=,")
 
@@ -38,7 +43,7 @@ _TYPE = pyspiel.GameType(
     provides_information_state_tensor=False,
     provides_observation_string=True,
     provides_observation_tensor=True,
-    parameter_specification=_DEAL | {"position": ""},
+    parameter_specification=_DEAL | _OPTIONAL,
 )
 
 
@@ -47,11 +52,12 @@ class Game(pyspiel.Game):  # type: ignore[misc]
 
     def __init__(self, params: dict[str, Any] | None = None) -> None:
         options = _DEAL | (params or {})
-        if text := options.pop("position", ""):
+        if text := options.get("position"):
             start = Position.parse(text.translate(_UNESCAPE) if "turn:" in text else text)
             options |= {"players": start.players, "rules": start.rules, "position": str(start).translate(_ESCAPE)}
         else:
-            start = deal(**options)
+            options = _as_parameters(options)
+            start = _dealt(options)
         info = pyspiel.GameInfo(
             num_distinct_actions=_encoding.NUM_ACTIONS,
             max_chance_outcomes=0,
@@ -78,7 +84,37 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             raise ArgumentError(f"an observer takes no parameters, but was given {params}")
         if iig_obs_type is None or (iig_obs_type.public_info and not iig_obs_type.perfect_recall):
             return _Observer(self.num_players())
-        return IIGObserverForPublicInfoGame(iig_obs_type, params)
+        return _InformationState(iig_obs_type.public_info)
+
+
+def _as_parameters(options: dict[str, Any]) -> dict[str, Any]:
+    """The options in forms that OpenSpiel can hold, and can read back from the game's string."""
+    if options.get("long_seed") and options["seed"]:
+        raise ArgumentError("give seed or long_seed, not both")
+    seed = _long_seed(options["long_seed"]) if options.get("long_seed") else checked_seed(options["seed"])
+    options = options | (
+        {"seed": 0, "long_seed": hex(seed)} if seed > _LARGEST_INT else {"seed": seed, "long_seed": ""}
+    )
+    if (size := options.get("size")) is not None and (not isinstance(size, str) or size):
+        options["size"] = size_text(parse_size(size) if isinstance(size, str) else checked_size(size))
+    return {name: value for name, value in options.items() if value not in (None, "")}
+
+
+def _long_seed(text: str) -> int:
+    try:
+        seed = int(str(text), 0)
+    except ValueError:
+        raise ArgumentError(f"long_seed must be a whole number as text, not {quoted(text)}") from None
+    return checked_seed(seed)
+
+
+def _dealt(parameters: dict[str, Any]) -> Position:
+    options: dict[str, Any] = parameters | {"penguins": parameters.get("penguins") or None}
+    if "long_seed" in options:
+        options["seed"] = _long_seed(options.pop("long_seed"))
+    if "size" in options:
+        options["size"] = parse_size(options["size"])
+    return deal(**options)
 
 
 class _Shared:
@@ -135,6 +171,21 @@ class _Observer:
 
     def string_from(self, state: State, player: int) -> str:
         return str(state)
+
+
+class _InformationState:
+    """The moves alone would be the same on different boards, so the position goes with them."""
+
+    def __init__(self, public: bool) -> None:
+        self._public = public
+        self.tensor = None
+        self.dict: dict[str, Any] = {}
+
+    def set_from(self, state: State, player: int) -> None:
+        """It has only a string."""
+
+    def string_from(self, state: State, player: int) -> str:
+        return f"{state}\n{state.history_str()}" if self._public else ""  # nothing is private
 
 
 pyspiel.register_game(_TYPE, Game)

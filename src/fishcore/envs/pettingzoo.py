@@ -52,11 +52,23 @@ class raw_env(AECEnv):  # type: ignore[misc]
         even: bool = False,
         first_row: int = 8,
         rules: str = "classic",
+        size: tuple[int, int] | None = None,
+        penguins: int | None = None,
+        holes: int = 0,
         render_mode: str | None = None,
     ) -> None:
         super().__init__()
         self.render_mode = None if render_mode is None else one_of("render_mode", render_mode, _RENDER_MODES)
-        self._deal = partial(deal, players=players, even=even, first_row=first_row, rules=rules)
+        self._deal = partial(
+            deal,
+            players=players,
+            even=even,
+            first_row=first_row,
+            rules=rules,
+            size=size,
+            penguins=penguins,
+            holes=holes,
+        )
         self._seeds = np.random.default_rng()
         self.position = self._deal(seed=0)
         self.possible_agents = [f"player_{player}" for player in range(self.position.players)]

@@ -5,6 +5,7 @@ from difflib import get_close_matches
 from typing import NamedTuple
 
 from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.layout import SIZE_TEXT
 from fishcore._game.notation.lines import Line
 from fishcore._util.errors import NotationError, quoted
 
@@ -20,6 +21,7 @@ _VALUES = {
     "floes": (_NUMBERS, "a number for each player, as in floes=17,17"),
     "players": ("[0-9]", "2, 3 or 4"),
     "rules": ("classic|sc2023", "classic or sc2023"),
+    "size": (SIZE_TEXT, "rows and columns, as in size=5x6"),
 }
 _FLAGS = re.IGNORECASE | re.ASCII
 _FIELD = {
@@ -62,7 +64,7 @@ def refuse_stray_field(line: Line, *, title: bool) -> None:
             continue
         if name in _VALUES:
             raise _bad_value(line, name, found.end())
-        if not title or name.startswith("score") or get_close_matches(name, _VALUES, cutoff=0.7):
+        if not title or name.startswith("score") or get_close_matches(name, _VALUES.keys() - {"size"}, cutoff=0.7):
             raise line.error(found.start(), f"{quoted(found[1])} is not one of the fields {', '.join(_VALUES)}")
 
 

@@ -6,12 +6,12 @@ from contextlib import contextmanager
 from typing import NamedTuple
 
 from fishcore import _core
-from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
-from fishcore._game.layout import build_state, padding
+from fishcore._game.cells import CELL_NAMES, FULL_SIZE, PLAYER_LETTERS, Size
+from fishcore._game.layout import build_state, padding, parse_size
 from fishcore._game.notation.fields import BLANK, NUMBER, Field, take_fields
 from fishcore._game.notation.lines import lines_of
 from fishcore._game.notation.rows import Row, check_alignment, find_rows
-from fishcore._util.errors import ImpossiblePositionError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, ImpossiblePositionError, NotationError, WrongTypeError, quoted
 
 MAX_TEXT = 4096
 
@@ -21,6 +21,7 @@ class TypedBoard(NamedTuple):
 
     fish: list[int]
     penguins: list[int]
+    size: Size
     fields: dict[str, str]
     notes: list[str]
     places: dict[str, str]  # where each cell and field stands in the text
@@ -46,6 +47,7 @@ class TypedBoard(NamedTuple):
                 taken_floes=floes,
                 turn=PLAYER_LETTERS.index(self.fields.get("turn", "a").upper()),
                 rules=self.fields.get("rules", "classic"),
+                size=self.size,
             )
 
 
@@ -57,13 +59,23 @@ def read_layout(text: str) -> TypedBoard:
     if not text.strip():
         raise NotationError("the position's text is empty")
     lines, fields = take_fields(lines_of(text))
-    rows, notes = find_rows(lines)
-    ends = (row.line.place(row.cells[min(8, len(row.cells) - 1)].start) for row in rows)
+    size = _size(fields.get("size"))
+    rows, notes = find_rows(lines, size)
+    ends = (row.line.place(row.cells[min(size[1], len(row.cells) - 1)].start) for row in rows)
     with _located({f"row {number}": end for number, end in enumerate(ends, 1)}):
-        starts = padding([len(row.cells) for row in rows])
+        starts = padding([len(row.cells) for row in rows], size)
     notes += check_alignment(rows)
     values = {name: field.value for name, field in fields.items()}
-    return TypedBoard(*_grid(rows, starts), values, notes, _places(rows, starts, fields))
+    return TypedBoard(*_grid(rows, starts), size, values, notes, _places(rows, starts, fields))
+
+
+def _size(field: Field | None) -> Size:
+    if field is None:
+        return FULL_SIZE
+    try:
+        return parse_size(field.value)
+    except ArgumentError as error:
+        raise field.line.error(field.offset, str(error)) from None
 
 
 @contextmanager

@@ -1,9 +1,11 @@
-"""Finds the eight rows among the lines, and refuses those whose cells or alignment are in doubt."""
+"""Finds the board's rows among the lines, and refuses those whose cells or alignment are in doubt."""
 
 import re
 from itertools import pairwise
 from typing import NamedTuple
 
+from fishcore._game.cells import FULL_SIZE, Size
+from fishcore._game.layout import size_text, written_size
 from fishcore._game.notation.fields import refuse_stray_field
 from fishcore._game.notation.lines import Line
 from fishcore._util.errors import NotationError, quoted
@@ -19,8 +21,8 @@ _DIGIT_PAIRS = re.compile(r"""[0-9]{2}(?:[ \t,;|"']+[0-9]{2})+""")
 _SEGMENT = re.compile("[^/]+")
 _DELIMITER = re.compile("[\t,;|]")
 _LABEL = re.compile(r"""[ \t,;|"']*([1-8])(?:[:)]|(?P<dot>\.)(?=[ \t])|(?=[ \t,;|"']))""")
-# Column letters, a fence of Markdown, or the rule of a table.
-_FURNITURE = re.compile(r"(?i)\W*a\W*b\W*c\W*d\W*e\W*f\W*g(?:\W*h)?\W*|\s*```\w*\s*|\s*\|(?: *:?-{3,}:? *\|){7,}\s*")
+_FENCE = re.compile(r"\s*```\w*\s*")
+_TABLE_RULE = re.compile(r"\s*\|(?: *:?-{3,}:? *\|)+\s*")
 _ABOUT_THE_GAME = re.compile(
     r"(?i)\b(to (move|play)|[a-d]'s (move|turn)|turn|scores?|sc2023|[34] players|(fish|floes|place|players):? *[0-9])"
 )
@@ -39,11 +41,12 @@ class Row(NamedTuple):
     cells: list[Cell]
 
 
-def find_rows(lines: list[Line]) -> tuple[list[Row], list[str]]:
+def find_rows(lines: list[Line], size: Size) -> tuple[list[Row], list[str]]:
     """The rows, all of valid cells, and notes on whatever had to be assumed."""
-    lines = [line for line in lines if not _FURNITURE.fullmatch(line.text)]
+    lines = [line for line in lines if not _is_furniture(line.text, size[1])]
     by_line = [_rows_in(line) for line in lines]
-    titles = _count_titles(lines, by_line)
+    written = _written_size([row for rows in by_line for row in rows], size)
+    titles = _count_titles(lines, by_line, written)
     notes = []
     for line in lines[:titles]:
         refuse_stray_field(line, title=True)
@@ -51,13 +54,13 @@ def find_rows(lines: list[Line]) -> tuple[list[Row], list[str]]:
             notes.append(f"line {line.number} was skipped as a title; only fields such as turn=B and fish=30,28 count")
     for line in lines[titles:]:
         refuse_stray_field(line, title=False)
-    rows = _without_labels([row for rows in by_line[titles:] for row in rows])
+    rows = _without_labels([row for rows in by_line[titles:] for row in rows], written)
     if not rows:
         raise NotationError("the text holds no board, only comments or fields")
-    _refuse_square_grid(rows[:8])
-    for number, row in enumerate(rows[:8], 1):
+    _refuse_square_grid(rows[: written[0]])
+    for number, row in enumerate(rows[: written[0]], 1):
         _check_cells(row, number)
-    _check_count(rows)
+    _check_count(rows, written)
     for row in rows:
         _check_gaps(row)
     return rows, notes
@@ -65,16 +68,17 @@ def find_rows(lines: list[Line]) -> tuple[list[Row], list[str]]:
 
 def check_alignment(rows: list[Row]) -> list[str]:
     """Compare the rows' indentation with how they are read, once their lengths are known to fit."""
-    if len({row.line.number for row in rows}) < len(rows):
+    if len({row.line.number for row in rows}) < len(rows) or len(rows) < 3:
         return []
     # Row 1 is left out, as pasting often strips its indentation.
     odd_out = all(_is_right_of(odd, even) for odd in rows[2::2] for even in rows[1::2])
     even_out = all(_is_right_of(even, odd) for odd in rows[2::2] for even in rows[1::2])
     lengths = [len(row.cells) for row in rows[:2]]
-    if lengths == [8, 8]:
+    if lengths[0] == lengths[1]:
         steps = list(pairwise(rows[1:]))
-        if odd_out or all(_is_right_of(b, a) for a, b in steps) or all(_is_right_of(a, b) for a, b in steps):
-            cause = "the indentation shows another grid: with eight cells in every row, it is rows 2, 4, 6 and 8"
+        slants = all(_is_right_of(b, a) for a, b in steps) or all(_is_right_of(a, b) for a, b in steps)
+        if odd_out or (slants and len(steps) > 1):
+            cause = "the indentation shows another grid: with rows of one length, it is rows 2, 4, 6 and 8"
             raise rows[2].line.error(rows[2].cells[0].start, f"{cause} that lie half a cell to the right")
         return []
     short = rows[lengths.index(7) :: 2]
@@ -86,6 +90,24 @@ def check_alignment(rows: list[Row]) -> list[str]:
     if odd_out if lengths[0] == 8 else even_out:
         return ["the rows of eight are indented, but were read as in the boxed game, with the rows of seven set in"]
     return []
+
+
+def _is_furniture(text: str, columns: int) -> bool:
+    """Column letters, a fence of Markdown, or the rule of a table."""
+    if _TABLE_RULE.fullmatch(text):
+        return text.count("|") > min(7, columns)
+    letters = re.sub(r"\W", "", text).lower()
+    return letters in ("abcdefg", "abcdefgh", "abcdefgh"[:columns]) or bool(_FENCE.fullmatch(text))
+
+
+def _written_size(rows: list[Row], size: Size) -> Size:
+    labels = "".join(label[1] if (label := _LABEL.match(row.line.text, row.start)) else "?" for row in rows)
+    numbered = labels.endswith(("12345678", "12345678"[: size[0]]))
+    return written_size([len(row.cells) - numbered for row in rows], size)
+
+
+def _is_valid(row: Row) -> bool:
+    return all(cell.valid for cell in row.cells)
 
 
 def _rows_in(line: Line) -> list[Row]:
@@ -102,26 +124,31 @@ def _row(line: Line, start: int, end: int) -> Row:
     return Row(line, start, cells)
 
 
-def _count_titles(lines: list[Line], by_line: list[list[Row]]) -> int:
-    """A line that could be a row is never skipped, and one with a slip in it only if eight rows follow."""
+def _count_titles(lines: list[Line], by_line: list[list[Row]], size: Size) -> int:
+    """A line that could be a row is never skipped, and one with a slip in it only if a whole board follows."""
+    height, columns = size
     left = sum(map(len, by_line))
     for count, (line, rows) in enumerate(zip(lines, by_line, strict=True)):
         left -= len(rows)
         cells = [cell for row in rows for cell in row.cells]
-        if left < 8:
+        if left < height:
             is_title = left > 0 and 2 * sum(cell.valid for cell in cells) <= len(cells)
         else:
             underline = count > 0 and line.text.strip() == "-" * len(lines[count - 1].text.strip())
-            is_title = underline or not any(6 <= len(r.cells) <= 9 and all(c.valid for c in r.cells) for r in rows)
+            is_title = underline or not any(-2 <= len(row.cells) - columns <= 1 and _is_valid(row) for row in rows)
         if not is_title:
             return count
     return len(lines)
 
 
-def _without_labels(rows: list[Row]) -> list[Row]:
-    """No cell is 5 to 8, so rows that begin with those are numbered, as in a diagram."""
+def _without_labels(rows: list[Row], size: Size) -> list[Row]:
+    """Rows may be numbered, as in a diagram. No cell is 5 to 8; fewer rows show it by their order and length."""
     labels = [_LABEL.match(row.line.text, row.start) for row in rows]
-    if sum(label is not None and label[1] in "5678" for label in labels) < 2:
+    in_order = len(rows) == size[0] and all(
+        label and label[1] == str(number) and len(row.cells) > size[1]
+        for number, (row, label) in enumerate(zip(rows, labels, strict=True), 1)
+    )
+    if not in_order and sum(label is not None and label[1] in "5678" for label in labels) < 2:
         return rows
     dotted = all(label and label["dot"] for label in labels)
     bare = []
@@ -155,15 +182,20 @@ def _check_cells(row: Row, number: int) -> None:
         raise row.line.error(cell.start, f"row {number}, cell {place}: {quoted(cell.text)} {cause}")
 
 
-def _check_count(rows: list[Row]) -> None:
-    if len(rows) < 8:
-        cause = f"a board has 8 rows, not {len(rows)}: give each a line or join them with /, rows of water too"
+def _check_count(rows: list[Row], size: Size) -> None:
+    height = size[0]
+    board = "a board" if size == FULL_SIZE else f"a board of size {size_text(size)}"
+    miscount = f"{board} has {height} row{'s' * (height > 1)}, not {len(rows)}"
+    if len(rows) < height:
+        cause = f"{miscount}: give each a line or join them with /, rows of water too"
+        if size == FULL_SIZE:
+            cause += "; a smaller board must state its rows and columns, as in size=5x6"
         raise rows[-1].line.error(rows[-1].cells[-1].end, cause)
-    if len(rows) > 8:
-        extra = rows[8]
+    if len(rows) > height:
+        extra = rows[height]
         cause = "text after the board must be a field such as turn=A, or begin with #"
-        if all(cell.valid for cell in extra.cells):
-            cause = f"a board has 8 rows, not {len(rows)}: begin a line with # if it is a title or a note"
+        if _is_valid(extra):
+            cause = f"{miscount}: begin a line with # if it is a title or a note"
         raise extra.line.error(extra.cells[0].start, cause)
 
 

@@ -16,7 +16,7 @@ _OUTSIDE = [sum(1 << CELL_NUMBERS[name] for name in names.split()) for names in 
 
 def board_warnings(board: TypedBoard, state: _core.Position) -> Iterator[str]:
     floes = sum(1 << cell for cell, fish in enumerate(board.fish) if fish)
-    if not state.sc2023:
+    if not state.sc2023 and "size" not in board.fields:
         yield from _beyond_the_box(board, state, floes)
     yield from _left_out(board, state)
     yield from _odd_players(board, state)
@@ -25,7 +25,14 @@ def board_warnings(board: TypedBoard, state: _core.Position) -> Iterator[str]:
 
 
 def _beyond_the_box(board: TypedBoard, state: _core.Position, floes: int) -> Iterator[str]:
+    loose = [fish for cell, fish in enumerate(board.fish) if fish and not sum(board.penguins) >> cell & 1]
+    totals = {
+        "fish": (sum(loose) + sum(fish for fish, _ in state.secured), _BOX_FISH),
+        "floes": (len(loose) + sum(count for _, count in state.secured), _BOX_FLOES),
+    }
     if all(floes & outside for outside in _OUTSIDE):
+        if _is_ours(board) and totals["floes"][0] > _BOX_FLOES:
+            return  # it was dealt with eight rows of eight
         right, left = (_listed(floes & outside) for outside in _OUTSIDE)
         yield (
             f"the board fits neither outline of the boxed game, which has water at {right} or else at {left}; "
@@ -36,12 +43,6 @@ def _beyond_the_box(board: TypedBoard, state: _core.Position, floes: int) -> Ite
         for fish, most in _BOX.items()
         if board.fish.count(fish) > most
     ]
-    secured = state.secured
-    loose = [fish for cell, fish in enumerate(board.fish) if fish and not sum(board.penguins) >> cell & 1]
-    totals = {
-        "fish": (sum(loose) + sum(fish for fish, _ in secured), _BOX_FISH),
-        "floes": (len(loose) + sum(count for _, count in secured), _BOX_FLOES),
-    }
     excess += [f"{total} {noun} in all (the box has {most})" for noun, (total, most) in totals.items() if total > most]
     if excess:
         yield f"the board holds more than the box does: {', '.join(excess)}"
@@ -62,13 +63,11 @@ def _odd_players(board: TypedBoard, state: _core.Position) -> Iterator[str]:
     owned = [cells.bit_count() + in_hand for cells, in_hand in zip(board.penguins, state.hand, strict=False)]
     if sum(owned) == 0 or (sum(owned) == 1 and _is_whole(board)):  # the second has a note about placing
         return
-    # fishcore writes every field but `players`, and a player who has left the game has a score.
-    is_ours = board.fields.keys() >= {"turn", "place", "fish", "floes", "rules"} and "players" not in board.fields
     for player, (letter, count) in enumerate(zip(PLAYER_LETTERS, owned, strict=False)):
         has_score = any(state.taken[player])
         if not count and not has_score and player >= 2:
             yield f"{letter} has no penguins and no score, yet counts as one of {state.players} players"
-        elif not count and not (is_ours and has_score):
+        elif not count and not (_is_ours(board) and has_score):  # real games lose players too
             yield f"{letter} has no penguins, and is taken to have left the game"
     if state.players > 2 and owned[-1] == 1 < max(owned):
         last = PLAYER_LETTERS[state.players - 1]
@@ -109,7 +108,12 @@ def _removed(board: TypedBoard, state: _core.Position, floes: int) -> Iterator[s
 
 def _is_whole(board: TypedBoard) -> bool:
     """Whether no floe has been taken yet."""
-    return sum(map(bool, board.fish)) >= _BOX_FLOES
+    return sum(map(bool, board.fish)) >= min(_BOX_FLOES, board.size[0] * board.size[1])
+
+
+def _is_ours(board: TypedBoard) -> bool:
+    """Whether it has just the fields that fishcore writes."""
+    return board.fields.keys() - {"size"} == {"turn", "place", "fish", "floes", "rules"}
 
 
 def _listed(cells: int) -> str:
