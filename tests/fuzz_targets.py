@@ -28,7 +28,7 @@ from fishcore._game.notation import read_board
 from fishcore._records import read_stream
 from fishcore._ui.web.app import create_app
 from fishcore._ui.web.searches import Searches
-from fishcore._util.files import decode
+from fishcore._util.reading import read_text
 from fishcore.arena._game import Pairing, referee
 from fishcore.arena._results import open_results
 from fishcore.arena._schedule import Schedule
@@ -119,7 +119,7 @@ def position_text(data):
     [*'/\n\t,;|#=:-.…"05Ad', "5 ", "8.", "1.0", "sep=;", *_FIELDS],
 )
 def typed_board(data):
-    if (text := unless_refused(decode, data)) is not None:
+    if (text := unless_refused(read_text, io.BytesIO(data), 1 << 20, "too long")) is not None:
         _check_position(text)
 
 
@@ -177,7 +177,7 @@ def arena_results(data):
 @target([f"{WAITING}\n# note\n\n{_LANES}\r\n", f"{_LANES}\n".encode("utf-16")], ["\n", "\r", "\ufeff", *_FIELDS])
 def batch_input(data):
     reader = Reader("fuzz", None, lambda message: None)
-    rows = list(numbered_rows(io.BufferedReader(io.BytesIO(data))))
+    rows = unless_refused(list, numbered_rows(io.BytesIO(data))) or []
     found = [position for _, position in reader.positions(iter(rows))]
     assert len(found) + reader.bad == len(rows)
     assert all(Position.parse(str(position)) == position for position in found)

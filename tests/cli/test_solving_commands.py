@@ -120,7 +120,7 @@ def test_a_finished_game_names_its_winner(command):
         (["solve", WAITING.replace("A1", "A0")], "a2"),
         (["solve", WAITING + " " * 5000], "4 KiB"),
         (["bench", "--compare", "\x1b[2J"], "x1b"),
-        (["solve", sys.executable], "4 KiB"),
+        (["solve", sys.executable], "binary"),
         (["solve", WAITING, "--time", "-1"], "time must be"),
         (["solve", WAITING, "--time", "nan"], "time must be"),
         (["solve", WAITING, "--time", "soon"], "--time"),

@@ -16,20 +16,25 @@ REPLAY = replay(TEXTS[:3], MOVES[:2], fault="LEFT").encode()
 ROOMS = REPLAY.removeprefix(b"<protocol>").removesuffix(b"</protocol>")
 
 
-class Pipe:
+class Pipe(io.RawIOBase):
     """Gives out its parts, in reads as short as they are, and counts the bytes."""
 
     def __init__(self, parts):
         self.parts, self.rest, self.given = iter(parts), b"", 0
 
-    def read(self, size):
+    def readable(self):
+        return True
+
+    def readinto(self, buffer):
+        size = len(buffer)
         data = self.rest or next(self.parts, b"")
         self.rest, self.given = data[size:], self.given + len(data[:size])
-        return data[:size]
+        buffer[: len(data[:size])] = data[:size]
+        return len(data[:size])
 
 
 def count(stream):
-    return sum(1 for _ in read_stream(stream, "games"))
+    return sum(1 for _ in read_stream(io.BufferedReader(stream), "games"))
 
 
 @pytest.mark.parametrize(
@@ -91,7 +96,10 @@ def test_where_the_reads_fall_does_not_matter(monkeypatch, chunk, game):
     expected = list(read_stream(io.BytesIO(game), "one"))
     monkeypatch.setattr(source, "_CHUNK", chunk)
     data = (5 * game).replace(b"\n", b"\r\n").decode().encode("utf-16" if chunk > 17 else "utf-8")
-    assert list(read_stream(Pipe(data[n : n + 7] for n in range(0, len(data), 7)), "five")) == 5 * expected
+    assert (
+        list(read_stream(io.BufferedReader(Pipe(data[n : n + 7] for n in range(0, len(data), 7))), "five"))
+        == 5 * expected
+    )
 
 
 @pytest.mark.parametrize(
@@ -105,7 +113,6 @@ def test_where_the_reads_fall_does_not_matter(monkeypatch, chunk, game):
         (b"PK\x03\x04....", "zip archive"),
         (gzip.compress(REPLAY, mtime=0)[:-9], "truncated"),
         (gzip.compress(REPLAY, mtime=0)[:-8] + bytes(8), "damaged"),
-        (SAVED.replace(b"[Start", b'[A "J\xfcrgen"]\n[Start'), "line 2: this is not UTF-8 text"),
         (SAVED.decode().encode("utf-16")[:-1], "truncated"),
         (b"Dear diary", "this is no game"),
         (b'{"moves": []}', "this is no game"),

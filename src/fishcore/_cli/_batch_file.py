@@ -15,7 +15,8 @@ from typing import Any
 from fishcore._game.position import Position
 from fishcore._parallel.json_lines import JsonLines, open_lines, parse_row
 from fishcore._util.errors import ArgumentError, NotationError
-from fishcore._util.files import open_to_write, printable, write_text
+from fishcore._util.files import open_to_write, printable
+from fishcore._util.writing import write_text
 
 _FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"

@@ -7,14 +7,14 @@ from fishcore._cli._solutions import seat_named
 from fishcore._game.notation import MAX_TEXT, read_board
 from fishcore._game.position import Position
 from fishcore._util.errors import FishcoreError
-from fishcore._util.files import encoding_of
+from fishcore._util.reading import open_text
 
 _MOST_NOTES = 5  # a file that earns one note usually earns it on every line
 
 
 def numbered_rows(stream: io.BufferedReader) -> Iterator[tuple[int, str]]:
     """All but blank lines and comments. A line that is too long is cut, and stays too long."""
-    text = io.TextIOWrapper(stream, encoding_of(stream.peek(256)), errors="replace")
+    text = open_text(stream)
     for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT + 2), ""), 1):
         rest = line
         while rest and not rest.endswith("\n"):

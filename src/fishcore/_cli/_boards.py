@@ -12,9 +12,8 @@ from fishcore._cli._output import warn
 from fishcore._game.notation import MAX_TEXT, read_board
 from fishcore._game.position import Position
 from fishcore._util.errors import NotationError, quoted
-from fishcore._util.files import decode
+from fishcore._util.reading import read_text
 
-_MOST_BYTES = 4 * MAX_TEXT + 4  # the longest text that the parser accepts, in UTF-32 with its mark
 _RECORD = re.compile(r'\s*\[Fishcore "')
 
 # Several words, so that the text works without quotes too.
@@ -44,11 +43,8 @@ def _text_of(argument: str) -> str:
 
 
 def _read(file: BinaryIO, name: str) -> str:
-    data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise NotationError(f"{name} is too long: a position's text is at most 4 KiB")
     try:
-        text = decode(data)
+        text = read_text(file, MAX_TEXT, "this is too long: a position's text is at most 4 KiB")
     except NotationError as error:
         raise NotationError(f"{name}: {error}") from None
     if _RECORD.match(text):

@@ -14,7 +14,7 @@ from fishcore._cli import _options
 from fishcore._cli._output import echo_json, warn
 from fishcore._parallel.dask import connect
 from fishcore._util.errors import ArgumentError
-from fishcore._util.files import write_text
+from fishcore._util.writing import write_text
 from fishcore.arena import Match, SequentialTest, play_match
 from fishcore.arena._progress import progress_bar
 from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME

@@ -9,8 +9,9 @@ from fishcore._benchmark.measuring import BUDGETS, Run, measure
 from fishcore._cli import _options
 from fishcore._cli._output import echo_json, echo_table, live_status
 from fishcore._engine.limits import checked_threads
-from fishcore._util.files import printable, write_text
+from fishcore._util.files import printable
 from fishcore._util.text import count
+from fishcore._util.writing import write_text
 
 _MEASURES = {"nodes_per_second": "nodes a second", "seconds_to_depth": "to a depth", "seconds_to_prove": "to a proof"}
 

@@ -13,7 +13,8 @@ from fishcore._records import Record, Review, read_records, read_stream, review
 from fishcore._records.page import page_parts
 from fishcore._records.reading import game_files
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
-from fishcore._util.files import atomic_writer, printable
+from fishcore._util.files import printable
+from fishcore._util.writing import atomic_writer
 
 
 class _Game(NamedTuple):

@@ -2,13 +2,13 @@
 
 import json
 import os
-import sys
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager, suppress
 from typing import Any, BinaryIO
 
 from fishcore._util.errors import ArgumentError, NotationError
-from fishcore._util.files import StrPath, open_to_write
+from fishcore._util.files import StrPath, open_to_write, try_lock
+from fishcore._util.writing import refuse_protected
 
 _LONGEST_LINE = 1 << 20
 
@@ -48,16 +48,10 @@ def parse_row(line: str | bytes) -> dict[str, Any]:
 @contextmanager
 def open_lines(path: StrPath, run: str) -> Iterator[JsonLines]:
     """Opens at the start. A second `run`, such as "match", is refused until this one ends, however that happens."""
+    refuse_protected(path)
     with open_to_write(path, "a+") as stream:
-        if sys.platform != "win32":  # Windows has no such lock
-            import fcntl
-
-            try:
-                fcntl.flock(stream, fcntl.LOCK_EX | fcntl.LOCK_NB)
-            except BlockingIOError:
-                raise ArgumentError(f"another {run} is writing to {os.fspath(path)}") from None
-            except OSError:
-                pass  # nor have some network file systems
+        if not try_lock(stream.fileno()):
+            raise ArgumentError(f"another {run} is writing to {os.fspath(path)}")
         stream.seek(0)
         yield JsonLines(stream)
         os.fsync(stream.fileno())

@@ -6,12 +6,13 @@ import re
 from collections.abc import Iterator
 from itertools import chain, islice
 from pathlib import Path
+from typing import IO
 
 from fishcore._records.matches import RESULTS, match_games
 from fishcore._records.parsing import HEADER, saved_games, typed_game
 from fishcore._records.record import Record
 from fishcore._records.replays import replayed_games
-from fishcore._records.source import Fault, Readable, text_chunks
+from fishcore._records.source import Fault, text_chunks
 from fishcore._util.errors import NotationError, WrongTypeError, quoted
 from fishcore._util.files import StrPath, checked_path, printable
 
@@ -31,7 +32,7 @@ def read_records(path: StrPath) -> Iterator[Record]:
             yield from read_stream(stream, str(file))
 
 
-def read_stream(stream: Readable, name: str) -> Iterator[Record]:
+def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
     number = 0
     try:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import gzip
 from collections.abc import Callable, Iterable, Mapping
-from contextlib import nullcontext
 from typing import ClassVar
 
 from fishcore._game.moves import Move
@@ -13,7 +11,8 @@ from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG
 from fishcore._records.text import check_notes, record_text
 from fishcore._util.checks import check_iterable, whole_number
 from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
-from fishcore._util.files import StrPath, atomic_writer, checked_path
+from fishcore._util.files import StrPath, checked_path
+from fishcore._util.writing import atomic_writer
 
 
 class Record:
@@ -154,10 +153,10 @@ class Record:
 
 def write_records(path: StrPath, records: Iterable[Record]) -> None:
     """Replace the file at `path` with these games, atomically and one at a time. A name ending in .gz is gzipped."""
-    zipped = checked_path(path).name.lower().endswith(".gz")
+    checked_path(path)
     if not isinstance(records, Iterable):
         raise WrongTypeError(f"records must be an iterable of Records, not {quoted(records)}")
-    with atomic_writer(path) as file, gzip.GzipFile("", "wb", fileobj=file) if zipped else nullcontext(file) as stream:
+    with atomic_writer(path) as stream:
         number = 0
         for number, record in enumerate(records, 1):
             if not isinstance(record, Record):

@@ -4,7 +4,9 @@ import json
 from typing import Any
 
 from fishcore._util.errors import NotationError, quoted
-from fishcore._util.files import StrPath, checked_path, decode, write_text
+from fishcore._util.files import StrPath, checked_path
+from fishcore._util.reading import read_text
+from fishcore._util.writing import write_text
 from fishcore.familie._actions import Action
 from fishcore.familie._settings import Settings, checked_settings
 from fishcore.familie._tiles import Tile
@@ -54,11 +56,9 @@ def write(path: StrPath, saved: dict[str, Any]) -> None:
 
 def read(path: StrPath) -> Any:
     with checked_path(path).open("rb") as file:
-        data = file.read(_MOST_BYTES + 1)
-    if len(data) > _MOST_BYTES:
-        raise NotationError(f"a saved game is at most {_MOST_BYTES >> 20} MiB")
+        text = read_text(file, _MOST_BYTES, f"a saved game is at most {_MOST_BYTES >> 20} MiB")
     try:
-        return json.loads(decode(data))
+        return json.loads(text)
     except json.JSONDecodeError as error:
         raise NotationError(f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})") from None
     except RecursionError:
