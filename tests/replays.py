@@ -61,12 +61,12 @@ def result(fish, names, causes, points):
     return room("result", f"<definition/><scores>{entries}</scores>{winner}")
 
 
-def replay(texts, moves, *, names=("", ""), fault=None, loser=0, old_server=False, paused=False):
+def replay(texts, moves, *, names=("", ""), fault=None, loser=0, old_server=False, paused=False, first_turn=0):
     """`old_server` puts the final totals in every state, and `paused` drops the last state."""
     final = fish_of(texts[-1])
     states = [
         memento(turn, text, move, final if old_server else fish_of(text))
-        for turn, (text, move) in enumerate(zip(texts, [None, *moves], strict=True))
+        for turn, (text, move) in enumerate(zip(texts, [None, *moves], strict=True), first_turn)
     ]
     causes, points = ["REGULAR"] * 2, [1 + (mine > other) - (mine < other) for mine, other in (final, final[::-1])]
     if fault:

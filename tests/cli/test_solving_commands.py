@@ -170,7 +170,7 @@ def test_a_pipe_gets_no_progress():
 @pytest.mark.parametrize(
     ("arguments", "cause"),
     [
-        (["solve", str(DATA / "record-v1.fish")], "holds a game, not a position"),
+        (["solve", str(DATA / "record-v1.fish")], "holds several games"),
         (["show", "/home/me/games/fish/2024/club/friday/board.txt"], "neither a file nor a position"),
         (["deal", "--rules", "sc2023", "--players", "3"], "two players, not 3"),
     ],

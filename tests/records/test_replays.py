@@ -6,7 +6,7 @@ import pytest
 import referee
 from replays import fish_of, memento, random_game, replay, room
 
-from fishcore import FishcoreError, IllegalMoveError, NotationError, Record, read_records
+from fishcore import FishcoreError, IllegalMoveError, NotationError, Position, Record, read_records
 from fishcore._records import read_stream
 
 TEXTS, MOVES = random_game(1)
@@ -30,6 +30,55 @@ def test_whole_games(tmp_path, seed):
     assert (record.names, record.ending) == (("<script>", 'ü "\n'), None)
     assert record.winners == tuple(referee.winners(referee.read(texts[-1])))
     assert Record.parse(str(record)) == record
+
+
+@pytest.mark.parametrize("old_server", [False, True])
+@pytest.mark.parametrize("turn", [1, 5, 20, len(MOVES) - 2])
+def test_a_replay_that_starts_in_mid_game(turn, old_server):
+    (record,) = read(replay(TEXTS[turn:], MOVES[turn:], first_turn=turn, old_server=old_server))
+    assert list(map(without_floes, record.positions)) == list(map(without_floes, TEXTS[turn:]))
+    assert (record.winners, record.ending) == (read(WHOLE)[0].winners, None)
+
+
+def without_floes(position):
+    """No state counts them, and the tournament's rules have no use for them."""
+    return re.sub(r" floes=\S+", "", str(position))
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_every_state_of_a_game_is_a_position_by_itself(seed):
+    texts, moves = random_game(seed)
+    for turn, (text, move) in enumerate(zip(texts, [None, *moves], strict=True)):
+        message = memento(turn, text, move, fish_of(text))
+        bare = re.search("(?s)<state.*</state>", message)[0]
+        forms = [bare, f'<?xml version="1.0"?>\n<!-- sent -->{message}{room("moveRequest", "")}']
+        assert {without_floes(Position.parse(form)) for form in forms} == {without_floes(text)}
+
+
+STATE = memento(20, TEXTS[20], None, fish_of(TEXTS[20]))
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        (STATE + STATE, "one <state>, but the XML holds 2"),
+        (room("moveRequest", ""), "holds 0"),
+        (STATE[:-99], "the XML is malformed"),
+        ("<!DOCTYPE state>" + STATE, "the XML is malformed"),
+        (STATE.replace("<field>0", "<field>ONE", 1), "line 2: ONE has more than 4 penguins"),
+        (STATE.replace("fishes", "points"), "<state> has no <fishes>"),
+        (STATE.replace("<int>", "<int>-"), "a count for each"),
+        (STATE + " " * 20_000, "at most 16 KiB"),
+    ],
+    ids=range(8),
+)
+def test_a_faulty_state_names_its_cause(text, message):
+    with pytest.raises(NotationError, match=re.escape(message)):
+        Position.parse(text)
+
+
+def test_names_in_windows_1252():
+    assert read(replay(TEXTS, MOVES, names=("Jürgen’s €", "b")), "cp1252")[0].names[0] == "Jürgen’s €"
 
 
 def play(start, moves):
@@ -134,7 +183,7 @@ def test_an_illegal_move_is_reported_with_its_game_line_and_reason():
         (WHOLE.replace("lastMove", "other"), "<state> has no <lastMove>"),
         (re.sub('<to x="[0-9]+" y="."', '<to x="1" y="0"', WHOLE), "x=1 y=0 is not a cell"),
         (WHOLE.replace('player name="b" team="TWO"', 'player team="ONE"'), "an entry for each"),
-        (replay(TEXTS[2:], MOVES[2:]), "moves are missing"),
+        (re.sub("<int>[0-9]+", "<int>0", replay(TEXTS[9:], MOVES[9:], first_turn=9)), "fewer fish than its moves"),
     ],
     ids=lambda value: value[:30],
 )

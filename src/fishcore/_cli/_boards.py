@@ -1,52 +1,121 @@
-"""The POSITION argument: its text, a file, or - for standard input."""
+"""The POSITION argument: a position or a game, as text, a file or - for standard input, and the flags for "what if"."""
 
+import io
 import os
 import re
 import sys
+from collections.abc import Callable, Iterable
+from itertools import chain
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, TypeVar
 
 import click
 
 from fishcore._cli._output import warn
-from fishcore._game.notation import MAX_TEXT, read_board
+from fishcore._game.notation import read_board
+from fishcore._game.notation.elements import Fault
 from fishcore._game.position import Position
-from fishcore._util.errors import NotationError, quoted
-from fishcore._util.reading import read_text
+from fishcore._util.errors import ArgumentError, NotationError, quoted
+from fishcore._util.text import count
 
-_RECORD = re.compile(r'\s*\[Fishcore "')
+Command = TypeVar("Command", bound=Callable[..., Any])
+Game = TypeVar("Game")
 
-# Several words, so that the text works without quotes too.
-position_argument = click.argument("words", metavar="POSITION", nargs=-1, required=True)
+
+def _keep(ctx: click.Context, param: click.Parameter, value: object) -> None:
+    ctx.meta[f"fishcore.{param.name}"] = value
+
+
+def _kept(name: str) -> Any:
+    return click.get_current_context().meta.get(f"fishcore.{name}")
+
+
+def what_if_options(command: Command) -> Command:
+    """The command is not handed their values: `read_position` applies them."""
+    flags: dict[str, dict[str, Any]] = {
+        "--play": {"metavar": "MOVES", "multiple": True, "help": "Play these moves first, as in 'c3-f3 d4-e4'."},
+        "--after": {
+            "metavar": "N",
+            "type": click.IntRange(min=0),
+            "help": "Take a game after N moves, not at its end.",
+        },
+        "--game": {"metavar": "N", "type": click.IntRange(min=1), "help": "Take the Nth game of a file with several."},
+    }
+    for flag, settings in flags.items():
+        command = click.option(flag, expose_value=False, callback=_keep, **settings)(command)
+    return command
+
+
+def position_argument(command: Command) -> Command:
+    """Several words, so that the text works without quotes too."""
+    return click.argument("words", metavar="POSITION", nargs=-1, required=True)(what_if_options(command))
 
 
 def read_position(*words: str) -> Position:
     """Also tells the user, on standard error, of anything doubtful about the board."""
-    state, notes = read_board(_text_of(" ".join(words)))
-    for note in notes:
-        warn(note)
-    return Position(state)
+    positions = _positions_in(" ".join(words))
+    after, last = _kept("after"), len(positions) - 1
+    if after is not None and after > last:
+        raise ArgumentError(f"--after is {after}, but the game has {count(last, 'move')}")
+    position = positions[last if after is None else after]
+    if moves := _kept("play"):
+        from fishcore._records.parsing import after_moves  # here, so that a plain position does not wait for it
+
+        try:
+            return after_moves(position, " ".join(moves))
+        except Fault as fault:
+            raise fault.kind(f"--play: {fault}") from None
+    return position
 
 
-def _text_of(argument: str) -> str:
+def nth_game(games: Iterable[Game], wanted: int) -> Game:
+    found = 0
+    for found, game in enumerate(games, 1):
+        if found == wanted:
+            return game
+    raise ArgumentError(f"--game is {wanted}, but there {'is' if found == 1 else 'are'} {count(found, 'game')}")
+
+
+def _positions_in(argument: str) -> tuple[Position, ...]:
+    """Those of a game from its start, or a single one."""
     if argument == "-":
         return _read(sys.stdin.buffer, "standard input")
     # Unlike Path.exists, this takes a name that is too long for a file calmly.
     if os.path.exists(argument):  # noqa: PTH110
         with Path(argument).open("rb") as file:
             return _read(file, argument)
+    if re.search(r"(?i)moves|fishcore|<protocol", argument) and re.search('[\n:="]', argument):
+        return _read(io.BytesIO(argument.encode(errors="replace")), "the text")
     # Too few rows for a board or a word for a row, and letters that no cell has: a mistyped file name.
     like_a_path = argument.count("/") < 7 or re.match("[^#]*/[a-zA-Z]{3}[^/#]*/", argument)
     if like_a_path and not re.search("[\n=]", argument) and re.search("[e-zE-Z]", argument):
         raise NotationError(f"{quoted(argument)} is neither a file nor a position's text")
-    return argument
+    return _board(argument)
 
 
-def _read(file: BinaryIO, name: str) -> str:
+def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
+    from fishcore._records.findings import start_warnings
+    from fishcore._records.reading import is_game, read_chunks
+    from fishcore._records.source import text_chunks
+
+    chunks = text_chunks(file)
     try:
-        text = read_text(file, MAX_TEXT, "this is too long: a position's text is at most 4 KiB")
-    except NotationError as error:
-        raise NotationError(f"{name}: {error}") from None
-    if _RECORD.match(text):
-        raise NotationError(f"{name} holds a game, not a position: give it to fishcore review, or to play --resume")
-    return text
+        head = next(chunks)  # it is longer than any position
+    except Fault as fault:
+        raise NotationError(f"{name}: {fault}") from None
+    if not is_game(head):
+        return _board(head)
+    games, wanted = read_chunks(chain([head], chunks), name), _kept("game")
+    record = nth_game(games, wanted or 1)
+    if wanted is None and next(games, None):
+        raise ArgumentError(f"{name} holds several games: choose one with --game N")
+    for note in start_warnings(record):
+        warn(note)
+    return record.positions
+
+
+def _board(text: str) -> tuple[Position]:
+    state, notes = read_board(text)
+    for note in notes:
+        warn(note)
+    return nth_game([(Position(state),)], _kept("game") or 1)

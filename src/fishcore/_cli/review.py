@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import click
 
 from fishcore._cli import _options
+from fishcore._cli._boards import nth_game
 from fishcore._cli._output import echo_json, live_status, warn
 from fishcore._records import Record, Review, read_records, read_stream, review
 from fishcore._records.page import page_parts
@@ -47,7 +48,7 @@ def command(paths: tuple[str, ...], game: int | None, as_json: bool, html: str |
     # Among many files a damaged one should not hold up the rest, unless that would change which game is the Nth.
     unread: list[str] = []
     games = _games(files, unread if len(files) > 1 and not game else None)
-    reviews = _reviews([_nth(games, game)] if game else games, limits, as_json=as_json, quiet=html == "-")
+    reviews = _reviews([nth_game(games, game)] if game else games, limits, as_json=as_json, quiet=html == "-")
     if html:
         _write_page(reviews, html)
     else:
@@ -68,14 +69,6 @@ def _games(files: list[Path | None], unread: list[str] | None) -> Iterator[_Game
                 raise
             warn(str(error))
             unread.append(name)
-
-
-def _nth(games: Iterable[_Game], wanted: int) -> _Game:
-    count = 0
-    for count, game in enumerate(games, 1):
-        if count == wanted:
-            return game
-    raise ArgumentError(f"--game is {wanted}, but there {'is 1 game' if count == 1 else f'are {count} games'}")
 
 
 def _reviews(games: Iterable[_Game], limits: dict[str, Any], *, as_json: bool, quiet: bool) -> Iterator[Review]:

@@ -15,7 +15,7 @@ from fishcore._util.text import count
 def command(words: tuple[str, ...], svg: bool) -> None:
     """Draw a position.
 
-    POSITION is its text, a file, or - for standard input.
+    POSITION is its text, a file, or - for standard input. It may also be a game.
     """
     position = read_position(*words)
     # As a comment, so that the output still reads as a position.

@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 
 from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.notation.elements import Fault
 from fishcore._parallel.json_lines import parse_row
 from fishcore._records.record import Record
-from fishcore._records.source import Fault, pieces
+from fishcore._records.source import pieces
 
 RESULTS = re.compile(r'\{.*"format": ?"fishcore-arena"')  # also after a tool such as jq has rewritten the line
 _LINE_END = re.compile("\n")

@@ -7,9 +7,12 @@ from itertools import chain
 
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._game.notation import DASHES
+from fishcore._game.notation import DASHES, MARKS
+from fishcore._game.notation.elements import Fault
+from fishcore._game.notation.states import LONE_STATE
+from fishcore._game.position import Position
 from fishcore._records.record import Record
-from fishcore._records.source import Fault, pieces
+from fishcore._records.source import pieces
 from fishcore._records.text import MAX_TAGS, OWN_TAGS, TAG_NAME, VERSION, result_text
 
 _ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ and ı
@@ -17,6 +20,7 @@ _ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ
 HEADER = re.compile(r'\[ {0,9}Fishcore[ \t]{1,9}"', _ANY_CASE)
 _NEXT_GAME = re.compile(rf"\n[ \t\ufeff]{{0,99}}{HEADER.pattern}", _ANY_CASE)
 _MOVES_FOLLOW = re.compile(r"^[ \t]{0,99}moves[ \t]{0,9}[:=]", _ANY_CASE | re.MULTILINE)
+_MOVES_ON_THE_LINE = re.compile(r"^[^#\n/]*+/[^#\n]{1,999}?[ \t](moves[ \t]{0,9}[:=])", _ANY_CASE | re.MULTILINE)
 _NEVER = re.compile(r"\A(?!)")
 
 _CELL = r"[a-z][0-9]{1,2}"
@@ -27,13 +31,13 @@ _TOKEN = re.compile(
     | \{{(?P<comment>[^}}]*)\}}
     | (?P<number>[0-9]{{1,3}})[.)]+
     | (?P<result>\*|nobody\s+wins\b|[a-d]\s+wins\b|[a-d](?:\s+and\s+[a-d]){{1,3}}\s+draw\b)
-    | (?P<move>{_CELL}(?P<target>(?:[ \t]*[{DASHES}]>?[ \t]*)?{_CELL})?)(?!\w)
+    | (?P<move>{_CELL}(?P<target>(?:[ \t]*[{DASHES}]>?[ \t]*)?{_CELL})?)(?!\w)(?:[ \t]*{MARKS})
     """,
     re.VERBOSE | _ANY_CASE,
 )
 _GAP = re.compile(r"[\s,;\ufeff\u200b\x1a]*")
 _TAG_END = re.compile(r"[ \t]*\]")
-_TARGET = re.compile(rf"[ \t\xa0]+({_CELL})(?![\w{DASHES}])", _ANY_CASE)
+_TARGET = re.compile(rf"[ \t\xa0]*({_CELL})(?![\w{DASHES}])[ \t]*{MARKS}", _ANY_CASE)
 _WORD = re.compile(r"\S{1,30}")
 _ESCAPES = re.compile(r'(?:\\(?:u[0-9a-fA-F]{4}|["\\bfnrt])){1,999}')
 _MAX_TOKENS = 20_000  # a game has at most 72 moves
@@ -63,17 +67,29 @@ def typed_game(chunks: Iterable[str]) -> Iterator[Record]:
     text = next(pieces(chunks, _NEVER))
     if not text.strip():
         raise Fault("the file is empty")
-    found = _MOVES_FOLLOW.search(text)
+    found = moves_label(text) or (LONE_STATE.match(text) and (len(text), len(text)))
     if not found:
         raise Fault(
             f'this is no game: expected a record that begins [Fishcore "{VERSION}"], a replay in XML, '
             'or a board followed by a line that begins "moves:"'
         )
     try:
-        record = Record(text[: found.start()])
+        record = Record(text[: found[0]])
     except ValueError as error:
         raise Fault(str(error)) from None
-    yield _GameText(text[found.end() :], 1 + text.count("\n", 0, found.end())).typed(record)
+    yield _GameText(text[found[1] :], 1 + text.count("\n", 0, found[1])).typed(record)
+
+
+def after_moves(position: Position, moves: str) -> Position:
+    """`moves` are typed as in a game."""
+    return _GameText(f"{moves}\n", 1).typed(Record(position)).position
+
+
+def moves_label(text: str) -> tuple[int, int] | None:
+    """Where `moves:` begins and ends: at the start of a line, or behind a position's one-line text."""
+    if found := _MOVES_FOLLOW.search(text):
+        return found.span()
+    return found.span(1) if (found := _MOVES_ON_THE_LINE.search(text)) else None
 
 
 class _GameText:
@@ -181,7 +197,9 @@ class _GameText:
                 return None
             self._start, self._tokens = gap.end(), self._tokens + 1
             if self._tokens > _MAX_TOKENS:
-                raise self._fault(f"a game has at most {_MAX_TOKENS} tags, moves and comments")
+                raise self._fault(
+                    f"a game has at most {_MAX_TOKENS:,} items: tags, moves, their numbers, comments and remarks"
+                )
             token = _TOKEN.match(self._text, self._start)
             if not token:
                 raise self._fault(self._unreadable())

@@ -8,11 +8,13 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
+from fishcore._game.notation.elements import Fault
+from fishcore._game.notation.states import LONE_STATE
 from fishcore._records.matches import RESULTS, match_games
-from fishcore._records.parsing import HEADER, saved_games, typed_game
+from fishcore._records.parsing import HEADER, moves_label, saved_games, typed_game
 from fishcore._records.record import Record
 from fishcore._records.replays import replayed_games
-from fishcore._records.source import Fault, text_chunks
+from fishcore._records.source import text_chunks
 from fishcore._util.errors import NotationError, WrongTypeError, quoted
 from fishcore._util.files import StrPath, checked_path, printable
 
@@ -34,9 +36,13 @@ def read_records(path: StrPath) -> Iterator[Record]:
 
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
+    return read_chunks(text_chunks(stream), name)
+
+
+def read_chunks(chunks: Iterator[str], name: str) -> Iterator[Record]:
     number = 0
     try:
-        games = _games(text_chunks(stream))
+        games = _games(chunks)
         number = 1
         for record in games:
             yield record
@@ -91,10 +97,21 @@ def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
     return any(mark.match(head) for mark in marks)
 
 
+def is_game(head: str) -> bool:
+    """Whether a text that begins like this is for `read_stream`, and not a position."""
+    label = moves_label(head)
+    typed = label is not None and re.search("[0-9][^#]*[0-9]", head[: label[0]])  # a board's title may say "Moves: 9"
+    return bool(typed or _is_replay(head) or RESULTS.match(head) or HEADER.search(head))
+
+
+def _is_replay(head: str) -> bool:
+    return bool(_XML.match(head)) and not LONE_STATE.match(head)
+
+
 def _games(chunks: Iterator[str]) -> Iterator[Record]:
     head = next(chunks)
     chunks = chain([head], chunks)
-    if _XML.match(head):
+    if _is_replay(head):
         return replayed_games(chunks)
     if RESULTS.match(head):
         return match_games(chunks)

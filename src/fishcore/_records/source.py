@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from typing import IO
 
+from fishcore._game.notation.elements import Fault
 from fishcore._util.errors import NotationError
 from fishcore._util.reading import open_text
 
@@ -11,14 +12,6 @@ MAX_GAME_BYTES = 16 << 20
 TOO_BIG = "a single game or message is over the limit of 16 MiB"
 _CHUNK = 1 << 16
 _LONGEST_MARK = 256  # of the marks that `pieces` cuts at
-
-
-class Fault(Exception):
-    """What is wrong with the game being read. The reader adds the names of the file and the game."""
-
-    def __init__(self, cause: str, line: int | None = None, kind: type[ValueError] = NotationError) -> None:
-        super().__init__(cause)
-        self.line, self.kind = line, kind
 
 
 def text_chunks(stream: IO[bytes]) -> Iterator[str]:

@@ -11,6 +11,7 @@ from fishcore._game.layout import build_state, padding, parse_size
 from fishcore._game.notation.fields import BLANK, NUMBER, Field, take_fields
 from fishcore._game.notation.lines import lines_of
 from fishcore._game.notation.rows import Row, check_alignment, find_rows
+from fishcore._game.notation.states import without_xml
 from fishcore._util.errors import ArgumentError, ImpossiblePositionError, NotationError, WrongTypeError, quoted
 
 MAX_TEXT = 4096
@@ -54,6 +55,7 @@ class TypedBoard(NamedTuple):
 def read_layout(text: str) -> TypedBoard:
     if not isinstance(text, str):
         raise WrongTypeError(f"a position's text must be a str, not {quoted(text)}")
+    text = without_xml(text)
     if len(text) > MAX_TEXT or len(text.encode(errors="replace")) > MAX_TEXT:
         raise NotationError("a position's text is at most 4 KiB")
     if not text.strip():

@@ -4,7 +4,7 @@ from collections.abc import Collection, Sequence
 
 from rich.text import Text
 
-from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
+from fishcore._game.cells import PLAYER_LETTERS, board_cells
 from fishcore._game.position import Position
 from fishcore._util.text import count
 
@@ -29,8 +29,8 @@ def board_text(position: Position, *, marked: Collection[str] = (), fish_sign: s
         )
 
     rows = [
-        Text(" " * (4 if row % 2 else 0)) + Text(" ").join(map(cell_text, CELL_NAMES[8 * row : 8 * row + 8]))
-        for row in range(8)
+        Text(" " * (4 if row % 2 else 0)) + Text(" ").join(map(cell_text, cells))
+        for row, cells in enumerate(board_cells(position.size))
     ]
     return Text("\n\n").join(rows)
 
