@@ -177,7 +177,7 @@ def arena_results(data):
 @target([f"{WAITING}\n# note\n\n{_LANES}\r\n", f"{_LANES}\n".encode("utf-16")], ["\n", "\r", "\ufeff", *_FIELDS])
 def batch_input(data):
     reader = Reader("fuzz", None, lambda message: None)
-    rows = unless_refused(list, numbered_rows(io.BytesIO(data))) or []
+    rows = unless_refused(list, numbered_rows(io.BytesIO(data), "fuzz")) or []
     found = [position for _, position in reader.positions(iter(rows))]
     assert len(found) + reader.bad == len(rows)
     assert all(Position.parse(str(position)) == position for position in found)
@@ -190,16 +190,21 @@ def batch_output(data):
     def resume():
         options = {"time": None, "depth": 1, "nodes": None, "player": None, "goal": "margin"}
         with open_output(str(path), options) as output:
-            kept = sum(output.holds(Position.parse(WAITING), line) for line in (1, 2))
-            output.check_end()
-            return kept
+            missing = list(output.missing((line, Position.parse(WAITING)) for line in (1, 2)))
+            output.write({"position": WAITING} for _ in missing)
+            return output.kept
 
     stamp, _, rows = data.partition(b"\n")
     _file("rows.fishcore", stamp)
     path = _file("rows", rows)
     with patch("os.fsync", lambda file: None):
         kept = unless_refused(resume)
-    assert path.read_bytes() == (rows if kept in (None, 2) else rows[: rows.rfind(b"\n") + 1])
+    if kept is None:
+        assert path.read_bytes() == rows
+    else:
+        assert [json.loads(line)["position"] for line in path.read_bytes().split(b"\n") if line.strip()] == [
+            WAITING
+        ] * 2
 
 
 @target([f"go 100 {WAITING}\nhello\ngo 1.5 {_LANES}\r\nquit\n"], ["go ", "quit", "\n", *_FIELDS])

@@ -233,3 +233,31 @@ def test_only_a_scheduler_needs_dask():
     code = "import sys; sys.modules['distributed'] = None; from fishcore._cli import main; main()"
     assert run_python(code, "batch", "in", "out").returncode == 0
     assert 'pip install "dask[distributed]"' in run_python(code, "batch", "in", "out", "--scheduler", "").stderr
+
+
+def test_a_restarted_cluster_is_reported_and_the_batch_resumes(client):
+    write(fishcore.deal(seed=seed) for seed in range(2000))
+    command = [*COMMAND, "--time", "0.05", "--workers", "1", "--scheduler", client.scheduler.address]
+    process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
+    wait_for_rows(1)
+    client.restart()
+    message = process.communicate(timeout=PATIENCE)[1]
+    assert process.returncode == 2 and "Traceback" not in message and "restarted" in message, message
+    write(fishcore.deal(seed=seed) for seed in range(len(positions()) + 1))
+    assert batch("--time", "0.05").startswith("1 written")
+
+
+def test_a_worker_that_joins_late_without_fishcore_is_named():
+    without = "import sys; sys.modules['fishcore'] = None; from distributed.cli.dask_worker import main; main()"
+    with cluster_of(0) as cluster:
+        address = cluster.scheduler_address
+        process = subprocess.Popen([*COMMAND, "--scheduler", address], stderr=subprocess.PIPE, text=True)
+        assert "no workers yet" in process.stderr.readline()
+        arguments = [address, "--host", "127.0.0.1", "--no-nanny", "--no-dashboard", "--nthreads", "1"]
+        with subprocess.Popen([sys.executable, "-c", without, *arguments], stderr=subprocess.DEVNULL) as worker:
+            try:
+                message = process.communicate(timeout=PATIENCE)[1]
+            finally:
+                worker.kill()
+                process.kill()
+    assert process.returncode == 2 and message.startswith("Error: tcp://127.0.0.1:") and "has no fishcore" in message

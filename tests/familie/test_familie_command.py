@@ -1,4 +1,9 @@
 import json
+import os
+import pty
+import subprocess
+import sys
+from contextlib import suppress
 
 import pytest
 from click.testing import CliRunner
@@ -101,3 +106,17 @@ def test_a_game_is_kept_when_the_input_ends_and_never_overwritten(tmp_path):
     done = run("play", "--save", path)
     assert (done.exit_code, Game.load(path).players) == (2, 3)
     assert "--resume" in done.output
+
+
+@pytest.mark.parametrize(("term", "has_escapes"), [("xterm", True), ("dumb", False)])
+def test_a_dumb_terminal_gets_no_escape_codes(term, has_escapes):
+    ours, theirs = pty.openpty()
+    os.write(ours, b"0\n1\n\nquit\n" * 9)
+    command, shown = [sys.executable, "-m", "fishcore", "familie", "play", "--recall", "person,person"], b""
+    with subprocess.Popen(command, stdin=theirs, stdout=theirs, env=os.environ | {"TERM": term}):
+        os.close(theirs)
+        with suppress(OSError):
+            while block := os.read(ours, 4096):
+                shown += block
+    os.close(ours)
+    assert b"turns over" in shown and (b"\x1b" in shown) == has_escapes

@@ -1,3 +1,4 @@
+import concurrent.futures
 import threading
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
 
@@ -51,3 +52,13 @@ def test_cancelled_tasks_are_not_waited_for(work):
 
     with Closing() as pool, pytest.raises(CancelledError):
         work(pool)
+
+
+def test_a_pool_of_subinterpreters_is_not_taken_for_one_of_threads(monkeypatch):
+    kind = getattr(concurrent.futures, "InterpreterPoolExecutor", type("Before314", (ThreadPoolExecutor,), {}))
+    monkeypatch.setattr(concurrent.futures, "InterpreterPoolExecutor", kind, raising=False)
+    with kind() as pool:
+        with pytest.raises(fishcore.ArgumentError, match="subinterpreter"):
+            list(fishcore.solve_many([fishcore.deal()], executor=pool))
+        with pytest.raises(fishcore.ArgumentError, match="subinterpreter"):
+            play_match(["greedy", "random"], executor=pool)

@@ -1,8 +1,11 @@
 """A game of Familie Fisch at the keyboard."""
 
+import os
+import shutil
 import sys
 from copy import copy
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -59,7 +62,9 @@ class Terminal:
             self._news.append(f"{COLOURS[view.turn].capitalize()} wins back {action.tile}.")
 
     def _show(self, view: View, face_up: dict[int, Tile]) -> None:
-        if self._watched:
+        if self._watched and _is_dumb():
+            click.echo("\n" * shutil.get_terminal_size().lines)  # what was turned over must still leave the screen
+        elif self._watched:
             click.clear()
         click.echo("\n".join(["", *self._news, *_families(view), "", *_grid(view, face_up), ""]))
         self._news.clear()
@@ -116,8 +121,16 @@ def _spelt_out(answer: str, view: View) -> str:
     return f"{view.step} {answer}" if view.step == "take" or answer.isdigit() else answer
 
 
+def _is_dumb() -> bool:
+    return os.environ.get("TERM", "").lower() in ("dumb", "unknown")
+
+
+def _styled(text: str, **style: Any) -> str:
+    return text if _is_dumb() or os.environ.get("NO_COLOR") else click.style(text, **style)
+
+
 def _painted(text: str, tile: Tile) -> str:
-    return click.style(text, fg=tile.colour or "magenta", bold=True)
+    return _styled(text, fg=tile.colour or "magenta", bold=True)
 
 
 def _families(view: View) -> list[str]:
@@ -136,7 +149,7 @@ def _grid(view: View, face_up: dict[int, Tile]) -> list[str]:
     def cell(spot: int) -> str:
         if spot in face_up:
             return _painted(f"[{face_up[spot]!s:^{_CELL - 2}}]", face_up[spot])
-        return f"[{spot:^{_CELL - 2}}]" if spot in view.face_down else click.style(f"{f'({spot})':^{_CELL}}", dim=True)
+        return f"[{spot:^{_CELL - 2}}]" if spot in view.face_down else _styled(f"{f'({spot})':^{_CELL}}", dim=True)
 
     rows = (range(start, min(start + _COLUMNS, view.spots)) for start in range(0, view.spots, _COLUMNS))
     return [" ".join(map(cell, row)) for row in rows]

@@ -3,7 +3,7 @@ import os
 import sys
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, closing, contextmanager
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from typing import Any, cast
 
@@ -11,9 +11,11 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._batch_file import open_output
+from fishcore._cli._batch_formats import Row
 from fishcore._cli._batch_input import Reader, numbered_rows
 from fishcore._cli._solutions import json_of
 from fishcore._engine.limits import SECONDS_TO_SOLVE, checked_limits
+from fishcore._engine.solution import Solution
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._parallel.dask import connect
 from fishcore._parallel.many import solve_many
@@ -43,8 +45,9 @@ _SOME_ROWS_BAD = 1
 def command(source: str, target: str, player: str | None, scheduler: str | None, **options: Any) -> None:
     """Solve a file of positions, one on each line.
 
-    OUT gets the objects of `solve --json` as JSON Lines, in order. Run the same command again to take up a batch that
-    was stopped. IN and OUT may be - for standard input and output.
+    OUT gets the objects of `solve --json` as JSON Lines, in order, or flat rows if its name ends in .csv. Add .gz to
+    have it gzipped. Run the same command again to take up a batch that was stopped, or whose bad rows you have mended.
+    IN and OUT may be - for standard input and output.
 
     The limits are for each position: without one, 5 seconds. A bad row is reported and left out, and the exit
     status is then 1.
@@ -61,30 +64,28 @@ def command(source: str, target: str, player: str | None, scheduler: str | None,
             and os.path.samestat(os.fstat(stream.fileno()), Path(target).stat())
         ):
             raise ArgumentError(f"{target} is the input itself: choose another name for the output")
+        name = "standard input" if source == "-" else source
+        rows = numbered_rows(stream, name)
+        rows = chain(list(islice(rows, 1)), rows)  # refuses a binary file before the output is made
         executor = None if scheduler is None else stack.enter_context(connect(scheduler))
         output = stack.enter_context(open_output(target, asked | {"goal": options["goal"]}))
         show = stack.enter_context(_progress_bar(source, target))
-        reader = Reader("standard input" if source == "-" else source, player, _report)
-        rows = reader.positions(numbered_rows(stream))
-
-        kept, first_new = 0, []
-        for number, position in rows:
-            if not output.holds(position, number):
-                first_new.append(position)
-                break
-            kept += 1
-        output.check_end()
-
+        reader = Reader(name, player, _report)
+        todo = output.missing(reader.positions(rows))
         solved = unproven = 0
-        show(kept + reader.bad)
-        todo = chain(first_new, (position for _, position in rows))
-        for solution in stack.enter_context(closing(solve_many(todo, player=seat, executor=executor, **options))):
-            output.add(json_of(solution))
-            solved += 1
-            unproven += not (solution.exact or (options["goal"] == "outcome" and solution.outcome))
-            show(kept + solved + reader.bad)
 
-    counts = {"of them not proven": unproven, "kept from the earlier run": kept, "bad and left out": reader.bad}
+        def rows_of(solutions: Iterator[Solution]) -> Iterator[Row]:
+            nonlocal solved, unproven
+            for solution in solutions:
+                solved += 1
+                unproven += not (solution.exact or (options["goal"] == "outcome" and solution.outcome))
+                show(output.kept + solved + reader.bad)
+                yield json_of(solution)
+
+        show(output.kept + reader.bad)
+        output.write(rows_of(stack.enter_context(closing(solve_many(todo, player=seat, executor=executor, **options)))))
+
+    counts = {"of them not proven": unproven, "kept from the earlier run": output.kept, "bad and left out": reader.bad}
     _report(", ".join([f"{solved:,} written", *(f"{count:,} {what}" for what, count in counts.items() if count)]))
     if reader.bad:
         raise click.exceptions.Exit(_SOME_ROWS_BAD)
@@ -110,7 +111,7 @@ def _progress_bar(source: str, target: str) -> Iterator[Callable[[int], None]]:
     total = None
     if source != "-" and Path(source).is_file():  # a pipe cannot be read twice
         with _opened(source) as stream:
-            total = sum(1 for _ in numbered_rows(stream))
+            total = sum(1 for _ in numbered_rows(stream, source))
     columns = BarColumn(), MofNCompleteColumn(), "rows,", TimeElapsedColumn(), "gone,", TimeRemainingColumn(), "left"
     with Progress(*columns, console=Console(stderr=True), transient=True, redirect_stdout=False) as bar:
         task = bar.add_task("", total=total)

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future
+from concurrent.futures import CancelledError, Executor, Future
 from contextlib import contextmanager
 from pkgutil import resolve_name
 from typing import Any
@@ -56,13 +56,20 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
     except Exception as error:
         if client.status != "running":
             raise ConnectionError(f"lost the Dask scheduler at {scheduler_address!r}") from error
+        if isinstance(error, CancelledError):
+            raise ConnectionError(
+                f"the cluster at {scheduler_address!r} was restarted, or cancelled our tasks"
+            ) from error
+        if isinstance(error, ImportError):  # on a worker that joined late
+            _check_versions(client)
+            raise ValueError(str(error)) from error
         raise
     finally:
         _close(client)
 
 
 def _check_versions(client: Any) -> None:
-    """A worker that cannot unpickle a task dies, and the caller would wait for another for ever."""
+    """Names a machine that lacks this version."""
     found = client.run(resolve_name, "fishcore:__version__", on_error="return")
     try:
         found["the scheduler"] = client.run_on_scheduler(resolve_name, "fishcore:__version__")

@@ -84,17 +84,15 @@ def write_text(path: StrPath, text: str) -> None:
 
 
 def write_csv(path: StrPath, rows: Sequence[Mapping[str, Any]]) -> None:
-    text = "".join(map(csv_line, [rows[0], *(row.values() for row in rows)]))
+    table = io.StringIO()
+    csv.writer(table).writerows([rows[0], *(map(_no_formula, row.values()) for row in rows)])
+    text = table.getvalue()
     write_text(path, text if text.isascii() else "\ufeff" + text)  # without the mark, Excel takes it for a code page
 
 
-def csv_line(cells: Iterable[object]) -> str:
-    text = io.StringIO()
-    formulas = ("=", "+", "-", "@", "\t", "\r")  # a spreadsheet would run a name that begins so
-    csv.writer(text).writerow(
-        f"'{cell}" if isinstance(cell, str) and cell.startswith(formulas) else cell for cell in cells
-    )
-    return text.getvalue()
+def _no_formula(cell: object) -> object:
+    """A spreadsheet would run some names as formulas."""
+    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
 
 
 @contextmanager

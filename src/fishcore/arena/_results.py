@@ -37,15 +37,16 @@ def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule)
     if checked_path(path).exists() and not checked_path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
     with open_lines(path, "match") as file:
-        if file.stream.read(len(_MARK)) not in (b"", _MARK):
+        if not file.may_begin_with(_MARK):
             raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
-        file.stream.seek(0)
         try:
             games = _earlier_games(file, settings, schedule)
         except ValueError as error:
             raise ArgumentError(f"cannot resume {path}, line {file.line_number}: {error}") from None
-        file.stream.truncate(None if games else 0)
-        if not games:
+        if games:
+            file.mend()
+        else:
+            file.clear()
             file.add({"format": "fishcore-arena", "version": _VERSION, "settings": settings})
         yield Results(file, games)
 
