@@ -19,7 +19,7 @@ def sdist_files(path: Path) -> tuple[set[str], set[str]]:
     """Those it has, and those it should have."""
     with tarfile.open(path) as archive:
         found = {member.name.partition("/")[2] for member in archive if not member.isdir()}
-    return found, {name for name in tracked(".") if not name.startswith(".ci/")} | {"PKG-INFO"}
+    return found, {name for name in tracked(".") if not name.startswith((".ci/", ".github/"))} | {"PKG-INFO"}
 
 
 def wheel_files(path: Path) -> tuple[set[str], set[str]]:

@@ -20,7 +20,7 @@ from replays import random_game, replay
 from samples import DATA, WAITING, board
 
 from fishcore import FishcoreError, Move, Position, Record, deal, familie
-from fishcore._benchmark.comparing import compare, load_run
+from fishcore._benchmark.comparing import compare, judge, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
@@ -236,6 +236,7 @@ def bench_run(data):
     if saved := unless_refused(load_run, _file("bench", data)):
         run = json.loads(sample("bench-v1.json"))
         run["comparison"] = compare(run, saved)
+        run["verdict"] = unless_refused(judge, run, saved) or judge(run, run)
         json.dumps(run, allow_nan=False)
         with redirect_stdout(io.StringIO()):
             bench._echo_comparison(run, saved)
