@@ -113,7 +113,7 @@ def test_mistakes_are_explained_and_the_move_is_asked_for_again(start):
         assert cause in screen
         assert screen.endswith("A to slide> ")
     assert "b7 can slide to a7 a8 b8" in terminal.type("b7")
-    assert "Hint: B wins by 1 fish" in terminal.type("hint")
+    assert "With best play A finishes 1 fish behind" in terminal.type("hint")
     assert "A slid f6-g6" in terminal.type("F6 G6")
     assert board_on(terminal.type("undo")) == board_of(Position.parse(WAITING))
 

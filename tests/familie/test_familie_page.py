@@ -168,7 +168,14 @@ def test_a_whole_game_is_played_in_chromium(page):
     assert page.locator("#winners .papa:not(.missing)").is_visible()
     assert page.locator("#winners .baby").count() >= 12
     assert page.inner_text("body").strip() == ""
+
+    # Play again repeats this game's seats, whatever the first screen says by now, and a failure shows.
+    page.eval_on_selector('[aria-label="Nobody plays blue"]', "button => button.click()")
+    page.route("**/games", lambda route: route.abort(), times=1)
     tap(page, "#again")
+    assert settled(page) == "retry"
+    assert "does not answer" in page.inner_text("#problem")
+    tap(page, "#problem")
     assert (settled(page), labels(page, ".spot")) == ("flip", ["face down"] * 20)
 
 
@@ -208,4 +215,19 @@ def test_a_game_that_the_server_has_lost_leads_back_to_the_first_screen(page, cl
     start(client)
     tap(page, ".spot")
     assert settled(page) == "setup"
-    assert page.is_visible("#start") and not page.is_visible("#back")
+    assert page.is_visible("#start") and not page.is_visible("#anew")
+
+
+def test_the_house_and_the_big_button_lead_back_to_a_running_game(page):
+    settled(page)
+    for button in "#start", ".spot":
+        tap(page, button)
+        settled(page)
+    running = labels(page, ".spot")
+    for way_on, table in ("#start", running), ("#anew", ["face down"] * 20):
+        for button in "#home", way_on:
+            tap(page, button)
+            settled(page)
+        assert page.is_visible("#table")
+        assert labels(page, ".spot") == table
+    assert running != table

@@ -1,10 +1,12 @@
 import threading
+from functools import partial
 
 import pytest
 from processes import PATIENCE
 from serving import Site
 
-from fishcore._ui.web import addresses
+import fishcore
+from fishcore._ui.web import addresses, api
 from fishcore._ui.web.app import Server, create_app
 
 
@@ -22,3 +24,37 @@ def site():
         site.client.close()
         server.should_exit = True
         thread.join()
+
+
+@pytest.fixture
+def tabs(browser, site):
+    """Opens tabs of one browser. A script error, or a request to any other site, fails the test."""
+    context = browser.new_context(viewport={"width": 1100, "height": 800}, reduced_motion="reduce")
+    faults = []
+
+    def note(message):
+        if message.type in ("error", "warning") and "net::ERR_" not in message.text:  # which an outage causes
+            faults.append(message.text)
+
+    context.on("console", note)
+    context.on("weberror", lambda error: faults.append(error.error))
+    context.on("request", lambda request: request.url.startswith((site.url, "blob:")) or faults.append(request.url))
+    yield context.new_page
+    context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(tabs):
+    return tabs()
+
+
+@pytest.fixture
+def short_searches(monkeypatch):
+    """For tests of the page that do not care how good an estimate is."""
+
+    def briefly(search, *given, **options):
+        return search(*given, **options | {"time": None, "nodes": 3000, "threads": 1, "memory": 1})
+
+    for name in "analyze", "review":
+        monkeypatch.setattr(api, name, partial(briefly, getattr(fishcore, name)))

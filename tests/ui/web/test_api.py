@@ -1,6 +1,7 @@
 import dataclasses
 import gzip
 import re
+import socket
 from contextlib import ExitStack
 
 import pytest
@@ -9,7 +10,7 @@ from serving import OPENING, wait_until
 
 import fishcore
 from fishcore import Margin, Position, Record
-from fishcore._ui.web import answers, api, searches
+from fishcore._ui.web import addresses, answers, api, searches
 
 SOON = 20  # seconds: a third of what the searches here would take if nothing stopped them
 
@@ -47,7 +48,7 @@ def test_a_mistake_is_explained(site, name, question, cause):
     assert cause in site.ask(name, **question)["error"]
 
 
-@pytest.mark.parametrize("name", ["game", "record", "move", "hint", "regions", "analyze", "review"])
+@pytest.mark.parametrize("name", ["board", "game", "record", "move", "hint", "regions", "analyze", "review"])
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"{}", b"[" * 50_000, b'{"start": "", "moves": [1]}'], ids=len)
 def test_a_malformed_request_is_refused(site, name, body):
     assert site.client.post(f"/api/{name}", content=body).status_code == 400
@@ -145,3 +146,42 @@ def test_the_games_before_a_fault_are_still_offered(site):
 )
 def test_a_file_without_games_is_explained(site, content):
     assert site.ask("games", content=content)["error"].startswith("the file")
+
+
+def test_a_file_is_named_in_its_fault(site):
+    assert site.ask("games?name=club.fish", content=b"\0\1\2")["error"].startswith("club.fish")
+
+
+def test_a_board_is_given_as_it_was_typed_even_if_it_is_impossible(site):
+    answer = site.ask("board", text=board("A2.3", "", "B1B1B1B1B1", fields="turn=B fish=7,-"))
+    assert "more than four" in answer["fault"]
+    draft = answer["draft"]
+    assert draft["ice"] == {"a1": 2, "c1": 3, **dict.fromkeys(["a3", "b3", "c3", "d3", "e3"], 1)}
+    assert (draft["penguins"][0], draft["turn"], draft["fish"]) == (["a1"], 1, ["7", "", "", ""])
+    assert site.ask("board", text="12x")["draft"] is None
+
+
+@pytest.mark.parametrize(
+    "damage",
+    [
+        {"names": ["one"]},
+        {"names": 5},
+        {"comments": {"9": "late"}},
+        {"comments": [1]},
+        {"ending": 1},
+        {"ending": "x", "winners": [7]},
+    ],
+    ids=str,
+)
+def test_a_damaged_detail_of_a_link_costs_only_itself(site, damage):
+    answer = site.ask("open", start=WAITING, moves=["f6-g6"], tags={"Event": "club"}, **damage)
+    assert (len(answer["frames"]), answer["details"]) == (2, {"tags": {"Event": "club"}})
+    (fault,) = answer["faults"]
+    assert next(iter(damage)) in fault
+
+
+def test_a_connection_sends_without_delay():
+    with addresses.listen("127.0.0.1", 0) as listener, socket.create_connection(listener.getsockname()):
+        accepted, _ = listener.accept()
+        with accepted:
+            assert accepted.getsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY)

@@ -2,9 +2,19 @@
 
 import re
 
-import pytest
+from browsing import (
+    button,
+    cell,
+    click_cell,
+    click_move,
+    expect_board,
+    expect_moves,
+    game_in_address,
+    in_address,
+    marked,
+    saved,
+)
 from playwright.sync_api import expect
-from processes import PATIENCE
 from samples import WAITING, board
 from serving import OPENING, wait_until
 
@@ -12,76 +22,6 @@ import fishcore
 from fishcore import Position, Record
 from fishcore._ui.commentary import result
 from fishcore._ui.web import api
-
-expect.set_options(timeout=PATIENCE * 250)
-
-
-@pytest.fixture
-def page(browser, site):
-    context = browser.new_context(viewport={"width": 1100, "height": 800}, reduced_motion="reduce")
-    page, faults = context.new_page(), []
-    page.on("console", lambda message: message.type in ("error", "warning") and faults.append(message.text))
-    page.on("pageerror", lambda error: faults.append(error))
-    page.on("request", lambda request: request.url.startswith((site.url, "blob:")) or faults.append(request.url))
-    yield page
-    context.close()
-    assert faults == []
-
-
-def cell(page, name):
-    return page.locator(f"[data-cell={name}]")
-
-
-def click_cell(page, name):
-    """A real click, without first waiting some frames for a cell that never moves to stand still."""
-    cell(page, name).click(force=True)
-
-
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
-def marked(page, kind):
-    return set(page.locator(f"[data-cell].{kind}").evaluate_all("cells => cells.map(cell => cell.dataset.cell)"))
-
-
-def in_address(page, name):
-    return page.evaluate("name => new URLSearchParams(location.hash.split('?')[1]).get(name) ?? ''", name)
-
-
-def game_in_address(page):
-    return Record(in_address(page, "position"), filter(None, in_address(page, "moves").split(",")))
-
-
-def expect_moves(page, number):
-    wait_until(lambda: len(game_in_address(page).moves) == number)
-
-
-def click_move(page, move):
-    for name in str(move).split("-"):
-        click_cell(page, name)
-
-
-def expect_board(page, position):
-    """What is drawn, as opposed to what the page believes."""
-    floes = page.locator(".floe:not(.sunk) text").all_text_contents()
-    assert floes == list(position.ice)
-    expect(page.locator(".penguins > g")).to_have_count(sum(map(len, position.penguins)))
-    drawn = page.locator(".penguins > g").evaluate_all(
-        """penguins => penguins.map(penguin => {
-            const {e, f} = penguin.getScreenCTM();
-            return [+penguin.dataset.player, document.elementFromPoint(e, f).closest("[data-cell]").dataset.cell];
-        })"""
-    )
-    assert sorted(drawn) == sorted([player, name] for player, own in enumerate(position.penguins) for name in own)
-
-
-def saved(page, tmp_path):
-    with page.expect_download() as download:
-        button(page, "Save").click()
-    download.value.save_as(tmp_path / "saved.fish")
-    (record,) = fishcore.read_records(tmp_path / "saved.fish")
-    return record
 
 
 def test_a_whole_game_by_clicking(page, site, tmp_path):
@@ -131,7 +71,7 @@ def test_the_engine_answers_and_a_reload_loses_nothing(page, site):
 def test_a_hint_a_mistyped_move_and_a_tie_break(page, site):
     page.goto(site.link("play", position=board("A11", "", "B12", fields="fish=3,2 floes=3,2"), seats="0,0"))
     button(page, "Hint").click()
-    expect(page.locator("#play-news")).to_have_text("A wins by 1 floe, level on fish: play a1-b1.")
+    expect(page.locator("#play-hint")).to_contain_text("Play a1-b1. With best play A finishes level on fish")
     expect(page.locator(".arrow.best")).to_have_count(1)
     page.get_by_label("Type a move").fill("a1-c1")
     page.keyboard.press("Enter")
@@ -293,7 +233,7 @@ def test_a_file_is_reviewed(page, site, tmp_path):
     assert saved(page, tmp_path) == record
 
     page.locator("#file").set_input_files({"name": "a.fish", "mimeType": "text/plain", "buffer": b"\0\1\2"})
-    expect(page.get_by_role("alert")).to_contain_text("binary")
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("a.fish.*binary"))
 
 
 def test_a_review_shows_its_notes(page, site):
@@ -311,18 +251,3 @@ def test_a_game_just_played_is_reviewed(page, site):
     button(page, "Review").click()
     expect(page.locator("#review-summary")).to_contain_text("unfinished")
     expect(page.locator("#history .move")).to_have_text(["f6-g6"])
-
-
-def test_a_broken_link_is_explained_and_leaves_a_working_page(page, site):
-    page.goto(site.link("play", position=WAITING, moves="a1-a9"))
-    expect(page.get_by_role("alert")).to_contain_text("cannot be opened")
-    expect(page.locator("#play-status")).to_have_text("A to place a penguin")
-
-
-def test_every_view_fits_a_small_phone(page, site):
-    page.set_viewport_size({"width": 320, "height": 640})
-    position = board("A11B11C11D11", fields="fish=10,10,10,10 floes=5,5,5,5")
-    for view, sign in {"play": "#seats *", "analyze": ".margin", "setup": "#stock", "review": "#graph *"}.items():
-        page.goto(site.link(view, position=position, moves="a1-b1", seats="0,0,0,0"))
-        page.locator(f"#{view} {sign}").first.wait_for()
-        assert page.evaluate("document.documentElement.scrollWidth") == 320, view

@@ -11,7 +11,10 @@ def listen(host: str, port: int) -> socket.socket:
     """Raises OSError with one line that says what to do."""
     try:
         family, _, _, _, address = min(socket.getaddrinfo(host, port, type=socket.SOCK_STREAM))  # IPv4 first
-        return socket.create_server(address[:2], family=family)
+        listener = socket.create_server(address[:2], family=family)
+        # Connections inherit this. Without it an answer's body waits some 40 ms for its headers to be acknowledged.
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        return listener
     except (OSError, UnicodeError) as error:
         cause = getattr(error, "errno", None)
         if cause == errno.EADDRINUSE:

@@ -1,4 +1,4 @@
-"""The library's objects as the JSON that the page shows."""
+"""What searches have found, as the JSON that the page shows."""
 
 from __future__ import annotations
 
@@ -9,42 +9,16 @@ from typing import TYPE_CHECKING
 from fishcore import Position, Solution, regions, solve
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, together
 from fishcore._game.layout import build_state
-from fishcore._records.findings import amount, start_warnings, title
+from fishcore._records.findings import amount
 from fishcore._render.drawing import sole_reach
-from fishcore._ui.commentary import news, result
 from fishcore._ui.web.searches import Json
 
 if TYPE_CHECKING:
-    from fishcore._records import Record, Review, ReviewedMove
+    from fishcore._records import Review, ReviewedMove
 
 # `regions` has no time limit, and a larger region may take it seconds. `solve` takes those.
 LARGEST_CATCH = 28
 CATCH_SECONDS = 2.0
-
-
-def frames(record: Record) -> list[Json]:
-    """One for each position of a game, with all that the page needs to show it and offer its moves."""
-    positions = record.positions
-    return [frame(record.start)] + [
-        {**frame(after), "before": str(before), "last": str(move), "news": news(before, move, after)}
-        for before, move, after in zip(positions, record.moves, positions[1:], strict=False)
-    ]
-
-
-def frame(position: Position) -> Json:
-    return {
-        "text": str(position),
-        "rules": position.rules,
-        "turn": position.turn,
-        "ice": position.ice,
-        "penguins": position.penguins,
-        "in_hand": position.in_hand,
-        "scores": position.scores,
-        "moves": [str(move) for move in position.legal_moves()],
-        "over": position.is_over,
-        "winners": position.winners,
-        "result": result(position) if position.is_over else None,
-    }
 
 
 def analysis(solutions: list[Solution]) -> Json:
@@ -122,17 +96,6 @@ def _regions(position: Position) -> list[Json]:
             }
         )
     return [row for row in rows if row["floes"]]
-
-
-def game(record: Record) -> Json:
-    return {
-        "title": title(record),
-        "position": str(record.start),
-        "moves": ",".join(map(str, record.moves)),
-        "names": [name[:80] for name in record.names],  # they go into the URL
-        "record": str(record),
-        "notes": start_warnings(record),  # the clean text of the record no longer shows them all
-    }
 
 
 def findings(review: Review) -> Json:

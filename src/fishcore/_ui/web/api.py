@@ -16,20 +16,22 @@ from fishcore import Position, analyze, best_move, deal
 from fishcore._game.notation import read_board
 from fishcore._records import Record, read_stream, review
 from fishcore._ui.commentary import hint
-from fishcore._ui.web import answers
+from fishcore._ui.web import answers, games
 from fishcore._ui.web.exchange import object_in
 from fishcore._ui.web.searches import Json, Search, Searches
 
 MOST_SECONDS = 60
 REVIEW_SECONDS = 10
 MOST_GAMES = 200  # offered from one file
-UPLOADS = {"/api/games": 16 << 20, "/api/review": 1 << 20}
+_GAME_BYTES = 1 << 20  # with its comments
+UPLOADS = {"/api/games": 16 << 20} | dict.fromkeys(("/api/open", "/api/record", "/api/review"), _GAME_BYTES)
 
-# With the places in Api, these decide the memory limit that docs/playing.md states.
+# With the places in Api, these decide the memory limit that docs/page.md states.
 _LONG_SEARCH_MIB = 48
 _SHORT_SEARCH_MIB = 16
 
 _READING_SECONDS = 5
+_DEAL_OPTIONS = ("players", "rules", "even", "size", "penguins", "holes")
 
 _Value = TypeVar("_Value")
 
@@ -45,6 +47,8 @@ class Api:
     def routes(self) -> list[Route]:
         questions = {
             "deal": _deal,
+            "board": _board,
+            "open": _open,
             "game": _game,
             "record": _record,
             "move": self._move,
@@ -61,7 +65,8 @@ class Api:
             searches.stop()
 
     def _move(self, question: Json) -> Response:
-        position, level = _position(question), _field(question, "level", int)
+        position = _position(question)
+        level: Any = question["level"] if isinstance(question.get("level"), str) else _field(question, "level", int)
         return self.short_searches.respond(
             lambda _: {"move": str(best_move(position, level=level, memory=_SHORT_SEARCH_MIB))}
         )
@@ -124,32 +129,41 @@ class Api:
             upload.close()
             raise
         upload.seek(0)
-        response = self.short_searches.respond(lambda search: _read_games(upload, search))
+        name = request.query_params.get("name") or "the file"
+        response = self.short_searches.respond(lambda search: _read_games(upload, name, search))
         response.background = BackgroundTask(upload.close)
         return response
 
 
-def _read_games(upload: IO[bytes], search: Search) -> Json:
-    games: list[Json] = []
-    room = UPLOADS["/api/review"]
+def _read_games(upload: IO[bytes], name: str, search: Search) -> Json:
+    found: list[Json] = []
+    room = _GAME_BYTES
     try:
-        for record in read_stream(upload, "the file"):
+        for record in read_stream(upload, name):
             search.check()
             late = time.monotonic() - search.started > _READING_SECONDS
-            if games and (late or room < 0 or len(games) == MOST_GAMES):
-                return {"games": games, "note": f"Only the first {len(games)} of the file's games are offered."}
-            games.append(answers.game(record))
-            room -= len(games[-1]["record"])
+            if found and (late or room < 0 or len(found) == MOST_GAMES):
+                return {"games": found, "note": f"Only the first {len(found)} of the file's games are offered."}
+            found.append(games.filed(record))
+            room -= len(found[-1]["record"])
     except ValueError as fault:
-        if not games:
+        if not found:
             raise
-        return {"games": games, "note": f"Reading stopped in {fault}"}
-    return {"games": games, "note": ""}
+        return {"games": found, "note": f"Reading stopped in {fault}"}
+    return {"games": found, "note": ""}
 
 
 def _deal(question: Json) -> Response:
-    options = {name: question[name] for name in ("players", "rules", "even") if name in question}
-    return _json(answers.frame(deal(**options)))
+    options = {name: question[name] for name in _DEAL_OPTIONS if name in question}
+    return _json(games.frame(deal(**options)))
+
+
+def _board(question: Json) -> Response:
+    return _json(games.entered(_field(question, "text", str)))
+
+
+def _open(question: Json) -> Response:
+    return _json(games.opened(_field(question, "start", str), _strings(question, "moves"), question))
 
 
 def _game(question: Json) -> Response:
@@ -159,12 +173,14 @@ def _game(question: Json) -> Response:
     record = Record(Position(state), moves)
     if "move" in question:
         record.play(_field(question, "move", str))
-    return _json({"frames": answers.frames(record), "notes": notes})
+    return _json({"frames": games.frames(record), "notes": notes})
 
 
 def _record(question: Json) -> Response:
-    names = _strings(question, "names") if "names" in question else None
-    return _json({"text": str(Record(_field(question, "start", str), _strings(question, "moves"), names))})
+    if "names" in question:
+        _strings(question, "names")
+    record = Record(_field(question, "start", str), _strings(question, "moves"))
+    return _json({"text": str(games.add_details(record, question))})
 
 
 def _endpoint(answer: Callable[[Json], Response]) -> Callable[[Request], Awaitable[Response]]:

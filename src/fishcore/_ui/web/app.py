@@ -13,8 +13,9 @@ from starlette.requests import ClientDisconnect
 from starlette.responses import Response
 from starlette.routing import Route
 
+from fishcore._engine.levels import LEVELS
 from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, PLAYER_COLOURS, WIDTH
-from fishcore._render.drawing import coordinates
+from fishcore._ui.commentary import seat_name
 from fishcore._ui.web import familie
 from fishcore._ui.web.api import UPLOADS, Api
 from fishcore._ui.web.exchange import file_routes, fixed_route, page_text
@@ -35,12 +36,22 @@ def create_app(*, names: Iterable[str] = ()) -> Starlette:
     return app
 
 
+def _seats() -> list[dict[str, str]]:
+    """The person, and the levels from the weakest, under headings that tell a newcomer where to start."""
+
+    def group(level: int | str) -> str:
+        return "Easy" if isinstance(level, str) or level < 3 else "Medium" if level < 6 else "Hard"
+
+    engines = [{"value": str(level), "name": seat_name(level), "group": group(level)} for level in LEVELS]
+    return [{"value": "0", "name": seat_name(None), "group": ""}, *engines]
+
+
 def _page_routes() -> list[Route]:
     page = Template(page_text("static")).substitute(
         view_box=f"0 0 {WIDTH} {HEIGHT}",
         centres=escape(json.dumps(CENTRES)),
         definitions=DEFINITIONS,
-        coordinates=coordinates(),
+        seats=escape(json.dumps(_seats())),
     )
     icon = (
         '<svg xmlns="http://www.w3.org/2000/svg" viewBox="-34 -33 68 68">'

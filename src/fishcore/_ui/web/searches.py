@@ -54,13 +54,15 @@ class Searches:
     def __init__(self, places: int, *, take_turns: bool = False) -> None:
         self._places = places
         self._take_turns = take_turns
+        self._closing = False
         self.running: list[Search] = []
 
     def respond(self, work: Work) -> Response:
-        """Lines of JSON. The last has `done`, `stopped`, `busy` or `error`."""
+        """Lines of JSON. The last has `done`, `stopped`, `busy` or `error`; `closing` if the server is ending."""
         return _Stream(self, work)
 
     def stop(self) -> None:
+        self._closing = True
         for search in self.running:
             search.stopping = True
 
@@ -117,7 +119,7 @@ class _Stream(Response):
         try:
             return {**self._work(search), "done": True}
         except _Stopped:
-            return {**(search.latest or {}), "stopped": True}
+            return {**(search.latest or {}), "stopped": True, "closing": self._searches._closing}
         except ValueError as mistake:
             return {"error": str(mistake)}
 

@@ -1,13 +1,13 @@
 // The first screen: who plays which family, and how many babies each needs.
 
 import { $, LOOKS, baby, element, icon, mama, papa } from "./art.js";
-import { store, stored } from "./storage.js";
+import { storage } from "./storage.js";
 
 const PLAYERS = { child: "A person plays", robot: "The computer plays", moon: "Nobody plays" };
 const RECALLS = ["toddler", "child", "adult", "perfect"];
 const MOST_BABIES = 15;
 
-const choice = stored("setup") ?? {
+const choice = storage.get("setup") ?? {
   seats: ["child", "moon", "moon", "robot"].map((player) => ({ player, recall: 0, babies: 12 })),
   predatorsLeave: false,
 };
@@ -16,7 +16,7 @@ function button(label, picture, change, attributes = {}) {
   const made = element("button", { "aria-label": label, title: label, ...attributes }, icon(picture));
   made.addEventListener("click", () => {
     change();
-    store("setup", choice);
+    storage.set("setup", choice);
     drawSetup();
     $(`#seats [aria-label="${label}"]`).focus();
   });
@@ -51,12 +51,16 @@ function seatCard(seat, index) {
 export function drawSetup() {
   $("#seats").replaceChildren(...choice.seats.map(seatCard));
   $("#leaving").setAttribute("aria-pressed", choice.predatorsLeave);
-  $("#start").disabled = choice.seats.filter((seat) => seat.player !== "moon").length < 2;
+  const tooFew = choice.seats.filter((seat) => seat.player !== "moon").length < 2;
+  const running = $("#setup").classList.contains("running");
+  $("#anew").disabled = tooFew;
+  $("#start").disabled = tooFew && !running;
+  $("#start").ariaLabel = $("#start").title = running ? "Back to the game" : "Start a game";
 }
 
 $("#leaving").addEventListener("click", () => {
   choice.predatorsLeave = !choice.predatorsLeave;
-  store("setup", choice);
+  storage.set("setup", choice);
   drawSetup();
 });
 

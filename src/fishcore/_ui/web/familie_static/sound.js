@@ -1,19 +1,19 @@
 // Little tunes, made on the spot.
 
 import { $ } from "./art.js";
-import { store, stored } from "./storage.js";
+import { storage } from "./storage.js";
 
 // Semitones from concert A.
 const TUNES = { flip: [3], family: [3, 7, 10], aside: [-14, -13, -14, -13], over: [3, 7, 10, 15, 10, 15, 19] };
 const NOTE_SECONDS = 0.13;
 
 let audio;
-let isOn = stored("sound") ?? true;
+let isOn = storage.get("sound") ?? true;
 
 $("#sound").setAttribute("aria-pressed", isOn);
 $("#sound").addEventListener("click", () => {
   isOn = !isOn;
-  store("sound", isOn);
+  storage.set("sound", isOn);
   $("#sound").setAttribute("aria-pressed", isOn);
 });
 

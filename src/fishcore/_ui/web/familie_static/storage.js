@@ -1,17 +1,5 @@
-// What survives a reload. A browser may refuse to store anything, and the game goes on without.
+// What survives a reload.
 
-export function stored(name) {
-  try {
-    return JSON.parse(localStorage.getItem(`familie-1-${name}`));
-  } catch {
-    return null;
-  }
-}
+import { Storage } from "/static/storage.js";
 
-export function store(name, value) {
-  try {
-    localStorage.setItem(`familie-1-${name}`, JSON.stringify(value));
-  } catch {
-    // Nothing is lost but the next reload.
-  }
-}
+export const storage = new Storage("familie-1-");

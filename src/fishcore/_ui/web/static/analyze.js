@@ -1,171 +1,151 @@
-// Analyze: every move's margin as the search deepens, the best line, and the regions.
+// Analyze: every move's margin as the search deepens, the best line, and the moves that led here.
 
-import { list, remember } from "./address.js";
+import { push, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, count, enable, html, icon, onPress, refill, showNotes, walkWithArrows } from "./dom.js";
+import { ends } from "./cells.js";
+import { $, LETTERS, enable, html, onPress, say, showNotes } from "./dom.js";
+import { Game } from "./game.js";
+import { showProblem, start, stop } from "./jobs.js";
+import { List } from "./list.js";
 import { Picker } from "./picker.js";
+import { Regions } from "./regions.js";
 import { showScores } from "./scores.js";
-import { ask, attempt, moveOn, search } from "./server.js";
+import { ask, search } from "./server.js";
 import { stepper } from "./stepper.js";
 
 const SECONDS = 10;
 const LONGER_SECONDS = 60;
 
-let start = ""; // as it was given, so that its notes come back after a reload
-let frames = [];
+let game = null;
 let ply = 0;
 let candidates = [];
-let owners = {};
-let pointedMove = null;
-let pointedRegion = null;
-let pressing = false;
+let line = []; // the best one: as far as it is known, until the search has its own
 
-const now = () => frames[ply];
-const moves = () => frames.slice(1).map((frame) => frame.last);
-const bestLine = () => candidates[0]?.line ?? [];
+const now = () => game.frames[ply];
+const redraw = () => $("#analyze").hidden || picker.draw();
+const candidate = (move) => candidates.find((other) => other.move === move);
+
 const updateStepper = stepper($("#analyze-steps"), step);
+const regions = new Regions(redraw);
+const playedList = new List($("#played"), (key) => show(Number(key)));
+const lineList = new List($("#line"), (key) => follow(line, Number(key) + 1));
+const candidateList = new List($("#candidates"), (move) => follow(candidate(move)?.line ?? [move], 1), redraw);
 
 const picker = new Picker(
-  (move) => follow([move], 1),
+  (move) => follow(candidate(move)?.line ?? [move], 1),
   (selected) => {
-    if (pointedRegion) return { lit: [...pointedRegion.penguins, ...pointedRegion.floes], route: pointedRegion.route };
-    const move = pointedMove ?? candidates[0]?.move;
-    const offered = candidates.filter((candidate) => board.ends(candidate.move)[0] === selected);
+    if (regions.marks && !selected) return regions.marks;
+    const other = candidate(candidateList.pointed)?.move ?? game.moves[ply];
+    const offered = candidates.filter(({ move }) => ends(move)[0] === selected);
     return {
-      arrows: move ? [{ move, kind: move === candidates[0]?.move ? "best" : "played" }] : [],
-      tags: Object.fromEntries(offered.map(({ move, margin }) => [board.ends(move)[1], margin])),
+      arrows: [
+        other && other !== line[0] && { move: other, kind: "played" },
+        line[0] && { move: line[0], kind: "best" },
+      ].filter(Boolean),
+      tags: Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])),
     };
   },
 );
 
-// Puts `line` after the position shown, and goes `steps` moves into it.
-function follow(line, steps) {
-  attempt(async () => {
-    const target = ply + steps;
-    ({ frames } = await ask("game", { start, moves: [...moves().slice(0, ply), ...line] }, moveOn()));
-    show(target);
+// Plays the first `steps` moves of `moves` from the position shown.
+function follow(moves, steps) {
+  const [taken, rest] = [moves.slice(0, steps), moves.slice(steps)];
+  showProblem("");
+  if (taken.every((move, index) => move === game.moves[ply + index])) return show(ply + steps, rest);
+  start("move", async (signal) => {
+    const longer = await game.upTo(ply).play(taken, signal);
+    if (ply < game.length) push("analyze", longer.state); // Back returns to the moves that these replace
+    game = longer;
+    show(game.length, rest);
   });
 }
 
-// Past the last move, stepping goes on along the best line.
+// Stepping goes through the moves played, and past their end along the best line.
 function step(target) {
-  if (target < frames.length) show(target);
-  else if (ply < frames.length - 1) show(frames.length - 1);
-  else follow(bestLine(), target - ply);
+  if (target <= game.length) show(target);
+  else follow(line, target - ply);
 }
 
-function show(target, seconds = SECONDS) {
-  const signal = moveOn();
-  ply = target;
-  [candidates, owners, pointedMove, pointedRegion] = [[], {}, null, null];
-  remember("analyze", { position: start, moves: moves().join(), at: ply < frames.length - 1 ? ply : undefined });
+function show(target, expected = []) {
+  stop("move", "analysis");
+  [ply, candidates, line] = [target, [], expected];
+  remember("analyze", { ...game.state, at: ply < game.length ? ply : undefined });
   board.show(now());
-  picker.offer(now().moves);
-  showScores(now());
+  showScores(now(), game.details.names);
+  regions.seek(now());
+  picker.offer(now());
+  showPlayed();
   showCandidates();
   $("#candidates-title").textContent = `Moves, with ${LETTERS[now().turn]}’s margin in fish`;
   $("#candidates-card").hidden = $("#line-row").hidden = now().over;
-  $("#regions-card").hidden = true;
-  $("#verdict").textContent = now().over ? now().result : "Searching…";
-  $("#effort").textContent = "";
+  say($("#verdict"), now().over ? now().result : "Searching…");
+  say($("#effort"), "");
   enable($("#longer"), false);
-  if (now().over) return;
-  attempt(() => search("analyze", { position: now().text, seconds }, signal, showAnalysis));
-  if (!now().in_hand.some(Boolean))
-    attempt(async () => showRegions(await search("regions", { position: now().text }, signal)));
+  if (!now().over) analyze(SECONDS);
 }
 
-function showAnalysis(analysis) {
-  const { busy, done, stopped, proven } = analysis;
-  const finished = done || stopped;
-  const ending = proven
-    ? "Every move is proven"
-    : stopped
-      ? "Stopped to give another page its turn"
-      : done
-        ? "Time is up"
-        : "Searching";
-  $("#effort").textContent = busy
-    ? "Waiting for other searches to finish…"
-    : [ending, analysis.effort].filter(Boolean).join(" · ");
-  $("#effort").classList.toggle("working", !finished);
-  enable($("#longer"), Boolean(finished && !proven));
-  if (!analysis.candidates) return;
-  if ($("#verdict").textContent !== analysis.verdict) $("#verdict").textContent = analysis.verdict;
-  ({ candidates } = analysis);
-  if (!pressing) showCandidates();
-  picker.draw();
-}
-
-function pointing(point) {
-  const set = (on) => () => {
-    point(on);
-    picker.draw();
+function analyze(seconds) {
+  const halt = (words) => {
+    if (candidates.length === 0) say($("#verdict"), "No answer yet");
+    say($("#effort"), words);
   };
-  return { onpointerenter: set(true), onfocus: set(true), onpointerleave: set(false), onblur: set(false) };
-}
-
-function showCandidates() {
-  const rows = candidates.map(({ move, margin, note, line }) =>
-    html(
-      "button",
-      { "data-key": move, onclick: () => follow(line, 1), ...pointing((on) => (pointedMove = on ? move : null)) },
-      html("span", { class: "move" }, move),
-      html("span", { class: `margin ${margin.kind}` }, margin.text),
-      html("span", { class: "note" }, note),
-    ),
-  );
-  refill($("#candidates"), rows);
-  const line = bestLine();
-  const chip = (move, index) =>
-    html("button", { "data-key": `${index}`, onclick: () => follow(line, index + 1) }, move);
-  refill($("#line"), line.map(chip));
-  updateStepper(ply, ply < frames.length - 1 ? frames.length - 1 : ply + line.length);
-}
-
-function showRegions(answer) {
-  owners = answer.owners;
-  const rows = answer.regions.map((region, index) =>
-    html(
-      "button",
-      { "data-key": `${index}`, ...pointing((on) => (pointedRegion = on ? region : null)) },
-      html("span", { class: "owners" }, ...region.players.map((player) => icon(`penguin${LETTERS[player]}`))),
-      html("span", {}, count(region.floes.length, "floe")),
-      html("span", { class: "note" }, region.words),
-    ),
-  );
-  refill($("#regions"), rows);
-  $("#regions-card").hidden = rows.length === 0;
-  tint();
-}
-
-function tint() {
-  board.tint($("#tint").checked ? owners : {});
-}
-
-// A row that was replaced between press and release would lose its click.
-$("#analyze").addEventListener(
-  "pointerdown",
-  (event) => (pressing = Boolean(event.target.closest("#candidates, #line"))),
-);
-for (const type of ["pointerup", "pointercancel"]) {
-  addEventListener(type, () => {
-    if (pressing) setTimeout(showCandidates);
-    pressing = false;
+  enable($("#longer"), false);
+  start("analysis", (signal) => search("analyze", { position: now().text, seconds }, signal, showAnalysis), {
+    stalled: () => halt("Waiting for the server"),
+    refused: halt,
   });
 }
 
-$("#tint").addEventListener("change", tint);
-onPress($("#longer"), () => show(ply, LONGER_SECONDS));
-for (const rows of ["#candidates", "#line", "#regions"]) walkWithArrows($(rows));
+function progressOf({ busy, done, stopped, proven, effort }) {
+  if (busy) return "Waiting for other searches to finish…";
+  const states = [
+    [proven, "Every move is proven"],
+    [stopped, "Stopped to give another page its turn"],
+    [done, "Time is up"],
+    [true, "Searching"],
+  ];
+  return [states.find(([holds]) => holds)[1], effort].filter(Boolean).join(" · ");
+}
 
-export const game = () =>
-  frames.length > 0 && { position: start, moves: moves().slice(0, ply).join(), text: ply ? now().text : start };
+function showAnalysis(analysis) {
+  const finished = Boolean(analysis.done || analysis.stopped);
+  say($("#effort"), progressOf(analysis), !finished);
+  enable($("#longer"), finished && !analysis.proven);
+  if (!analysis.candidates) return finished && candidates.length === 0 && say($("#verdict"), "No answer yet");
+  say($("#verdict"), analysis.verdict);
+  ({ candidates } = analysis);
+  ({ line } = candidates[0]);
+  showCandidates();
+  picker.draw();
+}
+
+function showPlayed() {
+  const labels = ["Start", ...game.moves.map((move, index) => `${index + 1}. ${move}`)];
+  playedList.show(labels.map((label, index) => ({ key: `${index}`, parts: [label], current: index === ply })));
+  $("#played-row").hidden = game.length === 0;
+  playedList.reveal(`${ply}`);
+}
+
+function showCandidates() {
+  const rows = candidates.map(({ move, margin, note }) => ({
+    key: move,
+    parts: [
+      html("span", { class: "move" }, move),
+      html("span", { class: `margin ${margin.kind}` }, margin.text),
+      html("span", { class: "note" }, note),
+    ],
+  }));
+  candidateList.show(rows);
+  lineList.show(line.map((move, index) => ({ key: `${index}`, parts: [move] })));
+  updateStepper(ply, ply < game.length ? game.length : ply + line.length);
+}
+
+onPress($("#longer"), () => analyze(LONGER_SECONDS));
+
+export const onBoard = () => ({ state: game.upTo(ply).state, text: game.textAt(ply) });
 
 export async function enter(state, signal) {
-  const position = state?.position ?? (await ask("deal", {}, signal)).text;
-  const answer = await ask("game", { start: position, moves: list(state?.moves) }, signal);
-  [start, frames] = [position, answer.frames];
-  showNotes($("#analyze"), answer.notes);
-  show(frames[Number(state?.at)] ? Number(state.at) : frames.length - 1);
+  game = await Game.open(state?.position ? state : { position: (await ask("deal", {}, signal)).text }, signal);
+  showNotes($("#analyze"), game.notes);
+  show(game.plyAt(state?.at, game.length));
 }

@@ -1,10 +1,10 @@
-// The board: draws what it is given, animates the changes, and says which cell was chosen. It knows no rules.
+// The board: draws what it is given, and animates the changes. It knows no rules.
 
+import { CELLS, CENTRES, FULL_SIZE, cellsOf, ends, ownerOf } from "./cells.js";
 import { $, LETTERS, shape, svg } from "./dom.js";
 
 const root = $("#board");
-const CENTRES = JSON.parse(root.dataset.centres);
-export const CELLS = Object.keys(CENTRES);
+const { width: FULL_WIDTH, height: FULL_HEIGHT } = root.viewBox.baseVal;
 
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const SLIDE_MS = 380;
@@ -18,7 +18,9 @@ function placed(cell, attributes, ...children) {
 }
 
 const layer = (name) => root.appendChild(svg("g", { class: name, "aria-hidden": name !== "cells" }));
-const layers = Object.fromEntries(["floes", "penguins", "podium", "marks", "cells"].map((name) => [name, layer(name)]));
+const layers = Object.fromEntries(
+  ["coordinates", "floes", "penguins", "podium", "marks", "cells"].map((name) => [name, layer(name)]),
+);
 
 const floes = {};
 const buttons = {};
@@ -34,27 +36,45 @@ for (const cell of CELLS) {
     svg("text", { y: 22 }, cell),
   );
   floes[cell] = parts;
-  layers.floes.append(placed(cell, {}, shape("hex", { class: "socket" }), parts.floe));
-  const attributes = { "data-cell": cell, role: "button", tabindex: cell === "d4" ? 0 : -1 };
+  parts.place = layers.floes.appendChild(placed(cell, {}, shape("hex", { class: "socket" }), parts.floe));
+  const attributes = { "data-cell": cell, role: "button", tabindex: -1 };
   buttons[cell] = layers.cells.appendChild(placed(cell, attributes, shape("hex")));
 }
 
 const penguins = new Map();
-let handlers = {};
+let fitted = null;
 
-// `choose(cell)` is a click or Enter; `stroke(cell, first)` a drag, if wanted; `key(key, cell)` returns true if it was used.
-export function listen(wanted) {
-  handlers = wanted;
-  root.classList.toggle("painting", Boolean(wanted.stroke));
+function fit(size) {
+  if (String(size) === fitted) return;
+  fitted = String(size);
+  const [cells, [rows, columns]] = [cellsOf(size), size];
+  const width = FULL_WIDTH - (CENTRES.h1[0] - CENTRES[CELLS[columns - 1]][0]);
+  const height = FULL_HEIGHT - (CENTRES.a8[1] - CENTRES[`a${rows}`][1]);
+  root.setAttribute("viewBox", `0 0 ${width} ${height}`);
+  const middle = CELLS[8 * ((rows - 1) >> 1) + ((columns - 1) >> 1)];
+  for (const cell of CELLS) {
+    for (const part of [floes[cell].place, buttons[cell]]) part.toggleAttribute("hidden", !cells.includes(cell));
+    buttons[cell].tabIndex = cell === middle ? 0 : -1;
+  }
+  const label = (cell, x, y, text) => placed(cell, {}, svg("text", { x, y }, text));
+  layers.coordinates.replaceChildren(
+    ...cells.slice(0, columns).map((cell) => label(cell, 0, -38, cell[0])),
+    ...cells.slice(-columns).map((cell) => label(cell, 0, 51, cell[0])),
+    ...cells.filter((cell) => cell[0] === "a").map((cell) => label(cell, -40, 5, cell[1])),
+  );
 }
 
-export const ends = (move) => (move.includes("-") ? move.split("-") : [null, move]);
-
-export const ownerOf = (frame, cell) => frame.penguins.findIndex((cells) => cells.includes(cell));
+// Holds the penguin of `cell` at a point of the screen, or puts it back if there is none.
+export function carry(cell, point) {
+  const penguin = penguins.get(cell);
+  if (!penguin) return;
+  const { x, y } = new DOMPoint(point?.clientX, point?.clientY).matrixTransform(root.getScreenCTM().inverse());
+  penguin.style.transform = point ? `translate(${x}px, ${y}px)` : at(cell);
+}
 
 function slide(source, target) {
   const penguin = penguins.get(source);
-  if (!penguin || penguins.has(target)) return;
+  if (!penguin || !target || penguins.has(target)) return; // a placement has no cell to come from or go back to
   penguins.delete(source);
   penguins.set(target, penguin);
   penguin.style.transform = at(target);
@@ -66,8 +86,10 @@ function showPenguins(frame, delay) {
   for (const [cell, penguin] of penguins) {
     if (ownerOf(frame, cell) === Number(penguin.dataset.player)) continue;
     penguins.delete(cell);
-    const timing = { duration: delay && 300, delay, fill: "forwards" };
-    penguin.animate({ opacity: [1, 0] }, timing).onfinish = () => penguin.remove();
+    if (!delay) penguin.remove();
+    else
+      penguin.animate({ opacity: [1, 0] }, { duration: 300, delay, fill: "forwards" }).onfinish = () =>
+        penguin.remove();
   }
   frame.penguins.forEach((cells, player) => {
     for (const cell of cells) {
@@ -102,6 +124,7 @@ export function show(frame) {
   const delay = forwards && !calm.matches ? SLIDE_MS : 0;
   root.classList.toggle("sliding", delay > 0);
   shown = frame;
+  fit(frame.size ?? FULL_SIZE);
   showPenguins(frame, delay);
   for (const cell of CELLS) {
     const owner = ownerOf(frame, cell);
@@ -117,6 +140,8 @@ export function show(frame) {
   mark({});
   tint({});
 }
+
+export const clear = () => show({ ice: {}, penguins: [] });
 
 // A finished game leaves only water, so the winners come back to take a bow.
 function showPodium(winners) {
@@ -185,36 +210,3 @@ export function mark({ movable = [], selected = null, targets = [], arrows = [],
 export function focus(cell) {
   buttons[cell]?.focus({ preventScroll: true });
 }
-
-const cellOf = (element) => element?.closest("[data-cell]")?.dataset.cell;
-
-// Not on the board itself: Chromium makes any SVG element that listens for focus a stop for Tab.
-addEventListener("focusin", (event) => {
-  if (!cellOf(event.target)) return;
-  for (const button of Object.values(buttons)) button.tabIndex = button === event.target ? 0 : -1;
-});
-
-let stroked = null;
-root.addEventListener("pointerdown", (event) => {
-  stroked = event.button === 0 && handlers.stroke ? cellOf(event.target) : null;
-  if (stroked) handlers.stroke(stroked, true);
-});
-root.addEventListener("pointermove", (event) => {
-  const cell = stroked && event.buttons && cellOf(document.elementFromPoint(event.clientX, event.clientY));
-  if (cell && cell !== stroked) handlers.stroke?.((stroked = cell), false);
-});
-root.addEventListener("click", (event) => {
-  const cell = cellOf(event.target);
-  if (cell && !stroked) handlers.choose?.(cell);
-  stroked = null;
-});
-
-root.addEventListener("keydown", (event) => {
-  const cell = cellOf(event.target);
-  if (!cell || event.ctrlKey || event.metaKey || event.altKey) return;
-  const step = { ArrowLeft: -1, ArrowRight: 1, ArrowUp: -8, ArrowDown: 8 }[event.key];
-  if (step) focus(CELLS[CELLS.indexOf(cell) + step]);
-  else if (event.key === "Enter" || event.key === " ") handlers.choose?.(cell);
-  else if (!handlers.key?.(event.key, cell)) return;
-  event.preventDefault();
-});

@@ -23,41 +23,27 @@ export const shape = (name, attributes = {}) => svg("use", { href: `#fc-${name}`
 export const icon = (...shapes) =>
   svg("svg", { class: "icon", viewBox: "-33 -36 66 68", "aria-hidden": true }, ...shapes.map((name) => shape(name)));
 
+export const penguinIcon = (player) => icon(`penguin${LETTERS[player]}`);
+
 export const count = (number, noun) => `${number} ${noun}${number === 1 ? "" : "s"}`;
 
 // A button that is switched off keeps the keyboard's focus, which a disabled one would drop.
 export const enable = (button, on) => button.setAttribute("aria-disabled", !on);
 
+export const isTextField = (element) => element.matches("textarea, input:not([type=checkbox], [type=radio])");
+
 export function onPress(button, action) {
-  button.addEventListener("click", () => button.getAttribute("aria-disabled") === "true" || action());
+  button.addEventListener("click", (event) => button.getAttribute("aria-disabled") === "true" || action(event));
 }
 
-// Replaces a list's items, and gives the focus back to the one with the same `data-key`.
-export function refill(list, items) {
-  const focused = list.contains(document.activeElement) && document.activeElement.dataset.key;
-  const scrolled = list.scrollTop;
-  list.replaceChildren(...items);
-  list.scrollTop = scrolled;
-  const current = items.find((item) => item.dataset.key === focused);
-  const stop = current ?? items.find((item) => item.getAttribute("aria-current") === "true") ?? items[0];
-  for (const item of items) item.tabIndex = item === stop ? 0 : -1;
-  current?.focus({ preventScroll: true });
-}
-
-// A long list is one stop for Tab, and the up and down keys move within it.
-export function walkWithArrows(list) {
-  list.addEventListener("keydown", (event) => {
-    const next = { ArrowUp: event.target.previousElementSibling, ArrowDown: event.target.nextElementSibling }[
-      event.key
-    ];
-    if (next === undefined) return;
-    event.preventDefault();
-    next?.focus();
-  });
+// Writes a line that a screen reader follows, unless it is there already. `working` marks a wait that is going on.
+export function say(element, words, working = false) {
+  if (element.textContent !== words) element.textContent = words;
+  element.classList.toggle("working", working);
 }
 
 export function showNotes(section, notes) {
-  section.querySelector(".notes").replaceChildren(...notes.map((note) => html("li", {}, note)));
+  section.querySelector(".notes").replaceChildren(...[...new Set(notes)].map((note) => html("li", {}, note)));
 }
 
 export function download(name, text) {

@@ -1,67 +1,95 @@
 // Opens the view that the URL names.
 
-import { go, readAddress, recall } from "./address.js";
+import { go, readAddress, storage } from "./address.js";
 import * as analyze from "./analyze.js";
 import * as board from "./board.js";
 import { $, onPress } from "./dom.js";
+import { listen } from "./gestures.js";
+import { showProblem, start, stopAll } from "./jobs.js";
 import * as play from "./play.js";
 import * as review from "./review.js";
-import { attempt, moveOn, showProblem } from "./server.js";
+import { hideScores } from "./scores.js";
 import * as setup from "./setup.js";
 
-// A view has enter(state, signal), and game(), which gives its start, the moves up to what it shows, and that as text.
+// A view has enter(state, signal), and onBoard(), which gives the `state` of its game up to the position shown and
+// the `text` of that position.
 const VIEWS = { play, analyze, setup, review };
 const tabs = document.querySelectorAll("nav a");
 
 let current = "play";
+let unopened = null; // the address's state, until the view shows it
 
-function open() {
-  const { view, state } = readAddress();
-  current = Object.hasOwn(VIEWS, view) ? view : "play";
-  for (const tab of tabs) {
-    const chosen = tab.dataset.view === current;
-    tab.setAttribute("aria-current", chosen ? "page" : "false");
-    $(`#${tab.dataset.view}`).hidden = !chosen;
-    if (chosen) document.title = `${tab.textContent} · fishcore`;
-  }
-  if (current !== "setup") setup.noteUse(state?.position);
-  showProblem("");
-  board.listen({});
-  const signal = moveOn();
-  attempt(async () => {
-    try {
-      await VIEWS[current].enter(state ?? recall(current), signal);
-    } catch (error) {
-      signal.throwIfAborted();
-      // Leave a view that works, under the message about the link that did not.
-      showProblem(`That cannot be opened: ${error.message}`);
-      await VIEWS[current].enter(recall(current), signal).catch(() => VIEWS[current].enter(null, signal));
-    }
-  });
+function showSection(name) {
+  for (const section of document.querySelectorAll(".panel > section")) section.hidden = section.id !== name;
 }
 
-// Play and Review keep their own games. Analyze and Set up take over the position on the board,
-// except that a board left half painted is still there to come back to.
+function showNothing(section) {
+  showSection(section);
+  board.clear();
+  hideScores();
+}
+
+function open() {
+  const address = readAddress();
+  const view = Object.hasOwn(VIEWS, address.view) ? address.view : "play";
+  const state = address.state ?? storage.get(view);
+  if (view !== current) showSection(null);
+  [current, unopened] = [view, state ?? {}];
+  for (const tab of tabs) {
+    tab.setAttribute("aria-current", tab.dataset.view === view ? "page" : "false");
+    if (tab.dataset.view === view) document.title = `${tab.textContent} · fishcore`;
+  }
+  document.body.dataset.view = view;
+  $(`#${view}`).ariaDisabled = true;
+  stopAll();
+  showProblem("");
+  listen({});
+  const work = async (signal) => {
+    await VIEWS[view].enter(state, signal);
+    unopened = $(`#${view}`).ariaDisabled = null;
+    showSection(view);
+    if (view !== "setup") setup.noteUse(state?.position);
+  };
+  // A board that cannot be opened stays in the address, and nothing takes its place.
+  const refused = (words) => {
+    showNothing("unopened");
+    $("#unopened-cause").textContent = words;
+    $("#unopened-text").textContent = state?.position ?? "";
+  };
+  start("open", work, { stalled: () => showNothing(null), refused });
+}
+
+// Until then a view's controls still belong to the game before.
+for (const type of ["click", "submit", "change"]) {
+  const ignore = (event) => {
+    if (!event.target.closest('section[aria-disabled="true"]') || event.target.matches("#games")) return;
+    event.preventDefault();
+    event.stopPropagation();
+  };
+  addEventListener(type, ignore, { capture: true });
+}
+
+function onBoard() {
+  if (!unopened) return VIEWS[current].onBoard();
+  return unopened.position && { state: unopened, text: unopened.position };
+}
+
+// Play and Review keep their own games. Analyze and Set up take over the position on the board.
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const { view } = tab.dataset;
-    const game = VIEWS[current].game();
-    const carried =
-      game && { analyze: { position: game.position, moves: game.moves }, setup: { position: game.text } }[view];
-    if (view !== current) go(view, view === "setup" && setup.hasUnusedEdit() ? null : carried || null);
+    const [{ view }, { state, text }] = [tab.dataset, onBoard() || {}];
+    if (view === current && $("#unopened").hidden) return;
+    if (view === "setup") go(view, setup.takeOver(text));
+    else go(view, view === "analyze" && view !== current ? state : storage.get(view));
   });
 }
 
-for (const button of document.querySelectorAll(".play-from-here")) {
-  onPress(button, () => {
-    const { position, moves } = VIEWS[current].game();
-    go("play", { position, moves });
-  });
-}
+for (const button of document.querySelectorAll(".play-from-here")) onPress(button, () => go("play", onBoard().state));
+onPress($("#correct"), () => go("setup", { position: unopened.position }));
 
 addEventListener("popstate", open);
-addEventListener("pagehide", moveOn);
+addEventListener("pagehide", stopAll);
 addEventListener("pageshow", (event) => event.persisted && open());
 open();

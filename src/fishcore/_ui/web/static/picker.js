@@ -1,28 +1,41 @@
-// Turns chosen cells into one of the moves that the server listed: a penguin, then its target.
+// Turns clicks and drags into a move: a penguin, then its target. Says why a choice is not allowed.
 
 import * as board from "./board.js";
+import { ends, ownerOf } from "./cells.js";
+import { LETTERS } from "./dom.js";
+import { listen } from "./gestures.js";
+import { showProblem } from "./jobs.js";
 
 export class Picker {
+  #frame = null;
   #moves = [];
+  #whyNot = "";
   #selected = null;
   #onMove;
   #extras;
 
+  // `onMove(move)` is also given a move that is not legal, since the server knows best why it is not.
   // `extras(selected)` gives further marks for the board.
   constructor(onMove, extras) {
     this.#onMove = onMove;
     this.#extras = extras;
   }
 
-  offer(moves) {
-    this.#moves = moves;
-    this.#selected = null;
-    board.listen({ choose: (cell) => this.#choose(cell), key: (key) => key === "Escape" && this.#choose(null) });
+  // `whyNot` is the reason if the person may not move at all.
+  offer(frame, whyNot = frame.over ? "The game is over." : "") {
+    [this.#frame, this.#whyNot, this.#moves, this.#selected] = [frame, whyNot, whyNot ? [] : frame.moves, null];
+    listen({
+      choose: (cell) => this.#choose(cell),
+      key: (key) => key === "Escape" && this.#select(null),
+      lift: (cell) => this.#canSlide(cell) && this.#select(cell),
+      drop: (cell) =>
+        cell && cell !== this.#selected ? this.#onMove(`${this.#selected}-${cell}`) : this.#select(null),
+    });
     this.draw();
   }
 
   draw() {
-    const pairs = this.#moves.map(board.ends);
+    const pairs = this.#moves.map(ends);
     board.mark({
       movable: [...new Set(pairs.map(([source]) => source).filter(Boolean))],
       selected: this.#selected,
@@ -31,11 +44,26 @@ export class Picker {
     });
   }
 
-  #choose(cell) {
-    const move = this.#selected ? `${this.#selected}-${cell}` : cell;
-    if (this.#moves.includes(move)) return this.#onMove(move);
-    const movable = this.#moves.some((other) => board.ends(other)[0] === cell);
-    this.#selected = movable && cell !== this.#selected ? cell : null;
+  #canSlide(cell) {
+    return this.#moves.some((move) => ends(move)[0] === cell);
+  }
+
+  #select(cell) {
+    this.#selected = cell;
+    showProblem("");
     this.draw();
+    return true;
+  }
+
+  #choose(cell) {
+    const { turn, in_hand: inHand } = this.#frame;
+    const [owner, mover] = [ownerOf(this.#frame, cell), LETTERS[turn]];
+    if (this.#whyNot) showProblem(this.#whyNot);
+    else if (inHand[turn]) this.#onMove(cell);
+    else if (this.#canSlide(cell)) this.#select(cell === this.#selected ? null : cell);
+    else if (owner === turn) showProblem(`The penguin on ${cell} cannot slide: no free floe touches it.`);
+    else if (this.#selected) this.#onMove(`${this.#selected}-${cell}`);
+    else if (owner >= 0) showProblem(`The penguin on ${cell} is ${LETTERS[owner]}’s, and it is ${mover}’s turn.`);
+    else showProblem(`First choose one of ${mover}’s penguins, then the floe to slide it to.`);
   }
 }

@@ -1,157 +1,181 @@
 // Play: people and engine levels take turns.
 
-import { go, list, recall, remember } from "./address.js";
+import { go, list, push, remember, storage } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, enable, html, onPress, showNotes } from "./dom.js";
+import { $, LETTERS, download, enable, onPress, say, showNotes } from "./dom.js";
+import { Game } from "./game.js";
+import { isRunning, pause, showProblem, start, stop } from "./jobs.js";
+import { nextDeal, nextSeats, suggest } from "./next-game.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
-import { ask, attempt, currentSignal, moveOn, pause, search, showProblem } from "./server.js";
+import { PERSON, isSeat, seatMenu, seatName, seatNamed } from "./seats.js";
+import { ask, search } from "./server.js";
 
-const PERSON = 0;
-const SEAT_NAMES = ["Person", ...[1, 2, 3, 4, 5, 6, 7, 8].map((level) => `Engine level ${level}`)];
 const ENGINE_PAUSE_MS = 700; // so that the eye can follow one slide before the next
-const form = $("#new-game");
+const typed = $("#typed").move;
 
-let frames = [];
-const seats = [PERSON, 3, 3, 3];
+let game = null;
 let hint = null;
 
-const now = () => frames.at(-1);
-const moves = () => frames.slice(1).map((frame) => frame.last);
-const names = () => now().scores.map((_, player) => SEAT_NAMES[seats[player]]);
-const personToMove = () => !now().over && seats[now().turn] === PERSON;
-const lastChoice = () => frames.slice(0, -1).findLastIndex((frame) => seats[frame.turn] === PERSON);
+const seats = () => list(game.seats);
+const names = () => seats().map((seat, player) => game.details.names?.[player] || seatName(seat));
+const isPersons = (frame) => !frame.over && seats()[frame.turn] === PERSON;
+const lastChoice = () => game.frames.slice(0, -1).findLastIndex(isPersons);
 
 const picker = new Picker(play, (selected) => {
-  const last = now().last?.includes("-") && !selected && !now().over && { move: now().last, kind: "trail" };
-  return { arrows: [hint ? { move: hint, kind: "best" } : last].filter(Boolean) };
+  const { last, over } = game.last;
+  if (hint) return { arrows: [{ move: hint.move, kind: "best" }] };
+  return { arrows: last?.includes("-") && !selected && !over ? [{ move: last, kind: "trail" }] : [] };
 });
 
-function play(move) {
-  return attempt(async () => {
-    showProblem("");
-    // A mistyped move must not cancel anything, so the page moves on only once the server has accepted it.
-    ({ frames } = await ask("game", { start: frames[0].text, moves: moves(), move }, currentSignal()));
-    $("#typed").reset();
+function play(move, played = () => {}) {
+  if (isRunning("move")) return;
+  showProblem("");
+  start("move", async (signal) => {
+    game = await game.play([move], signal);
+    storage.set("played", true);
+    played();
     show();
   });
 }
 
 function status() {
-  const { over, result, turn, in_hand: inHand } = now();
+  const { over, result, turn, in_hand: inHand } = game.last;
   if (over) return result;
-  if (!personToMove()) return `${LETTERS[turn]} is thinking…`;
+  if (!isPersons(game.last)) return `${LETTERS[turn]} is thinking…`;
   return `${LETTERS[turn]} to ${inHand[turn] ? "place a penguin" : "slide a penguin"}`;
 }
 
+// Each player is told the goal at their first move, and how to move at their first placement and their first slide.
+function prompt() {
+  const { turn, in_hand: inHand } = game.last;
+  const earlier = game.frames.slice(0, -1).filter((frame) => frame.turn === turn);
+  const placing = inHand[turn] > 0;
+  if (!isPersons(game.last) || earlier.some((frame) => frame.in_hand[turn] > 0 === placing)) return "";
+  const how = placing
+    ? "Click a lit floe: penguins start on one fish."
+    : "Click a penguin and then a lit floe, or drag it.";
+  return earlier.length > 0 ? how : `Most fish wins. ${how}`;
+}
+
+// All that has happened since a person moved, that move included. Once the engines play on by themselves, that is
+// their last round and every move that left somebody stuck.
+function news() {
+  const { frames, length } = game;
+  const matters = (frame, ply) => ply > length - seats().length || frame.stuck.length > frames[ply - 1].stuck.length;
+  const recent = frames.filter((frame, ply) => ply > Math.max(lastChoice(), 0) && matters(frame, ply));
+  return recent.map((frame) => frame.news).join(" ");
+}
+
 function show() {
-  const signal = moveOn();
+  const now = game.last;
+  stop("move", "engine", "hint");
+  remember("play", game.state);
   hint = null;
-  remember("play", { position: frames[0].text, moves: moves().join(), seats: seats.join() });
-  board.show(now());
-  picker.offer(personToMove() ? now().moves : []);
-  showScores(now(), names());
-  $("#play-status").textContent = status();
-  $("#play-status").classList.toggle("result", now().over);
-  $("#play-news").textContent = now().news || (now().in_hand.some(Boolean) ? "Penguins start on one-fish floes." : "");
+  board.show(now);
+  picker.offer(now, now.over || isPersons(now) ? undefined : "Wait for the engine’s move.");
+  showScores(now, names());
+  say($("#play-status"), status());
+  $("#play-status").classList.toggle("result", now.over);
+  say($("#play-prompt"), prompt());
+  say($("#play-news"), news());
+  say($("#play-hint"), "");
+  $("#change-seats").hidden = now.over;
   enable($("#undo"), lastChoice() >= 0);
-  enable($("#hint"), personToMove());
-  enable($("#typed button"), personToMove());
-  enable($("#play-review"), frames.length > 1);
-  if (!now().over && !personToMove()) attempt(() => letEngineMove(signal));
+  enable($("#hint"), isPersons(now));
+  enable($("#typed button"), isPersons(now));
+  enable($("#play-review"), game.length > 0);
+  if (!now.over && !isPersons(now)) letEngineMove();
 }
 
-async function letEngineMove(signal) {
-  const question = { position: now().text, level: seats[now().turn] };
-  const [{ move }] = await Promise.all([search("move", question, signal), pause(ENGINE_PAUSE_MS, signal)]);
-  if (move) await play(move);
-}
-
-function showChoices() {
-  form.even.disabled = form.rules.value !== "classic";
-  const players = Math.max(now().scores.length, Number(form.players.value));
-  const choices = seats.slice(0, players).map((seat, player) => {
-    const select = html("select", {}, ...SEAT_NAMES.map((name, level) => html("option", { value: level }, name)));
-    select.value = seat;
-    select.addEventListener("change", () => {
-      seats[player] = Number(select.value);
-      show();
-    });
-    return html("label", {}, `Seat ${LETTERS[player]}`, select);
+function letEngineMove() {
+  const { text, turn } = game.last;
+  const level = Number(seats()[turn]) || seats()[turn];
+  const halt = (words) => say($("#play-status"), `${LETTERS[turn]} ${words}`);
+  const work = async (signal) => {
+    const answer = search("move", { position: text, level }, signal);
+    const [{ move }] = await Promise.all([answer, pause(ENGINE_PAUSE_MS, signal)]);
+    game = await game.play([move], signal);
+    show();
+  };
+  start("engine", work, {
+    stalled: () => halt("waits for the server"),
+    refused: (words) => halt(`cannot move: ${words}`),
   });
-  $("#seats").replaceChildren(...choices);
+}
+
+function reseat(player, seat) {
+  game.seats = seats().with(player, seat).join();
+  game.details.names &&= game.details.names.with(player, "");
+  show();
+}
+
+// `given` are the seats of an address. Without them the game's names say who plays, or else the next game's seats.
+function begin(opened, given = []) {
+  game = opened.upTo(opened.length);
+  const seatOf = (_, player) =>
+    isSeat(given[player]) ? given[player] : (seatNamed(game.details.names?.[player]) ?? nextSeats()[player]);
+  game.seats = game.last.scores.map(seatOf).join();
+  suggest(game.last, seats());
+  $("#own-seats").replaceChildren(
+    ...seats().map((seat, player) => seatMenu(`${LETTERS[player]} is played by`, seat, (to) => reseat(player, to))),
+  );
+  showNotes($("#play"), game.notes);
+  show();
 }
 
 async function deal(signal) {
-  const even = form.even.checked && !form.even.disabled;
-  const options = { players: Number(form.players.value), rules: form.rules.value, even };
-  return (await ask("deal", options, signal)).text;
+  const frame = await ask("deal", nextDeal(), signal);
+  return new Game(frame.text, { frames: [frame] });
 }
 
 onPress($("#undo"), () => {
-  frames = frames.slice(0, lastChoice() + 1);
+  game = game.upTo(lastChoice());
   showProblem("");
   show();
 });
 
-onPress($("#hint"), () =>
-  attempt(async () => {
-    enable($("#hint"), false);
-    $("#play-news").textContent = "Looking for a good move…";
-    const answer = await search("hint", { position: now().text }, currentSignal());
-    hint = answer.move;
-    $("#play-news").textContent = answer.words;
+onPress($("#hint"), () => {
+  if (isRunning("hint")) return;
+  say($("#play-hint"), "Looking for a good move…", true);
+  const work = async (signal) => {
+    hint = await search("hint", { position: game.last.text }, signal);
+    say($("#play-hint"), hint.words);
     picker.draw();
-  }),
-);
+  };
+  start("hint", work, { stalled: () => say($("#play-hint"), ""), refused: (words) => say($("#play-hint"), words) });
+});
 
-onPress($("#play-save"), () =>
-  attempt(async () =>
-    download("game.fish", (await ask("record", { start: frames[0].text, moves: moves(), names: names() })).text),
-  ),
-);
+onPress($("#play-save"), () => {
+  const [saved, details] = [game, { names: names() }];
+  start("save", async (signal) => download("game.fish", await saved.record(signal, details)));
+});
 
-onPress($("#play-review"), () =>
-  go("review", { position: frames[0].text, moves: moves().join(), names: JSON.stringify(names()) }),
-);
+onPress($("#play-review"), () => go("review", { ...game.state, names: JSON.stringify(names()) }));
 
 $("#typed").addEventListener("submit", (event) => {
   event.preventDefault();
-  if (personToMove()) play(event.target.move.value);
+  const move = typed.value;
+  if (isPersons(game.last)) play(move, () => typed.value === move && (typed.value = ""));
 });
 
-form.players.addEventListener("change", () => {
-  if (form.players.value !== "2") form.rules.value = "classic";
-  showChoices();
-});
-
-form.rules.addEventListener("change", () => {
-  if (form.rules.value !== "classic") form.players.value = "2";
-  showChoices();
-});
-
-form.addEventListener("submit", (event) => {
+onPress($("#new-game button"), (event) => {
   event.preventDefault();
-  attempt(async () => {
-    go("play", { position: await deal(currentSignal()), seats: seats.join() });
+  if (event.detail > 1 || isRunning("deal")) return; // a double click is one wish
+  const chosen = nextSeats();
+  start("deal", async (signal) => {
+    const dealt = await deal(signal);
+    push("play", dealt.state);
+    showProblem("");
+    begin(dealt, chosen);
     scrollTo(0, 0);
   });
 });
 
-export const game = () => frames.length > 0 && { position: frames[0].text, moves: moves().join(), text: now().text };
+$("#rules").open = !storage.get("played");
+
+export const onBoard = () => ({ state: game.state, text: game.textAt(game.length) });
 
 export async function enter(state, signal) {
-  const { position, moves: played, seats: given = recall("play")?.seats } = state ?? {};
-  list(given)
-    .slice(0, 4)
-    .forEach((level, player) => {
-      if (/^[0-8]$/.test(level)) seats[player] = Number(level);
-    });
-  const answer = await ask("game", { start: position ?? (await deal(signal)), moves: list(played) }, signal);
-  ({ frames } = answer);
-  showNotes($("#play"), answer.notes);
-  form.players.value = now().scores.length;
-  form.rules.value = now().rules;
-  showChoices();
-  show();
+  begin(state?.position ? await Game.open(state, signal) : await deal(signal), list(state?.seats));
 }

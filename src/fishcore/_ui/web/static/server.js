@@ -1,52 +1,23 @@
-// Everything that needs the rules is asked of the server.
+// Everything that needs the rules is asked of the server, from within a job, whose signal each call takes.
 
-import { $ } from "./dom.js";
+import { Outage, Refusal, answered, pause } from "./jobs.js";
 
-let controller = new AbortController();
-
-// Drops every request under way, which stops its search, and gives the signal for those that follow.
-export function moveOn() {
-  controller.abort();
-  controller = new AbortController();
-  return controller.signal;
-}
-
-export const currentSignal = () => controller.signal;
-
-export function showProblem(words) {
-  $("#problem").textContent = words;
-}
-
-// Runs `action`, and shows what goes wrong unless the page has just moved on.
-export async function attempt(action) {
-  try {
-    await action();
-  } catch (error) {
-    if (error.name !== "AbortError") showProblem(error.message);
-  }
-}
-
-export function pause(milliseconds, signal) {
-  return new Promise((resolve, reject) => {
-    setTimeout(() => (signal.aborted ? reject(signal.reason) : resolve()), milliseconds);
-  });
-}
-
-function unreachable(error) {
-  if (error.name === "AbortError") throw error;
-  throw new Error("The server does not answer. Start fishcore web again and reload: your game is kept.");
+function unreachable() {
+  throw new Outage("The server does not answer. If fishcore web has stopped, start it again.");
 }
 
 async function post(path, body, signal) {
   const request = { method: "POST", body: body instanceof Blob ? body : JSON.stringify(body), signal };
   const response = await fetch(`/api/${path}`, request).catch(unreachable);
-  if (!response.ok) throw new Error(await response.text());
+  if (response.status >= 500) throw new Outage(`The server has failed (status ${response.status}).`);
+  answered(signal);
+  if (!response.ok) throw new Refusal(await response.text().catch(unreachable));
   return response;
 }
 
 function checked(answer, signal) {
-  signal?.throwIfAborted();
-  if (answer.error) throw new Error(answer.error);
+  signal.throwIfAborted();
+  if (answer.error) throw new Refusal(answer.error);
   return answer;
 }
 
@@ -70,9 +41,14 @@ async function* messages(response) {
 // Gives the last message of a search, and each one to `onMessage`. Waits its turn while the server is busy.
 export async function search(path, body, signal, onMessage = () => {}) {
   for (;;) {
-    let last;
-    for await (last of messages(await post(path, body, signal))) onMessage(checked(last, signal));
-    if (!last.busy) return last;
+    let last = {};
+    for await (last of messages(await post(path, body, signal))) {
+      if (last.closing) unreachable();
+      onMessage(checked(last, signal));
+    }
+    signal.throwIfAborted();
+    if (last.done || last.stopped) return last;
+    if (!last.busy) unreachable();
     await pause(300 + 400 * Math.random(), signal);
   }
 }

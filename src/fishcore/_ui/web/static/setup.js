@@ -1,149 +1,131 @@
-// Set up: paint a board or paste its text. The server says whether it is a position, and what looks like a slip.
+// Set up: paint a board or paste its text. The board shows what was entered, never what the rules make of it. The
+// server only says whether it is a position, and what looks like a slip.
 
 import { go, remember } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, enable, html, icon, onPress, showNotes } from "./dom.js";
-import { COUNTS, OUTSIDE, draftFrom, draftOf, emptyDraft, textOf } from "./draft.js";
-import { ask, attempt, currentSignal, moveOn, pause } from "./server.js";
+import { CELLS, cellsOf } from "./cells.js";
+import { $, LETTERS, enable, isTextField, onPress, say, showNotes } from "./dom.js";
+import { OUTSIDE, WATER, badCount, emptyDraft, inPlay, paint, textOf } from "./draft.js";
+import * as entries from "./entries.js";
+import { listen } from "./gestures.js";
+import { pause, showProblem, start, stop } from "./jobs.js";
+import { hideScores } from "./scores.js";
+import { ask } from "./server.js";
+import { BRUSHES, brush, newBoard, onEdit, showFields } from "./setup-form.js";
 
-const WATER = "0";
-const BRUSHES = [..."1234", WATER, ...LETTERS];
-const COUNT_NAMES = { fish: "Fish taken by", floes: "Floes taken by", place: "Penguins in hand of" };
 const QUIET_MS = 150; // a drag or a typed word is checked once, at its end
-const facts = $("#facts");
+const UNREADABLE =
+  "The text cannot be read, so its board cannot be changed yet. Correct the text, or press Undo or Clear.";
 
-let draft = emptyDraft();
-let text = "";
-let unused = null; // the text of an edit that has not been analyzed or played yet
+let shown = emptyDraft();
+let unreadable = false;
+let waiting = []; // changes made while the server was still reading the text
+let stroke = null;
+let typing = null;
+let offered = null; // the text of the board in the view that the person came from
 
-const brush = () => $("#brushes :checked").value;
+function record(entry, group) {
+  entries.add({ unused: true, draft: null, ...entry }, group);
+  show(QUIET_MS);
+}
 
-function paint(cell, colour) {
-  const owner = board.ownerOf(draft, cell);
-  const player = LETTERS.indexOf(colour);
-  if (owner >= 0 && (player >= 0 || colour === WATER))
-    draft.penguins[owner] = draft.penguins[owner].filter((other) => other !== cell);
-  if (colour === WATER) delete draft.ice[cell];
-  else if (player < 0) draft.ice[cell] = Number(colour);
-  else {
-    draft.ice[cell] ??= 1;
-    if (player !== owner) draft.penguins[player].push(cell);
-    draft.players = Math.max(draft.players, player + 1);
+function edit(change, group = null) {
+  const { draft: before } = entries.current();
+  if (unreadable) {
+    showFields(shown);
+    return showProblem(UNREADABLE);
   }
-  edited();
+  if (!before) return waiting.push([change, group]);
+  const draft = structuredClone(before);
+  change(draft);
+  if (JSON.stringify(draft) !== JSON.stringify(before)) record({ text: textOf(draft), draft }, group);
+}
+
+// Begins afresh with the same players and rules.
+function replace(ice, place = []) {
+  const draft = { ...emptyDraft({ ...shown, size: newBoard(shown).size }), ice };
+  Object.assign(draft.place, place.map(String));
+  record({ text: textOf(draft), draft });
 }
 
 // Typing goes through the board in reading order, past the cells that the boxed game leaves empty.
 function type(key, cell) {
   const typed = key === "." ? WATER : key.toUpperCase();
   if (key !== "Backspace" && !BRUSHES.includes(typed)) return false;
-  if (key !== "Backspace") paint(cell, typed);
+  if (key !== "Backspace") edit((draft) => paint(draft, cell, typed));
   if (LETTERS.includes(typed)) return true;
-  const skipped = [OUTSIDE[8], OUTSIDE[7]].find((cells) => cells.every((other) => !draft.ice[other])) ?? [];
-  const order = board.CELLS.filter((other) => other === cell || !skipped.includes(other));
+  const cells = cellsOf(shown.size);
+  const outlines = cells.length === 64 ? [OUTSIDE[8], OUTSIDE[7]] : [];
+  const skipped = outlines.find((outside) => outside.every((other) => !shown.ice[other])) ?? [];
+  const order = cells.filter((other) => other === cell || !skipped.includes(other));
   board.focus(order[order.indexOf(cell) + (key === "Backspace" ? -1 : 1)]);
   return true;
 }
 
-function edited() {
-  text = unused = $("#text").value = textOf(draft);
-  showDraft();
-  attempt(() => check(QUIET_MS));
+function dab(cell, first) {
+  const chosen = brush();
+  if (first) stroke = {};
+  if (first || !LETTERS.includes(chosen)) edit((draft) => paint(draft, cell, chosen), stroke);
 }
 
-function showDraft() {
-  board.show(draft);
-  facts.players.value = draft.players;
-  facts.rules.value = draft.rules;
-  facts.turn.value = draft.turn;
-  facts.querySelectorAll("tbody tr").forEach((row, player) => {
-    row.hidden = player >= draft.players;
-    for (const name of COUNTS) {
-      const input = facts[`${name}${player}`];
-      if (input !== document.activeElement) input.value = draft[name][player];
-    }
-  });
-  const floes = Object.values(draft.ice);
-  const [ones, twos, threes] = [1, 2, 3].map((fish) => floes.filter((other) => other === fish).length);
-  $("#stock").textContent =
-    `Floes with one, two and three fish: ${ones}, ${twos} and ${threes}. The box has 30, 20 and 10.`;
+function showDraft(draft) {
+  shown = draft;
+  board.show(inPlay(draft));
+  showFields(draft);
 }
 
-async function check(delay) {
-  const signal = moveOn();
-  await pause(delay, signal);
+function show(delay = 0) {
+  const { text, draft } = entries.current();
+  [unreadable, waiting] = [false, []];
+  stop("deal");
+  showProblem("");
   remember("setup", { position: text });
-  const own = draftFrom(text);
-  let [answer, problem] = [null, ""];
-  try {
-    answer = await ask("game", { start: text, moves: [] }, signal);
-  } catch (error) {
-    signal.throwIfAborted();
-    problem = error.message;
-  }
-  if (text !== textOf(draft) && (own || answer)) {
-    draft = own ?? draftOf(answer.frames[0]);
-    showDraft();
-  }
-  $("#setup-problem").textContent = problem;
-  showNotes($("#setup"), answer?.notes ?? []);
-  for (const button of [$("#setup-analyze"), $("#setup .play-from-here")]) enable(button, !problem);
+  if ($("#text").value !== text) $("#text").value = text;
+  if (draft) showDraft(draft);
+  enable($("#setup-undo"), entries.canStep(-1));
+  enable($("#setup-redo"), entries.canStep(1));
+  $("#take-over").hidden = offered === null || offered === text;
+  for (const button of document.querySelectorAll("#setup .onward")) enable(button, true);
+  const work = async (signal) => {
+    await pause(delay, signal);
+    showVerdict(await ask("board", { text }, signal));
+  };
+  start("check", work, { refused: (fault) => showVerdict({ fault, notes: [] }) });
 }
 
-function replace(ice) {
-  draft = { ...emptyDraft(draft.players, draft.rules), ice };
-  edited();
+function showVerdict({ draft: read, fault, notes }) {
+  if (read && !entries.current().draft) entries.amend({ draft: read });
+  const { draft } = entries.current();
+  unreadable = !draft;
+  showDraft(draft ?? emptyDraft(shown));
+  const resting = [...LETTERS].filter((_, player) => player >= shown.players && shown.penguins[player].length > 0);
+  const restingNotes = resting.map((letter) => `${letter}’s penguins are set aside, and come back with more players`);
+  say($("#setup-problem"), badCount(shown)?.words ?? fault ?? "");
+  showNotes($("#setup"), [...notes, ...restingNotes]);
+  for (const button of document.querySelectorAll("#setup .onward")) enable(button, !fault);
+  for (const change of waiting.splice(0)) edit(...change);
 }
 
-for (const name of BRUSHES) {
-  const penguin = LETTERS.includes(name);
-  const label = penguin ? `Penguin ${name}` : name === WATER ? "Water" : `${name} fish`;
-  const picture = penguin ? icon("floe", `penguin${name}`) : name === WATER ? icon("hex") : icon("floe", `fish${name}`);
-  const input = html("input", {
-    type: "radio",
-    name: "brush",
-    value: name,
-    "aria-label": label,
-    checked: name === "2" && "",
-  });
-  $("#brushes").append(html("label", { title: label }, input, picture));
+function step(steps) {
+  if (!entries.canStep(steps)) return;
+  entries.step(steps);
+  show();
 }
 
-[...LETTERS].forEach((letter, player) => {
-  const turn = html("input", { type: "radio", name: "turn", value: player, "aria-label": `${letter} to move` });
-  const inputs = COUNTS.map((name) => {
-    const limits = { type: "number", min: 0, max: 256, inputmode: "numeric", placeholder: "–" };
-    return html(
-      "td",
-      {},
-      html("input", { ...limits, name: `${name}${player}`, "aria-label": `${COUNT_NAMES[name]} ${letter}` }),
-    );
-  });
-  facts
-    .querySelector("tbody")
-    .append(
-      html("tr", {}, html("td", {}, html("label", { class: "check" }, turn, icon(`penguin${letter}`))), ...inputs),
-    );
-});
+onEdit(edit);
 
-facts.addEventListener("submit", (event) => event.preventDefault());
-facts.addEventListener("input", () => {
-  draft.players = Number(facts.players.value);
-  draft.rules = facts.rules.value;
-  draft.turn = facts.turn.value < draft.players ? Number(facts.turn.value) : 0;
-  draft.penguins = draft.penguins.map((cells, player) => (player < draft.players ? cells : []));
-  for (const name of COUNTS) draft[name] = draft[name].map((_, player) => facts[`${name}${player}`].value);
-  edited();
-});
-
-$("#text").addEventListener("input", (event) => {
-  text = unused = event.target.value;
-  attempt(() => check(QUIET_MS));
+// Single keys at a stretch are one step to undo, and anything pasted or cut is a step of its own.
+$("#text").addEventListener("input", ({ target: { value: text } }) => {
+  const before = entries.current().text;
+  const oneKey = Math.abs(text.length - before.length) === 1;
+  typing = oneKey ? (typing ?? {}) : null;
+  record({ text }, typing);
 });
 
 for (const firstRow of [8, 7]) {
   onPress($(`#fill-${firstRow}`), () => {
-    const cells = board.CELLS.filter((cell) => !OUTSIDE[firstRow].includes(cell));
+    const { size } = newBoard(shown);
+    const cells = size ? cellsOf(size) : CELLS.filter((cell) => !OUTSIDE[firstRow].includes(cell));
     replace(Object.fromEntries(cells.map((cell) => [cell, 1])));
     board.focus(cells[0]);
   });
@@ -152,38 +134,66 @@ for (const firstRow of [8, 7]) {
 onPress($("#clear"), () => replace({}));
 
 onPress($("#shuffle"), () =>
-  attempt(async () =>
-    replace((await ask("deal", { players: draft.players, rules: draft.rules }, currentSignal())).ice),
-  ),
+  start("deal", async (signal) => {
+    const options = newBoard(shown);
+    const { ice, in_hand: inHand } = await ask("deal", options, signal);
+    replace(ice, options.penguins && inHand);
+  }),
 );
+
+onPress($("#setup-undo"), () => step(-1));
+onPress($("#setup-redo"), () => step(1));
+addEventListener("keydown", (event) => {
+  if ($("#setup").hidden || !(event.ctrlKey || event.metaKey) || isTextField(event.target)) return;
+  const steps = { z: event.shiftKey ? 1 : -1, y: 1 }[event.key.toLowerCase()];
+  if (!steps) return;
+  event.preventDefault();
+  step(steps);
+});
+
+onPress($("#take-over"), () => record({ text: offered, unused: false }));
 
 onPress($("#copy"), async () => {
   $("#text").select();
   // The clipboard interface is not offered to a page that was opened over the network.
-  await (navigator.clipboard?.writeText(text) ?? Promise.reject()).catch(() => document.execCommand("copy"));
+  await (navigator.clipboard?.writeText($("#text").value) ?? Promise.reject()).catch(() =>
+    document.execCommand("copy"),
+  );
   $("#copy").textContent = "Copied";
   setTimeout(() => ($("#copy").textContent = "Copy"), 1500);
 });
 
-onPress($("#setup-analyze"), () => go("analyze", { position: text }));
+onPress($("#setup-analyze"), () => go("analyze", onBoard().state));
 
-export const game = () => text !== "" && { position: text, text };
+const known = (text) => ({ text, draft: entries.withText(text)?.draft ?? null });
 
-// Says that another view has opened `position`.
-export function noteUse(position) {
-  if (position === unused) unused = null;
+// Set up takes over the board of the view that the person comes from, unless their own is still waiting to be used.
+// Gives the state to open it with.
+export function takeOver(text) {
+  const entry = entries.current();
+  offered = entry?.unused ? (text ?? null) : null;
+  if (text && !entry?.unused && text !== entry?.text) entries.add({ ...known(text), unused: false });
+  return entries.current() ? { position: entries.current().text } : null;
 }
 
-export const hasUnusedEdit = () => unused !== null;
+// Says that another view has opened `text`.
+export function noteUse(text) {
+  if (entries.current()?.unused && entries.current().text === text) entries.amend({ unused: false });
+}
+
+export function onBoard() {
+  const { text } = entries.current();
+  return text.trim() ? { state: { position: text }, text } : null;
+}
 
 export async function enter(state, signal) {
-  text = $("#text").value = state?.position ?? (await ask("deal", {}, signal)).text;
-  $("#scores").replaceChildren();
-  board.listen({
-    choose: (cell) => paint(cell, brush()),
-    stroke: (cell, first) => (first || !LETTERS.includes(brush())) && paint(cell, brush()),
-    key: type,
-  });
-  showDraft();
-  await check(0);
+  const given = state?.position ?? entries.current()?.text;
+  const text = given ?? (await ask("deal", {}, signal)).text;
+  if (text !== entries.current()?.text) entries.add({ ...known(text), unused: given !== undefined });
+  hideScores();
+  listen({ choose: (cell) => dab(cell, true), stroke: dab, key: type });
+  showDraft(entries.current().draft ?? emptyDraft());
+  showNotes($("#setup"), []);
+  say($("#setup-problem"), "");
+  show();
 }

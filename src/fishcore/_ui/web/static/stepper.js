@@ -1,6 +1,6 @@
 // Buttons, and the left and right keys, for going through the moves of a game.
 
-import { enable, html, onPress, svg } from "./dom.js";
+import { enable, html, isTextField, onPress, svg } from "./dom.js";
 
 const STEPS = [
   ["First position", "Home", "M3 3h2v10H3zM13 3v10L6 8z", () => 0],
@@ -17,8 +17,8 @@ export function stepper(row, goTo) {
     const button = html("button", { "aria-label": label, title: label }, picture);
     onPress(button, () => goTo(target(ply, last)));
     addEventListener("keydown", (event) => {
-      const taken =
-        event.defaultPrevented || event.altKey || event.metaKey || event.target.closest("input, select, textarea");
+      // A checkbox or a menu keeps the focus after a click, and has no need of these keys.
+      const taken = event.defaultPrevented || event.altKey || event.metaKey || isTextField(event.target);
       if (event.key !== key || taken || !row.offsetParent) return;
       event.preventDefault();
       button.click();
