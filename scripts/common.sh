@@ -37,5 +37,12 @@ conda_tools() {
 python_tools() {
     conda_tools "python$1" "python=$1" pip
     python=$cache/python$1/bin/python
-    "$python" -m pip install -qq build scikit-build-core pybind11 cmake ninja auditwheel patchelf
+    "$python" -m pip install -qq build scikit-build-core pybind11 cmake ninja auditwheel patchelf uv
+}
+
+# Has Wine keep its Windows apart from the user's own, and keep quiet.
+use_wine() {
+    need wine
+    export WINEPREFIX=$cache/wine WINEDEBUG=-all
+    [ -d "$WINEPREFIX" ] || { mkdir -p "$cache" && wine winecfg -v win10 2>/dev/null; }
 }

@@ -1,9 +1,14 @@
-"""Uses the installed fishcore as a new user would: the README's example, `fishcore bench` and the web page."""
+"""Uses the installed fishcore as a new user would: the README's example, `fishcore bench` and the web page.
+
+--no-script is for an installation made on another platform, which has no `fishcore` command.
+"""
 
 import doctest
 import json
 import re
+import shutil
 import subprocess
+import sys
 import sysconfig
 import threading
 import urllib.request
@@ -12,7 +17,8 @@ from pathlib import Path
 import fishcore
 
 ROOT = Path(__file__).resolve().parent.parent
-COMMAND = Path(sysconfig.get_path("scripts")) / "fishcore"
+SCRIPT = shutil.which("fishcore", path=sysconfig.get_path("scripts"))
+COMMAND = [sys.executable, "-m", "fishcore"] if "--no-script" in sys.argv else [str(SCRIPT)]
 PATIENCE = 120  # seconds
 
 
@@ -26,7 +32,7 @@ def try_readme() -> None:
 
 
 def try_bench() -> None:
-    run = json.loads(subprocess.check_output([COMMAND, "bench", "--json"]))
+    run = json.loads(subprocess.check_output([*COMMAND, "bench", "--json"]))
     print(f"bench: CPU path {run['cpu_path']}, {run['nodes_per_second']:,.0f} nodes a second")
 
 
@@ -48,7 +54,9 @@ def try_page(url: str) -> None:
 
 
 def try_web() -> None:
-    with subprocess.Popen([COMMAND, "web", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True) as server:
+    with subprocess.Popen(
+        [*COMMAND, "web", "--port", "0", "--no-browser"], stdout=subprocess.PIPE, text=True
+    ) as server:
         watchdog = threading.Timer(PATIENCE, server.kill)
         watchdog.start()
         try:

@@ -1,7 +1,6 @@
 import csv
 import gzip
 import os
-import signal
 import sys
 from concurrent.futures import ThreadPoolExecutor
 
@@ -12,6 +11,8 @@ from fishcore import ArgumentError
 from fishcore._util import writing
 from fishcore._util.files import printable
 from fishcore._util.writing import atomic_writer, check_output, write_csv, write_text
+
+unix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, named pipes or locks")
 
 
 @pytest.fixture(autouse=True, params=["linux", "darwin"])
@@ -36,6 +37,7 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     assert (path.read_text(), list(tmp_path.iterdir())) == ("old", [path])
 
 
+@unix_only
 def test_a_link_and_the_permissions_are_kept(tmp_path):
     path, link = tmp_path / "game", tmp_path / "link"
     path.touch(mode=0o600)
@@ -44,6 +46,7 @@ def test_a_link_and_the_permissions_are_kept(tmp_path):
     assert (link.is_symlink(), path.read_text(), path.stat().st_mode & 0o777) == (True, "new", 0o600)
 
 
+@unix_only
 def test_a_pipe_is_written_to_and_not_replaced(tmp_path):
     path = tmp_path / "pipe"
     os.mkfifo(path)
@@ -62,12 +65,12 @@ def test_a_killed_save_leaves_nothing(tmp_path, platform):
     code = """
         import os, sys
         from fishcore._util.writing import atomic_writer
-        sys.platform = sys.argv[2]
+        sys.platform = sys.platform.replace("linux", sys.argv[2])
         with atomic_writer(sys.argv[1]) as stream:
             stream.write(bytes(100_000))
             os.kill(os.getpid(), 9)
     """
-    assert run_python(code, str(tmp_path / "game"), platform).returncode == -signal.SIGKILL
+    assert run_python(code, str(tmp_path / "game"), platform).returncode in (9, -9)
     assert list(tmp_path.iterdir()) == []
 
 
@@ -84,6 +87,7 @@ def test_the_next_save_clears_a_draft_that_was_not_renamed(tmp_path):
     assert list(tmp_path.iterdir()) == [tmp_path / "game"]
 
 
+@unix_only
 def test_saves_at_once_leave_one_of_them_whole(tmp_path):
     texts = [str(digit) * 50_000 for digit in range(8)] * 5
     with ThreadPoolExecutor(8) as pool:
