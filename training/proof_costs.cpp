@@ -102,8 +102,8 @@ std::vector<Sample> samples_of(Random& random, const State& state, const Ice& ic
     };
     try {
         State contested = state;
-        RootSolver(pool, tables.proof, state, state.turn, [] {
-        }).find_margin(expected_margin(contested, state.turn, solo));
+        Proof proof(state, ice, state.turn);
+        RootSolver(pool, tables.proof, proof).find_margin(expected_margin(contested, state.turn, solo));
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): large proofs are sampled too
     }
     std::ranges::sort(samples, {}, &Sample::draw);

@@ -53,16 +53,16 @@ Move search_two(ThreadPool& pool, Tables& tables, SearchLimits& limits, Step& st
     pool.main().counter.flush();
     if (!state.placing() && count(reaches[0] | reaches[1]) <= kProvenUpTo) {
         limits.allow(kNoTimeLimit, kNoNodeLimit);
-        RootSolver proof(pool, tables.proof, state, 0, [] {});
-        proof.find_margin(state.margin(0));
+        Proof proof(state, tables.solo.ice, 0);
+        RootSolver(pool, tables.proof, proof).find_margin(state.margin(0));
         estimate.margin = proof.lower();
         estimate.line = {proof.safe_move()};
     } else {
         try {
             limits.allow(kNoTimeLimit, kNoNodeLimit);
-            deepen(pool, tables.play, state, 0, 1, kNoNodeLimit, estimate, [] {});
+            deepen(pool, tables.play, state, 0, estimate);
             limits.allow(kNoTimeLimit, limits.nodes() + nodes);
-            deepen(pool, tables.play, state, 0, kCells, kNoNodeLimit, estimate, [] {});
+            while (estimate.depth < deepest_iteration(state)) deepen(pool, tables.play, state, 0, estimate);
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
         }
         limits.allow(kNoTimeLimit, kNoNodeLimit);

@@ -3,6 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
+from fishcore._engine.evaluation import Evaluation, evaluate, evaluate_arrays
 from fishcore._engine.regions import Region, regions
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver, analyze, best_move, solve
@@ -18,6 +19,7 @@ from fishcore._util.version import __version__ as __version__
 
 __all__ = [
     "ArgumentError",
+    "Evaluation",
     "FishcoreError",
     "IllegalMoveError",
     "ImpossiblePositionError",
@@ -35,6 +37,8 @@ __all__ = [
     "analyze",
     "best_move",
     "deal",
+    "evaluate",
+    "evaluate_arrays",
     "perft",
     "read_records",
     "regions",

@@ -4,6 +4,9 @@
 
 from collections.abc import Callable, Sequence
 
+import numpy as np
+from numpy.typing import NDArray
+
 CPU_PATH: str
 CPU_PATHS: tuple[str, ...]
 
@@ -69,8 +72,8 @@ class Setup:
 def deal(setup: Setup, seed: int, /) -> Position:
     """Raises ValueError if there are too few one-fish floes for the penguins."""
 
-# line, exact, margin, lower, upper, depth, nodes
-_Report = tuple[list[int], bool, int, int, int, int, int]
+# line, exact, margin, lower, upper, depth, nodes, seconds, expected fish, four chances, the value tested, moves settled
+_Report = tuple[list[int], bool, int, int, int, int, int, float, float, tuple[float, ...], int | None, int]
 
 class Engine:
     """Owns the tables, which grow on demand up to `memory` bytes. One call at a time: a second raises RuntimeError.
@@ -88,10 +91,28 @@ class Engine:
         nodes: int | None,
         threads: int,
         outcome_only: bool,
-        progress: Callable[[_Report], object] | None,
+        progress: Callable[[list[_Report]], object] | None,
         /,
-    ) -> _Report:
-        """`progress` is called on the calling thread when something is learnt, and ten times a second."""
+    ) -> list[_Report]:
+        """One report. `progress` is called on the calling thread when something is learnt, and ten times a second."""
+    def analyze(
+        self,
+        position: Position,
+        player: int,
+        seconds: float | None,
+        depth: int | None,
+        nodes: int | None,
+        threads: int,
+        outcome_only: bool,
+        progress: Callable[[list[_Report]], object] | None,
+        only: Sequence[int] | None,
+        top: int,
+        coalition: bool,
+        /,
+    ) -> list[_Report]: ...
+    def evaluate(self, position: Position, player: int, /) -> tuple[float, float]: ...
+    def evaluate_rows(self, rows: NDArray[np.int16], players: int, sc2023: bool, /) -> NDArray[np.float64]:
+        """The fish and the chances, as two rows. bindings/engine.cpp has the layout of `rows`."""
     def choose(
         self,
         position: Position,
@@ -100,9 +121,12 @@ class Engine:
         nodes: int | None,
         threads: int,
         seed: int | None,
-        blur: int,
+        error: int,
+        progress: Callable[[list[_Report]], object] | None,
         /,
     ) -> int:
-        """A move to play. `blur` is the size, as a value, of the seeded errors with which moves are judged."""
-    def regions(self, position: Position, /) -> list[tuple[int, int, int | None, int, list[int]]]:
-        """Floes, penguins, and for a private region its catch (fish, floes) and route; else None, 0 and []."""
+        """A move to play. `error` is the size, as a value, of the seeded errors with which moves are judged."""
+    def regions(
+        self, position: Position, seconds: float | None, /
+    ) -> list[tuple[int, int, tuple[list[int], int, int] | None]]:
+        """Floes, penguins, and for a private region the best route found, its value and the most that there can be."""

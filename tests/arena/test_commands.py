@@ -113,7 +113,7 @@ def test_the_engine_answers_every_go_and_nothing_else():
 
 
 def test_the_engine_is_given_the_time_in_seconds(monkeypatch):
-    monkeypatch.setattr("fishcore.arena._players.best_move", lambda position, **options: options.get("time"))
+    monkeypatch.setattr(fishcore.Solver, "best_move", lambda self, position, **options: options.get("time"))
     assert run("engine", input=f"go 250 {fishcore.deal(seed=1)}").output == "bestmove 0.25\n"
 
 

@@ -84,6 +84,8 @@ def test_json_has_the_solutions_fields():
         "margin": {"fish": expected.margin.fish, "floes": expected.margin.floes},
         "lower": {"fish": expected.lower.fish, "floes": expected.lower.floes},
         "upper": {"fish": expected.upper.fish, "floes": expected.upper.floes},
+        "expected_fish": expected.expected_fish,
+        "chance": expected.chance,
         "depth": expected.depth,
         "nodes": expected.nodes,
     }

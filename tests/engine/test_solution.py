@@ -50,7 +50,8 @@ def test_a_solution_says_what_is_known(found, outcome, sentence):
 
 
 def test_to_dict_is_flat():
-    assert json.loads(json.dumps(solution(TWO, (1, 2), (-3, 4), (5, 6)).to_dict())) == {
+    found = solution(TWO, (1, 2), (-3, 4), (5, 6))
+    assert json.loads(json.dumps(found.to_dict())) == {
         "position": str(Position.parse(TWO)),
         "player": 0,
         "move": "a1-b1",
@@ -63,6 +64,8 @@ def test_to_dict_is_flat():
         "lower_floes": 4,
         "upper_fish": 5,
         "upper_floes": 6,
+        "expected_fish": 1.0,
+        "chance": found.chance,
         "depth": 3,
         "nodes": 40,
         "seconds": 0.5,

@@ -17,6 +17,13 @@ constexpr int kFirstRim = 17;          // floes outside the hub; it grows with t
 constexpr int kSmallestHub = 6;
 constexpr Nodes kFirstRestart = 200;
 constexpr Nodes kEstimateNodes = 150;
+constexpr Nodes kAttemptsPerRoute = 6;  // how much dearer the search for the best catch may be than that for a good one
+
+Nodes nodes_for_attempt(int number) {
+    Nodes nodes = kFirstRestart;
+    for (; number > 0; --number) nodes += nodes / 4;
+    return nodes;
+}
 
 }  // namespace
 
@@ -47,23 +54,71 @@ Value SoloSolver::look_up(Bitboard free, Bitboard penguins, Value needed) {
 
 // A search that went wrong early can spend ages below that choice. Starting again in another order loses little,
 // because the table keeps every dead end.
-Value SoloSolver::best_with_restarts(Region region, Value needed, Nodes give_up_at) {
-    restart_at_ = kNoNodeLimit;
-    shuffle_ = hub_ = 0;
-    const int size = count(region.floes);
-    if (size < kRestartsFrom) return best_in(region, needed);
-    for (Nodes allowance = kFirstRestart;; allowance += allowance / 4, ++shuffle_) {
-        restart_at_ = std::min(counter_.nodes() + allowance, give_up_at);
-        if (shuffle_ != 0 && size >= kHubFrom)
-            hub_ = hub_in(region, std::min(kFirstRim + static_cast<int>(shuffle_ / 2), size - kSmallestHub),
-                          seed_ + shuffle_);
-        try {
-            return best_in(region, needed);
-        } catch (const Restart&) {
-            if (counter_.nodes() >= give_up_at)
-                return articulation_bound(HubRelaxation::of(region, 0), ice_, [](Region) { return kInfinite; }) - kFish;
-        }
+Value SoloSolver::best_with_restarts(Region region, Value needed) {
+    for (int number = 0;; ++number) {
+        if (const std::optional<Value> found = attempt(region, needed, number)) return *found;
     }
+}
+
+// As `best`, or nothing if that takes too long for this attempt.
+std::optional<Value> SoloSolver::attempt(Region region, Value needed, int number, Nodes at_most) {
+    const int size = count(region.floes);
+    restart_at_ = size < kRestartsFrom ? kNoNodeLimit : counter_.nodes() + std::min(nodes_for_attempt(number), at_most);
+    shuffle_ = number;
+    hub_ = 0;
+    if (number != 0 && size >= kHubFrom)
+        hub_ = hub_in(region, std::min(kFirstRim + number / 2, size - kSmallestHub), seed_ + shuffle_);
+    try {
+        return best_in(region, needed);
+    } catch (const Restart&) {
+        return std::nullopt;
+    }
+}
+
+Value SoloSolver::static_upper_bound(Region region) const {
+    return articulation_bound(HubRelaxation::of(region, 0), ice_, [](Region) { return kInfinite; });
+}
+
+Catch SoloSolver::first_catch(Region region) {
+    Catch known{.region = region, .route = {}, .high = static_upper_bound(region)};
+    follow(known, 0);
+    return known;
+}
+
+void SoloSolver::improve(Catch& known) {
+    if (const std::optional<Value> found = attempt(known.region, known.low + 1, known.attempts)) {
+        if (*found > known.low) follow(known, *found);
+        known.high = known.low;
+        return;
+    }
+    const Key<2> key{{known.region.floes, known.region.penguins}};
+    known.high = std::min(known.high, table_.find(key, key.hash()).high);
+    // A good route is far easier to find than the best one.
+    restart_at_ = counter_.nodes() + nodes_for_attempt(known.attempts++) / kAttemptsPerRoute;
+    hub_ = 0;
+    Value found = known.low;
+    try {
+        while (found < known.high) {
+            const Value target = (found + known.high + 1) / 2;
+            const Value value = test_in(known.region, target);
+            (value >= target ? found : known.high) = value;
+        }
+    } catch (const Restart&) {  // NOLINT(bugprone-empty-catch): what was found so far stands
+    }
+    if (found > known.low) follow(known, found);
+}
+
+// Gives `known` a route that takes at least `target`, which must be possible, and leaves no slide to make.
+void SoloSolver::follow(Catch& known, Value target) {
+    std::vector<Move> route;
+    Value taken = 0;
+    for (Region rest = known.region; (around(rest.penguins) & rest.floes) != 0;) {
+        const Move move = route.emplace_back(slide_that_keeps(target - taken, rest));
+        taken += ice_.worth_at(move.to);
+        rest = {rest.floes ^ bit(move.to), rest.penguins ^ move.ends()};
+    }
+    known.route = std::move(route);
+    known.low = taken;
 }
 
 // Asks for everything, then for as much as the failure still allows, and so on: the higher the target, the sooner
@@ -172,15 +227,20 @@ int SoloSolver::rank(Move move, Bitboard floes) const {
 }
 
 Value SoloSolver::estimate(Bitboard free, Bitboard penguins) {
-    if (count(free) < kRestartsFrom) return best(free, penguins);
+    if (count(free) < kRestartsFrom && !guesses_) return best(free, penguins);
     Value total = 0;
     for (Region rest{reach(penguins, free), penguins}; rest.floes != 0;) {
         const Region region = take_region(rest);
+        if (guesses_) {
+            total += static_upper_bound(region);
+            continue;
+        }
         const Key<2> key{{region.floes, region.penguins}, 1};  // guesses are kept apart from proofs
         const std::uint64_t hash = key.hash();
         Entry guess = table_.find(key, hash);
         if (guess.low != guess.high) {
-            guess.low = guess.high = best_with_restarts(region, 0, counter_.nodes() + kEstimateNodes);
+            const std::optional<Value> found = attempt(region, 0, 0, kEstimateNodes);
+            guess.low = guess.high = found ? *found : static_upper_bound(region) - kFish;
             guess.work = count(region.floes);
             table_.store(key, hash, guess, counter_);
         }
@@ -192,13 +252,9 @@ Value SoloSolver::estimate(Bitboard free, Bitboard penguins) {
 std::vector<Move> SoloSolver::route(Bitboard free, Bitboard penguins) {
     std::vector<Move> route;
     for (Region rest{reach(penguins, free), penguins}; rest.floes != 0;) {
-        Region region = take_region(rest);
-        for (Value left = best(region.floes, region.penguins); left > 0;) {
-            const Move move = slide_that_keeps(left, region);
-            route.push_back(move);
-            left -= ice_.worth_at(move.to);
-            region = {region.floes ^ bit(move.to), region.penguins ^ move.ends()};
-        }
+        Catch known{.region = take_region(rest), .route = {}};
+        follow(known, best(known.region.floes, known.region.penguins));
+        route.insert(route.end(), known.route.begin(), known.route.end());
     }
     return route;
 }

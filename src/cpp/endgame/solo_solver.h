@@ -1,6 +1,7 @@
 // The most that one player's penguins can take from floes where nobody disturbs them.
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "board/state.h"
@@ -16,6 +17,17 @@ struct SoloTable {
 
     Ice ice;
     TranspositionTable<2> catches;
+};
+
+// What is known of the best catch in one region: a route that takes `low`, and that none takes more than `high`.
+struct Catch {
+    Region region;
+    std::vector<Move> route;
+    Value low = 0;
+    Value high = 0;
+    int attempts = 0;
+
+    bool exact() const { return low == high; }
 };
 
 class SoloSolver {
@@ -37,9 +49,18 @@ class SoloSolver {
 
     // The best catch if it can be found quickly, otherwise a guess.
     Value estimate(Bitboard free, Bitboard penguins);
+    // Makes `estimate` always guess, for when there are no nodes left.
+    void estimate_without_search() { guesses_ = true; }
 
     // Slides that take the best catch and leave no slide to make.
     std::vector<Move> route(Bitboard free, Bitboard penguins);
+
+    // Whether the first attempt finds the best catch of a region. It does in all but large ones.
+    bool is_quick(Region region) { return attempt(region, 0, 0).has_value(); }
+    // Without any search.
+    Catch first_catch(Region region);
+    // One more attempt. Each may take longer than the last, and one of them makes `known` exact.
+    void improve(Catch& known);
 
     // If this is below `target`, it is an upper bound on the best catch. See hub_relaxation.h.
     Value test_with_hub(Region region, Bitboard hub, Value target);
@@ -48,7 +69,10 @@ class SoloSolver {
     struct Restart {};
 
     Value look_up(Bitboard free, Bitboard penguins, Value needed);
-    Value best_with_restarts(Region region, Value needed, Nodes give_up_at = kNoNodeLimit);
+    Value best_with_restarts(Region region, Value needed);
+    std::optional<Value> attempt(Region region, Value needed, int number, Nodes at_most = kNoNodeLimit);
+    Value static_upper_bound(Region region) const;
+    void follow(Catch& known, Value target);
     Value best_in(Region region, Value needed);
     Value test(Bitboard free, Bitboard penguins, Value target);
     Value test_in(Region region, Value target);
@@ -71,6 +95,7 @@ class SoloSolver {
     TranspositionTable<2>& table_;
     NodeCounter& counter_;
     std::uint64_t seed_;
+    bool guesses_ = false;
     Nodes restart_at_ = kNoNodeLimit;
     std::uint64_t shuffle_ = 0;  // nonzero after a restart
     Bitboard hub_ = 0;           // likewise

@@ -1,45 +1,119 @@
 #include "engine/engine.h"
 
-#include "engine/search_controller.h"
+#include "engine/analysis.h"
+#include "engine/forecast.h"
+#include "engine/move_choice.h"
 
 namespace fishcore {
+namespace {
 
-// Emptying large tables takes time. Returns the limits that are left.
-SearchOptions Engine::prepare(const State& state, const Ice& ice, SearchOptions options) {
+constexpr std::size_t kKeptSearches = 512;  // several analyses, or every position of a few games
+static_assert(kKeptSearches > kMaxMoves);
+
+}  // namespace
+
+void Engine::forget() {
+    searches_.clear();
+    tables_.forget();
+}
+
+// Emptying large tables takes time, which comes out of `options`.
+void Engine::prepare(const State& state, const Ice& ice, SearchOptions& options) {
     const SearchLimits clock;
+    if (!tables_.is_for(state, ice)) forget();
     tables_.prepare(state, ice);
     options.seconds = std::max(options.seconds - clock.seconds(), 0.0);
-    return options;
 }
 
-Solution Engine::solve(State state, const Ice& ice, int player, const SearchOptions& options, Goal goal,
-                       const Listener& listener) {
-    if (!state.skip_stuck(ice)) {
-        const Value margin = state.margin(player);
-        return {.line = {}, .exact = true, .margin = margin, .lower = margin, .upper = margin};
+AnytimeSearch& Engine::search_of(const State& state, int player) {
+    const auto kept =
+        std::ranges::find_if(searches_, [&](const AnytimeSearch& search) { return search.is_about(state, player); });
+    if (kept != searches_.end()) {
+        searches_.splice(searches_.begin(), searches_, kept);
+        return *kept;
     }
-    return SearchController(tables_, state, player, prepare(state, ice, options), goal, listener).solve();
+    if (searches_.size() == kKeptSearches) searches_.pop_back();
+    return searches_.emplace_front(tables_, state, player);
 }
 
-Move Engine::choose(State state, const Ice& ice, const SearchOptions& options, const Listener& listener) {
+Solution Engine::solve(const State& state, const Ice& ice, int player, SearchOptions options, Goal goal,
+                       const Listener& listener) {
+    prepare(state, ice, options);
+    std::optional<AnytimeSearch> by_depth;
+    AnytimeSearch& search = options.depth ? by_depth.emplace(tables_, state, player) : search_of(state, player);
+    SearchController controller(options, listener,
+                                [&] { return Solutions{controller.with_effort(search.solution())}; });
+    search.evaluate_root(controller);
+    if (options.depth) {
+        search.deepen_to(controller, *options.depth);
+    } else {
+        search.advance(controller, {goal});
+    }
+    search.conclude(controller);
+    return controller.known().front();
+}
+
+Solutions Engine::analyze(const State& state, const Ice& ice, int player, const Selection& selection,
+                          SearchOptions options, Goal goal, const Listener& listener) {
+    prepare(state, ice, options);
+    std::list<AnytimeSearch> by_depth;
+    Analysis analysis(goal, selection.top);
+    for (const Move move : selection.moves) {
+        const State after = state.played(move, ice);
+        analysis.add(move, options.depth ? by_depth.emplace_back(tables_, after, player) : search_of(after, player));
+    }
+    SearchController controller(options, listener, [&analysis] { return analysis.solutions(); });
+    analysis.run(controller);
+    controller.report();
+    return controller.known();
+}
+
+Solutions Engine::forecast(const State& state, const Ice& ice, int player, const Selection& selection,
+                           SearchOptions options, const Listener& listener) {
+    if (selection.moves.empty()) return {};
+    prepare(state, ice, options);
+    return forecast_moves(tables_, state, player, selection, options, listener);
+}
+
+Move Engine::choose(State state, const Ice& ice, SearchOptions options, const Listener& listener) {
     if (!state.skip_stuck(ice)) return kNoMove;
-    if (const Moves moves = state.moves(ice); moves.size() == 1) return moves[0];
-    return SearchController(tables_, state, state.turn, prepare(state, ice, options), Goal::kMove, listener).choose();
+    const Moves moves = state.moves(ice);
+    if (moves.size() == 1) return moves[0];
+    if (options.skill.careless()) options.nodes = std::max<Nodes>(options.nodes, 4 * moves.size());
+    prepare(state, ice, options);
+    return choose_move(tables_, state, options, listener);
 }
 
-std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, const Listener& listener) {
-    tables_.prepare(state, ice);
-    SearchLimits limits(listener.poll);
-    SearchThread thread(limits, 0);
+Evaluation Engine::evaluate(const State& state, const Ice& ice) {
+    if (!tables_.is_for(state, ice)) forget();
+    tables_.prepare_ice(state, ice);
+    SearchLimits none;
+    SearchThread thread(none, 0);
     SoloSolver solo(tables_.solo, thread);
+    return fishcore::evaluate(state, solo);
+}
+
+std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, SearchOptions options,
+                                          const Listener& listener) {
+    prepare(state, ice, options);
+    SearchController controller(options, listener);
+    SoloSolver solo(tables_.solo, controller.pool().main());
     std::vector<RegionReport> reports;
     for (Region rest{reach(state.all_penguins(), state.free), state.all_penguins()}; rest.floes != 0;) {
         const Region region = take_region(rest);
         const bool is_private =
             std::ranges::any_of(state.penguins, [&](Bitboard penguins) { return (region.penguins & ~penguins) == 0; });
-        reports.push_back({region, is_private, {}});
-        if (is_private) reports.back().route = solo.route(region.floes, region.penguins);
+        reports.push_back({region, is_private ? std::optional(solo.first_catch(region)) : std::nullopt});
     }
+    controller.run_for(kNoNodeLimit, [&] {
+        for (bool open = true; std::exchange(open, false);) {
+            for (auto& [region, best] : reports) {
+                if (!best || best->exact()) continue;
+                solo.improve(*best);
+                open = true;
+            }
+        }
+    });
     return reports;
 }
 

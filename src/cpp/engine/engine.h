@@ -1,17 +1,16 @@
 // The owner of the tables, and the way in to every search.
 #pragma once
 
+#include <list>
 #include <vector>
 
-#include "engine/query.h"
-#include "engine/tables.h"
+#include "engine/anytime_search.h"
 
 namespace fishcore {
 
 struct RegionReport {
     Region region;
-    bool is_private = false;
-    std::vector<Move> route;
+    std::optional<Catch> best;  // if it is private
 };
 
 // One call at a time. Listeners run on the calling thread, and what they throw comes out of the call.
@@ -21,19 +20,29 @@ class Engine {
 
     std::size_t bytes() const { return tables_.capacity; }
     // Makes it as good as new, but keeps the memory that a small search needs.
-    void forget() { tables_.forget(); }
+    void forget();
 
-    Solution solve(State state, const Ice& ice, int player, const SearchOptions& options, Goal goal,
+    // These two go on where an earlier call about the same position stopped, unless they are given a depth.
+    Solution solve(const State& state, const Ice& ice, int player, SearchOptions options, Goal goal,
                    const Listener& listener = {});
+    Solutions analyze(const State& state, const Ice& ice, int player, const Selection& selection, SearchOptions options,
+                      Goal goal, const Listener& listener = {});
+    // For three and four players: see forecast.h.
+    Solutions forecast(const State& state, const Ice& ice, int player, const Selection& selection,
+                       SearchOptions options, const Listener& listener = {});
     // kNoMove when the game is over.
-    Move choose(State state, const Ice& ice, const SearchOptions& options, const Listener& listener = {});
+    Move choose(State state, const Ice& ice, SearchOptions options, const Listener& listener = {});
+    Evaluation evaluate(const State& state, const Ice& ice);
     // Placing must have ended.
-    std::vector<RegionReport> regions(const State& state, const Ice& ice, const Listener& listener = {});
+    std::vector<RegionReport> regions(const State& state, const Ice& ice, SearchOptions options,
+                                      const Listener& listener = {});
 
   private:
-    SearchOptions prepare(const State& state, const Ice& ice, SearchOptions options);
+    void prepare(const State& state, const Ice& ice, SearchOptions& options);
+    AnytimeSearch& search_of(const State& state, int player);
 
     Tables tables_;
+    std::list<AnytimeSearch> searches_;  // the latest first
 };
 
 }  // namespace fishcore

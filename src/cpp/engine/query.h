@@ -5,6 +5,7 @@
 #include <optional>
 #include <vector>
 
+#include "nn/chance.h"
 #include "play/skill.h"
 #include "runtime/limits.h"
 
@@ -21,22 +22,35 @@ struct SearchOptions {
 enum class Goal : std::uint8_t {
     kLine,     // the margin, and best play to the end
     kOutcome,  // win, draw or loss
-    kMove,     // the best move
+    kMove,     // the margin, and a move that achieves it
+};
+
+// Which moves an analysis is about.
+struct Selection {
+    std::vector<Move> moves;  // legal ones, each once
+    int top = kMaxMoves;      // how many of the best of them are wanted
 };
 
 struct Solution {
     std::vector<Move> line;
     bool exact = false;
-    Value margin = 0;
+    Value margin = 0;    // in whole fish, unless a bound holds it back
+    Value expected = 0;  // the same with fractions
     Value lower = 0;
     Value upper = 0;
+    Chances chances{};
     int depth = 0;
     Nodes nodes = 0;
+    double seconds = 0;
+    std::optional<Value> testing = std::nullopt;  // see Proof
+    int settled_moves = 0;
 };
+using Solutions = std::vector<Solution>;
 
 struct Listener {
     std::function<void()> poll;  // see SearchLimits
-    std::function<void(const Solution&)> progress;
+    std::function<void(const Solutions&)>
+        progress;  // is given one for a position, and one for each move of an analysis
 };
 
 }  // namespace fishcore

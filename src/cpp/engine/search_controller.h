@@ -1,47 +1,100 @@
-// Time management: divides one call between estimating and proving, and puts their results together.
+// One call to the engine: its limits, its threads and its reports.
 #pragma once
 
 #include "engine/query.h"
-#include "engine/tables.h"
-#include "play/alpha_beta.h"
-#include "solve/root_solver.h"
+#include "runtime/thread_pool.h"
 
 namespace fishcore {
 
 class SearchController {
   public:
-    // `state` must have a move, and the tables must be prepared for it.
-    SearchController(Tables& tables, const State& state, int player, const SearchOptions& options, Goal goal,
-                     const Listener& listener);
+    // `known` gives what a report says.
+    SearchController(const SearchOptions& options, const Listener& listener, std::function<Solutions()> known = {})
+        : options_(options),
+          listener_(listener),
+          known_(std::move(known)),
+          limits_([this] { poll(); }),
+          pool_(limits_, options.threads) {}
 
-    Solution solve();
-    Move choose();
+    const SearchOptions& options() const { return options_; }
+    ThreadPool& pool() { return pool_; }
+    Nodes nodes() const { return limits_.nodes(); }
+    Solutions known() const { return known_(); }
+    double seconds() const { return limits_.seconds(); }
+
+    Solution with_effort(Solution found) const {
+        found.nodes = nodes();
+        found.seconds = seconds();
+        return found;
+    }
+
+    bool is_over() {
+        allow(kNoNodeLimit, 1);
+        limits_.poll();
+        return limits_.spent();
+    }
+
+    // The nodes that the whole call is likely to get, at the speed that it has had so far.
+    double affordable_nodes() const {
+        return std::min(static_cast<double>(options_.nodes),
+                        options_.seconds * static_cast<double>(nodes() + 1) / seconds());
+    }
+
+    // Runs `work` for at most `nodes`, or until the call has used `share` of its limits. True if it finished.
+    template <class Work>
+    bool run_for(Nodes nodes, Work work, double share = 1) {
+        allow(nodes, share);
+        return finishes(work);
+    }
+
+    // The same past the call's limits, for a small thing that the answer needs.
+    template <class Work>
+    bool run_overtime(Nodes nodes, Work work) {
+        limits_.allow(options_.seconds, this->nodes() + nodes);
+        limits_.extend(kOvertimeSeconds);
+        return finishes(work);
+    }
+
+    // Also happens by itself, several times a second.
+    void report() {
+        if (!listener_.progress) return;
+        listener_.progress(known_());
+        reported_at_ = seconds();
+    }
 
   private:
-    template <class Work>
-    void run_for(double share, Work work, Nodes at_most = kNoNodeLimit);
-    void first_guess();
-    void estimate_for_proof(double size);
-    void estimate(double share, Nodes enough = kNoNodeLimit);
-    void prove();
-    bool finished() const;
-    double proof_size() const;
-    double affordable() const;
-    Solution solution();
-    void poll();
-    void report();
+    static constexpr double kReportSeconds = 0.07;
+    static constexpr double kOvertimeSeconds = 0.002;
 
-    Tables& tables_;
-    State state_;
-    int player_;
+    void allow(Nodes nodes, double share) {
+        const auto in_all = static_cast<Nodes>(static_cast<double>(options_.nodes) * share);
+        limits_.allow(options_.seconds * share, std::min(in_all, this->nodes() + nodes));
+    }
+
+    template <class Work>
+    bool finishes(Work work) {
+        const struct Flush {
+            NodeCounter& counter;
+            ~Flush() { counter.flush(); }
+        } flush{pool_.main().counter};
+        try {
+            work();
+        } catch (const Stopped&) {
+            return false;
+        }
+        return true;
+    }
+
+    void poll() {
+        if (listener_.poll) listener_.poll();
+        if (seconds() >= reported_at_ + kReportSeconds) report();
+    }
+
     SearchOptions options_;
-    Goal goal_;
     const Listener& listener_;
+    std::function<Solutions()> known_;
     SearchLimits limits_;
     ThreadPool pool_;
-    RootSolver root_;
-    Estimate estimate_;
-    std::vector<Move> proven_line_;
     double reported_at_ = 0;
 };
 

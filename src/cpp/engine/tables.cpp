@@ -6,26 +6,34 @@ void Tables::forget() {
     solo.catches.clear();
     play.estimates.clear();
     play.evaluations.clear();
+    play.histories.clear();
     proof.two_players.clear();
     proof.paranoid.clear();
     proof.placements.clear();
     solo.ice = {};
 }
 
-void Tables::prepare(const State& state, const Ice& new_ice) {
-    Ice& ice = solo.ice;
-    bool same = ice.floe == new_ice.floe;
-    for (Bitboard floes = state.free; floes != 0;) {
+bool Tables::is_for(const State& state, const Ice& ice) const {
+    bool same = solo.ice.floe == ice.floe;
+    for (Bitboard floes = state.free; floes != 0 && same;) {
         const int cell = pop_lsb(floes);
-        same &= ice.fish[cell] == 0 || ice.fish[cell] == new_ice.fish[cell];
+        same = solo.ice.fish[cell] == 0 || solo.ice.fish[cell] == ice.fish[cell];
     }
-    if (!same) forget();
-    ice.floe = new_ice.floe;
+    return same;
+}
+
+void Tables::prepare_ice(const State& state, const Ice& ice) {
+    if (!is_for(state, ice)) forget();
+    solo.ice.floe = ice.floe;
     for (Bitboard floes = state.free; floes != 0;) {
         const int cell = pop_lsb(floes);
-        ice.set(cell, new_ice.fish[cell]);
+        solo.ice.set(cell, ice.fish[cell]);
     }
     solo.catches.open();
+}
+
+void Tables::prepare(const State& state, const Ice& ice) {
+    prepare_ice(state, ice);
     if (state.placing()) proof.placements.open();
     if (state.players == 2) {
         proof.paranoid.clear();

@@ -17,8 +17,11 @@ struct Tables {
           proof(solo, bytes / 4 * 3, bytes / 16),
           play(solo, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes)) {}
 
-    // Keeps what is known if `state` lies on the same ice as the positions before it. Throws std::bad_alloc.
-    void prepare(const State& state, const Ice& new_ice);
+    // Whether `state` lies on the same ice as the positions before it, so that what is known holds for it too.
+    bool is_for(const State& state, const Ice& ice) const;
+    // Forgets everything unless it does. Both throw std::bad_alloc; the second opens only the table of catches.
+    void prepare(const State& state, const Ice& ice);
+    void prepare_ice(const State& state, const Ice& ice);
     void forget();
 
     std::size_t capacity;

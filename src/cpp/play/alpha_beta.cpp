@@ -46,14 +46,14 @@ class BestMove {
 // Values are seen from the side to move: the player, or the rivals together.
 class AlphaBeta {
   public:
-    AlphaBeta(PlayTables& tables, SearchThread& thread, int player, Estimate& estimate)
+    AlphaBeta(PlayTables& tables, SearchThread& thread, int player, Skill skill)
         : tables_(tables),
           thread_(thread),
           solo_(tables.solo, thread),
           ice_(tables.solo.ice),
-          history_(estimate.histories[thread.number]),
+          history_(tables.histories[thread.number]),
           player_(player),
-          skill_(estimate.skill) {}
+          skill_(skill) {}
 
     void search_root(const State& state, int depth, BestMove& best_move) {
         Window window{-kInfinite, kInfinite, -kInfinite, best_move.favourite};
@@ -229,32 +229,26 @@ class AlphaBeta {
 
 }  // namespace
 
-void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, int depth, Nodes enough,
-            Estimate& estimate, const std::function<void()>& on_progress) {
+void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate) {
     tables.estimates.open();
     tables.evaluations.open();
-    estimate.histories.resize(pool.threads());
-    AlphaBeta main(tables, pool.main(), player, estimate);
-    while (estimate.depth < std::min(depth, count(state.free) + kSpareDepth)) {
-        const int next = estimate.depth + 1;
-        BestMove best_move(estimate.line.empty() ? kNoMove : estimate.line[0]);
-        try {
-            pool.race([&](SearchThread& thread) {
-                AlphaBeta(tables, thread, player, estimate).search_root(state, next, best_move);
-                return 0;
-            });
-        } catch (const Stopped&) {
-            if (best_move.move() != best_move.favourite)
-                estimate.line = {best_move.move()};  // it has beaten the old best move
-            throw;
-        }
-        estimate.margin = main.sign(state) * best_move.value();
-        estimate.line = {best_move.move()};
-        estimate.depth = next;
-        estimate.line = main.line(state, best_move.move(), next);
-        on_progress();
-        if (pool.main().counter.nodes() >= enough) return;
+    if (std::ssize(tables.histories) < pool.threads()) tables.histories.resize(pool.threads());
+    const int depth = estimate.depth + 1;
+    BestMove best(estimate.line.empty() ? kNoMove : estimate.line[0]);
+    try {
+        pool.race([&](SearchThread& thread) {
+            AlphaBeta(tables, thread, player, estimate.skill).search_root(state, depth, best);
+            return 0;
+        });
+    } catch (const Stopped&) {
+        if (best.move() != best.favourite) estimate.line = {best.move()};  // it has beaten the old best move
+        throw;
     }
+    AlphaBeta main(tables, pool.main(), player, estimate.skill);
+    estimate.margin = main.sign(state) * best.value();
+    estimate.line = {best.move()};
+    estimate.depth = depth;
+    estimate.line = main.line(state, best.move(), depth);
 }
 
 }  // namespace fishcore

@@ -14,29 +14,30 @@ namespace fishcore {
 // Poor moves are searched less deeply, so iterations past the end of the game still learn something.
 inline constexpr int kSpareDepth = 8;
 
+// For each side, source and target: how often that move has lately been good. Only for ordering.
+using History = std::array<std::array<std::array<std::int16_t, kCells>, kCells + 1>, 2>;
+
 struct PlayTables {
     PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes)
         : solo(solo_table), estimates(estimate_bytes), evaluations(evaluation_bytes) {}
 
     SoloTable& solo;
     TranspositionTable<2> estimates;
-    TranspositionTable<2> evaluations;  // what the network said
+    TranspositionTable<2> evaluations;                // what the network said
+    std::vector<std::unique_ptr<History>> histories;  // by thread
 };
-
-// For each side, source and target: how often that move has lately been good. Only for ordering.
-using History = std::array<std::array<std::array<std::int16_t, kCells>, kCells + 1>, 2>;
 
 struct Estimate {
     Skill skill;
     Value margin = 0;
     std::vector<Move> line;
-    int depth = 0;                                    // the last finished iteration
-    std::vector<std::unique_ptr<History>> histories;  // by thread
+    int depth = 0;  // the last finished iteration
 };
 
-// Deepens `estimate` as far as `depth`, or until an iteration ends with `enough` nodes on the calling thread's counter.
-// `on_progress` is called after each iteration. It stays usable after Stopped.
-void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, int depth, Nodes enough,
-            Estimate& estimate, const std::function<void()>& on_progress);
+// The deepest iteration that is worth making.
+inline int deepest_iteration(const State& state) { return count(state.free) + kSpareDepth; }
+
+// Makes the next iteration. After Stopped `estimate` is still usable, and the tables keep most of the work.
+void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate);
 
 }  // namespace fishcore

@@ -1,44 +1,27 @@
 #include "play/mcts.h"
 
 #include <cmath>
-#include <numeric>
-#include <vector>
-
-#include "nn/value.h"
+#include <span>
+#include <utility>
 
 namespace fishcore {
 namespace {
 
 // Set by self-play.
-constexpr Value kTemperature = 250;  // a lead that makes a win e times as likely
-constexpr Value kTemperaturePerFloe = 10;
-constexpr float kPriorSpread = 450;  // the same for a move's share of the first visits
+constexpr float kPriorSpread = 450;  // the lead that gives a move e times the share of the first visits
 constexpr float kPuct = 0.5F;
 constexpr float kIdleVisits = 2000;
+constexpr float kFishPerWin = 200;  // a little for every fish, so that play stays keen in a decided game
 
-using Chances = std::array<float, kMaxPlayers>;
+struct Result {
+    Chances chances;
+    std::array<float, kMaxPlayers> margins;
 
-// Falls off like exp(-x), from operations that round alike on every machine.
-float fading(float x) { return 1 / (1 + x * (1 + x * (0.5F + x * (1.0F / 6 + x / 24)))); }
-
-// Each player's chance of winning, with a little for every fish so that play stays keen in a decided game.
-Chances chances_of(const Scores& scores, const State& state) {
-    const Value top = *std::max_element(scores.begin(), scores.begin() + state.players);
-    const auto temperature =
-        static_cast<float>(state.free == 0 ? 1 : kTemperature + kTemperaturePerFloe * count(state.free));
-    Chances chances{};
-    for (int player = 0; player < state.players; ++player)
-        chances[player] = fading(static_cast<float>(top - scores[player]) / temperature);
-    const float total = std::accumulate(chances.begin(), chances.end(), 0.0F);
-    for (int player = 0; player < state.players; ++player) {
-        chances[player] =
-            chances[player] / total + static_cast<float>(margin_in(scores, state.players, player)) / (200 * kFish);
-    }
-    return chances;
-}
+    float utility(int player) const { return chances[player] + margins[player] / (kFishPerWin * kFish); }
+};
 
 struct TreeNode {
-    Chances mean;
+    Result mean;
     float visits;
     float prior;
     std::uint32_t first_child;
@@ -47,128 +30,219 @@ struct TreeNode {
     Move move;
 };
 
-class Tree {
+}  // namespace
+
+class MctsTree {
   public:
-    Tree(SoloTable& solo, SearchThread& thread, const State& root, int depth, Skill skill)
-        : thread_(thread), solo_(solo, thread), root_(root), depth_(depth), skill_(skill) {
+    MctsTree(const State& root, const MctsOptions& options, std::size_t bytes)
+        : root_(root), options_(options), capacity_(std::max<std::size_t>(bytes / sizeof(TreeNode), 8 * kMaxMoves)) {
+        nodes_.reserve(capacity_ + kMaxMoves);
         nodes_.push_back({});
     }
 
-    void grow(std::size_t bytes) {
-        nodes_.reserve(bytes / sizeof(TreeNode) + kMaxMoves + 1);
+    void grow(SoloTable& table, SearchThread& thread) {
+        SoloSolver solo(table, thread);
         // Once the likely lines are all finished, visits add nothing new.
-        const TreeNode& root = nodes_[0];
-        while (!root.finished && nodes_.size() * sizeof(TreeNode) < bytes &&
-               root.visits < kIdleVisits + 4 * static_cast<float>(nodes_.size())) {
-            visit(nodes_[0], root_, 0);
+        while (!nodes_[0].finished && nodes_[0].visits < kIdleVisits + 4 * static_cast<float>(made_)) {
+            if (nodes_.size() >= capacity_) prune(thread.counter);
+            visit(nodes_[0], root_, 0, solo, thread);
         }
     }
 
-    // How strongly this tree backs each move.
-    void vote(std::array<float, kMaxMoves>& votes) const {
+    // Adds this tree's opinion, weighted by its visits.
+    void add_to(std::vector<MoveForecast>& forecasts) const {
         const TreeNode& root = nodes_[0];
-        const TreeNode* best = root.children == 0 ? nullptr : &best_child(root, root_.turn);
-        for (int i = 0; i < root.children; ++i) {
-            const TreeNode& child = nodes_[root.first_child + i];
-            votes[i] = child.visits + child.mean[root_.turn] + (&child == best && child.finished ? root.visits : 0);
+        if (root.children == 0) return;
+        forecasts.resize(root.children);
+        const TreeNode& best = best_child(root, root_.turn);
+        auto forecast = forecasts.begin();
+        for (const TreeNode& child : children_of(root)) {
+            if (forecast->line.empty()) forecast->line = line_from(child);
+            forecast->visits += child.visits;
+            forecast->votes +=
+                child.visits + child.mean.utility(root_.turn) + (&child == &best && child.finished ? root.visits : 0);
+            const float weight = child.visits / forecast->visits;
+            for (int player = 0; player < root_.players; ++player) {
+                forecast->chances[player] += weight * (child.mean.chances[player] - forecast->chances[player]);
+                forecast->margins[player] += weight * (child.mean.margins[player] - forecast->margins[player]);
+            }
+            ++forecast;
         }
     }
 
   private:
-    Chances visit(TreeNode& node, const State& state, int ply) {
-        thread_.counter.tick();
+    std::span<const TreeNode> children_of(const TreeNode& node) const {
+        return {&nodes_[node.first_child], node.children};
+    }
+
+    Result visit(TreeNode& node, const State& state, int ply, SoloSolver& solo, SearchThread& thread) {
+        thread.counter.tick();
         if (node.finished) {
             ++node.visits;
             return node.mean;
         }
-        Chances found{};
+        Result found{};
         if (node.children == 0) {
-            expand(node, state, ply);
+            expand(node, state, ply, solo, thread.counter);
             found = best_child(node, state.turn).mean;
         } else {
-            TreeNode& child = most_urgent_child(node, state.turn);
-            State next = state.played(child.move, solo_.ice());
+            TreeNode& child = most_urgent_child(node, state.turn, thread.number);
+            State next = state.played(child.move, solo.ice());
             Reaches reaches;
-            if (!child.finished) keep_contested(next, solo_, reaches);
-            found = visit(child, next, ply + 1);
+            if (!child.finished) keep_contested(next, solo, reaches);
+            found = visit(child, next, ply + 1, solo, thread);
         }
         ++node.visits;
-        const auto children = nodes_.begin() + node.first_child;
-        node.finished =
-            std::all_of(children, children + node.children, [](const TreeNode& child) { return child.finished; });
+        node.finished = std::ranges::all_of(children_of(node), &TreeNode::finished);
         if (node.finished) return node.mean = best_child(node, state.turn).mean;
         // Later visits know more than the first.
         const float weight = 2 / (node.visits + 1);
-        for (int player = 0; player < state.players; ++player)
-            node.mean[player] += weight * (found[player] - node.mean[player]);
+        for (int player = 0; player < state.players; ++player) {
+            node.mean.chances[player] += weight * (found.chances[player] - node.mean.chances[player]);
+            node.mean.margins[player] += weight * (found.margins[player] - node.mean.margins[player]);
+        }
         return found;
     }
 
-    void expand(TreeNode& node, const State& state, int ply) {
-        const Moves moves = state.moves(solo_.ice());
-        std::array<TreeNode, kMaxMoves> children;
-        std::array<Value, kMaxMoves> margins;
-        for (int i = 0; i < moves.size(); ++i) {
-            thread_.counter.tick();
-            State next = state.played(moves[i], solo_.ice());
-            Scores scores = expected_scores(next, solo_);
-            if (ply == 0) scores[state.turn] += skill_.error(state, moves[i]);
-            margins[i] = margin_in(scores, state.players, state.turn);
-            children[i] = {chances_of(scores, next), 1, 0, 0, 0, next.free == 0 || ply + 1 >= depth_, moves[i]};
+    void expand(TreeNode& node, const State& state, int ply, SoloSolver& solo, NodeCounter& counter) {
+        std::array<TreeNode, kMaxMoves> made;
+        std::size_t size = 0;
+        for (const Move move : state.moves(solo.ice())) {
+            const std::vector<Move>& compared = options_.compared;
+            if (ply == 0 && !compared.empty() && std::ranges::find(compared, move) == compared.end()) continue;
+            counter.tick();
+            State next = state.played(move, solo.ice());
+            Scores scores = expected_scores(next, solo);
+            if (ply == 0) scores[state.turn] += options_.skill.error(state, move);
+            Result result{chances_of(scores, next), {}};
+            for (int player = 0; player < state.players; ++player)
+                result.margins[player] = static_cast<float>(margin_in(scores, state.players, player));
+            made[size++] = {result, 1, 0, 0, 0, next.free == 0 || ply + 1 >= options_.depth, move};
         }
-        const Value top = *std::max_element(margins.begin(), margins.begin() + moves.size());
+        const std::span children(made.data(), size);
+        const auto margin = [&state](const TreeNode& child) { return child.mean.margins[state.turn]; };
+        const float top = margin(*std::ranges::max_element(children, {}, margin));
         float total = 0;
-        for (int i = 0; i < moves.size(); ++i)
-            total += children[i].prior = fading(static_cast<float>(top - margins[i]) / kPriorSpread);
-        for (int i = 0; i < moves.size(); ++i) children[i].prior /= total;
-        thread_.counter.limits().note_memory(moves.size() * sizeof(TreeNode));
+        for (TreeNode& child : children) total += child.prior = fading((top - margin(child)) / kPriorSpread);
+        for (TreeNode& child : children) child.prior /= total;
+        if (made_ < capacity_) counter.limits().note_memory(size * sizeof(TreeNode));
+        made_ += size;
         node.first_child = static_cast<std::uint32_t>(nodes_.size());
-        nodes_.insert(nodes_.end(), children.begin(), children.begin() + moves.size());
-        node.children = static_cast<std::uint8_t>(moves.size());
+        nodes_.insert(nodes_.end(), children.begin(), children.end());
+        node.children = static_cast<std::uint8_t>(size);
+    }
+
+    // Frees at least half of the memory. The least visited nodes become leaves again, and keep what they have learnt.
+    void prune(NodeCounter& counter) {
+        const auto rank = [](const TreeNode& node) { return std::bit_width(static_cast<std::uint64_t>(node.visits)); };
+        std::array<std::size_t, 65> children_by_rank{};
+        for (const TreeNode& node : nodes_) children_by_rank[rank(node)] += node.children;
+        auto least = static_cast<std::size_t>(rank(nodes_[0]));
+        for (std::size_t kept = children_by_rank[least];
+             least > 0 && kept + children_by_rank[least - 1] <= capacity_ / 2;)
+            kept += children_by_rank[--least];
+        std::vector<Family> families;
+        list_families(0, least, rank, families, counter);
+        // All links are set first. Then the families move down in order, so that none is overwritten before its turn.
+        std::ranges::sort(families, {}, &Family::first);
+        std::uint32_t size = 1;
+        for (Family& family : families) {
+            nodes_[family.parent].first_child = size;
+            size += family.size;
+        }
+        size = 1;
+        for (const Family& family : families) {
+            for (int i = 0; i < family.size; ++i) {
+                TreeNode& moved = nodes_[size++] = nodes_[family.first + i];
+                if (std::cmp_less(rank(moved), least) || moved.finished) moved.children = 0;
+            }
+        }
+        nodes_.resize(size);
+    }
+
+    struct Family {
+        std::uint32_t parent;
+        std::uint32_t first;
+        int size;
+    };
+
+    template <class Rank>
+    void list_families(std::uint32_t parent, std::size_t least, Rank rank, std::vector<Family>& families,
+                       NodeCounter& counter) const {
+        const TreeNode& node = nodes_[parent];
+        if (node.children == 0 || std::cmp_less(rank(node), least) || node.finished) return;
+        counter.tick();  // nothing has changed yet, so the search may end here
+        families.push_back({parent, node.first_child, node.children});
+        for (std::uint32_t i = 0; i < node.children; ++i)
+            list_families(node.first_child + i, least, rank, families, counter);
     }
 
     const TreeNode& best_child(const TreeNode& node, int mover) const {
-        const auto children = nodes_.begin() + node.first_child;
-        return *std::ranges::max_element(children, children + node.children, {},
-                                         [mover](const TreeNode& child) { return child.mean[mover]; });
+        return *std::ranges::max_element(children_of(node), {},
+                                         [mover](const TreeNode& child) { return child.mean.utility(mover); });
     }
 
-    TreeNode& most_urgent_child(const TreeNode& node, int mover) {
+    TreeNode& most_urgent_child(const TreeNode& node, int mover, int thread) {
         // Each thread explores to its own degree, so that their trees differ.
-        const float c_puct = kPuct * (1 + static_cast<float>(thread_.number) / 2) * std::sqrt(node.visits);
-        const auto children = nodes_.begin() + node.first_child;
-        return *std::ranges::max_element(children, children + node.children, {}, [&](const TreeNode& child) {
-            return child.mean[mover] + c_puct * child.prior / child.visits;
-        });
+        const float c_puct = kPuct * (1 + static_cast<float>(thread) / 2) * std::sqrt(node.visits);
+        const float fair_share = &node == nodes_.data() && !options_.compared.empty()
+                                     ? node.visits / static_cast<float>(4 * node.children)
+                                     : 0;
+        return *std::ranges::max_element(
+            std::span(&nodes_[node.first_child], node.children), {}, [&](const TreeNode& child) {
+                const bool neglected = child.visits < fair_share && !child.finished;
+                return child.mean.utility(mover) + c_puct * child.prior / child.visits + (neglected ? 10.0F : 0.0F);
+            });
     }
 
-    SearchThread& thread_;
-    SoloSolver solo_;
+    std::vector<Move> line_from(const TreeNode& first) const {
+        std::vector<Move> line{first.move};
+        for (const TreeNode* node = &first; node->children != 0;) {
+            node = &*std::ranges::max_element(children_of(*node), {}, &TreeNode::visits);
+            if (node->visits <= 1) break;
+            line.push_back(node->move);
+        }
+        return line;
+    }
+
     State root_;
-    int depth_;
-    Skill skill_;
-    std::vector<TreeNode> nodes_;  // reserved in full, so that no node moves
+    const MctsOptions& options_;
+    std::size_t capacity_;
+    std::size_t made_ = 0;         // nodes in all, pruned ones too
+    std::vector<TreeNode> nodes_;  // reserved in full, so that no node moves during a visit
 };
 
-}  // namespace
+Mcts::Mcts(SoloTable& solo, const State& state, MctsOptions options)
+    : solo_(solo), state_(state), options_(std::move(options)) {}
 
-Move mcts_move(ThreadPool& pool, SoloTable& solo, const State& state, int depth, std::size_t bytes, Skill skill) {
-    std::vector<std::array<float, kMaxMoves>> votes(pool.threads());
+Mcts::~Mcts() = default;
+
+void Mcts::grow(ThreadPool& pool) {
+    trees_.resize(pool.threads());
     pool.race([&](SearchThread& thread) {
-        Tree tree(solo, thread, state, depth, skill);
-        try {
-            tree.grow(bytes / pool.threads());
-        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the usual end
-        }
-        tree.vote(votes[thread.number]);
+        std::unique_ptr<MctsTree>& tree = trees_[thread.number];
+        if (!tree) tree = std::make_unique<MctsTree>(state_, options_, options_.bytes / trees_.size());
+        tree->grow(solo_, thread);
         return 0;
     });
-    const Moves moves = state.moves(solo.ice);
-    for (int number = 1; number < pool.threads(); ++number) {
-        std::ranges::transform(votes[0], votes[number], votes[0].begin(), std::plus());
+}
+
+std::vector<MoveForecast> Mcts::forecasts() const {
+    std::vector<MoveForecast> forecasts;
+    for (const std::unique_ptr<MctsTree>& tree : trees_) {
+        if (tree) tree->add_to(forecasts);
     }
-    return moves[static_cast<int>(std::max_element(votes[0].begin(), votes[0].begin() + moves.size()) -
-                                  votes[0].begin())];
+    // Below the first move the trees leave private regions out, so a line holds only until one of those is due.
+    for (MoveForecast& forecast : forecasts) {
+        State state = state_;
+        const auto illegal = std::ranges::find_if(forecast.line, [&](Move move) {
+            if (!state.skip_stuck(solo_.ice) || !state.moves(solo_.ice).contains(move)) return true;
+            state.play(move, solo_.ice);
+            return false;
+        });
+        forecast.line.erase(illegal, forecast.line.end());
+    }
+    return forecasts;
 }
 
 }  // namespace fishcore

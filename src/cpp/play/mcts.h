@@ -3,13 +3,49 @@
 // player's fate.
 #pragma once
 
-#include "endgame/solo_solver.h"
+#include <memory>
+#include <vector>
+
+#include "nn/chance.h"
 #include "play/skill.h"
 #include "runtime/thread_pool.h"
 
 namespace fishcore {
 
-// Searches no deeper than `depth`, until the limits or `bytes` run out. `state` must have a move.
-Move mcts_move(ThreadPool& pool, SoloTable& solo, const State& state, int depth, std::size_t bytes, Skill skill);
+struct MoveForecast {
+    std::vector<Move> line;  // starts with the move
+    Chances chances{};
+    std::array<float, kMaxPlayers> margins{};
+    float visits = 0;
+    float votes = 0;  // the move with most is the one to play
+};
+
+struct MctsOptions {
+    int depth = kCells;
+    std::size_t bytes = 0;
+    Skill skill = {};
+    std::vector<Move> compared = {};  // if any, only these first moves are searched, and none is neglected
+};
+
+class MctsTree;
+
+// Each thread grows a tree of its own.
+class Mcts {
+  public:
+    // `state` must have a move.
+    Mcts(SoloTable& solo, const State& state, MctsOptions options);
+    ~Mcts();
+
+    // Returns once there is nothing left to learn, and may be called again after Stopped.
+    void grow(ThreadPool& pool);
+    // Empty until the first moves have been evaluated. Not while the trees grow.
+    std::vector<MoveForecast> forecasts() const;
+
+  private:
+    SoloTable& solo_;
+    State state_;
+    MctsOptions options_;
+    std::vector<std::unique_ptr<MctsTree>> trees_;
+};
 
 }  // namespace fishcore

@@ -43,6 +43,10 @@ class SearchLimits {
         time_limit_ = seconds;
         node_limit_ = nodes;
     }
+    // Leaves at least this much time, whatever was allowed before.
+    void extend(double seconds) {
+        if (const double left = seconds_left(); left < seconds) time_limit_ += seconds - left;
+    }
     void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
     bool halted() const { return halted_.load(std::memory_order_relaxed); }
 

@@ -1,7 +1,9 @@
 // What a proof searches with.
 #pragma once
 
+#include <atomic>
 #include <functional>
+#include <utility>
 
 #include "endgame/solo_solver.h"
 #include "solve/node.h"
@@ -21,6 +23,12 @@ struct ProofTables {
     std::function<void(const Node&, const Probe&)> trace_hook;
 };
 
+// How the search of the first position's moves stands. It is for reports, and no proof rests on it.
+struct RootMoves {
+    std::atomic<int> open = 0;  // not yet refuted
+    std::atomic<Move> success = kNoMove;
+};
+
 // One thread's own.
 struct ProofContext {
     ProofContext(ProofTables& all_tables, SearchThread& own_thread)
@@ -30,6 +38,31 @@ struct ProofContext {
     const Ice& ice;
     SearchThread& thread;
     SoloSolver solo;
+    RootMoves* root = nullptr;  // null below the first position
+};
+
+// Keeps RootMoves up to date during the search of one position's moves, if that is the first position.
+class RootWatch {
+  public:
+    RootWatch(ProofContext& context, int open)
+        : context_(context), root_(std::exchange(context.root, nullptr)), open_(open) {
+        if (root_ != nullptr) root_->open = open;
+    }
+    RootWatch(const RootWatch&) = delete;
+    RootWatch& operator=(const RootWatch&) = delete;
+    ~RootWatch() { context_.root = root_; }
+
+    void note_failure() {
+        if (root_ != nullptr) root_->open = std::min<int>(root_->open, --open_);
+    }
+    void note_success(Move move) {
+        if (root_ != nullptr) root_->success = move;
+    }
+
+  private:
+    ProofContext& context_;
+    RootMoves* root_;
+    int open_;
 };
 
 }  // namespace fishcore

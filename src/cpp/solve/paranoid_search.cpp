@@ -134,6 +134,7 @@ Value ParanoidSearch::search(const State& state, Game game, Value beta, unsigned
     const Nodes began = context_.thread.counter.nodes();
     const Moves all = state.moves(ice_);
     ScoredMoves moves = ranked(state, all, known.move);
+    RootWatch watch(context_, all.size());
     Value best = ours ? -kInfinite : kInfinite;
     const auto decides = [&](const State& next) {
         const Value value = test(next, game, beta);
@@ -141,8 +142,11 @@ Value ParanoidSearch::search(const State& state, Game game, Value beta, unsigned
         return (best >= beta) == ours;
     };
     visit_moves(count(state.free) >= kSharedFrom ? context_.thread.busy : nullptr, hash, moves, true, [&](int i) {
-        if (!decides(state.played(all[i], ice_))) return false;
-        known.move = all[i];
+        if (!decides(state.played(all[i], ice_))) {
+            watch.note_failure();
+            return false;
+        }
+        watch.note_success(known.move = all[i]);
         return true;
     });
     if ((best >= beta) != ours && has(game.passers, state.turn)) {

@@ -85,7 +85,10 @@ FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& nod
     }
     Outcome outcome{-kInfinite, known, game};
     try_slides(node, probe, hash, outcome);
-    if (outcome.value >= beta) killer_ = outcome.move;
+    if (outcome.value >= beta) {
+        killer_ = outcome.move;
+        if (context_.root != nullptr) context_.root->success = outcome.move;
+    }
     return outcome;
 }
 
@@ -113,6 +116,7 @@ Value TwoPlayerSearch::sum_lower_bound(const Node& node, Value beta, int cut_log
 
 // The most that the mover can get from a small game with the right to pass.
 Value TwoPlayerSearch::upper_bound_aside(const Node& aside) {
+    const RootWatch elsewhere(context_, kMaxMoves);
     const Bitboard live = aside.live();
     Relaxation game = kWePass;
     const Value cash = cash_in(aside, live, game);
@@ -141,8 +145,10 @@ void TwoPlayerSearch::try_slides(const Node& node, Probe probe, std::uint64_t ha
         search_moves(children, probe, hash, outcome, open)) {
         return;
     }
-    if (probe.game == kWePass && !mustplay.any())
+    if (probe.game == kWePass && !mustplay.any()) {
+        const RootWatch only_the_pass(context_, 0);
         outcome.value = std::max(outcome.value, -search(node.passed(), probe.after(0)));
+    }
 }
 
 // Looks for a slide that succeeds with no search.
@@ -187,10 +193,14 @@ FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Children& children, P
 
 FISHCORE_INLINE bool TwoPlayerSearch::search_moves(const Children& children, Probe probe, std::uint64_t hash,
                                                    Outcome& outcome, Candidates& open) {
+    RootWatch watch(context_, open.size);
     const auto succeeds = [&](int i, int cut_logit) {
         const Value gain = children.gain(i, ice_);
         const Probe next = Probe{probe.game, probe.beta, cut_logit}.after(gain);
-        return outcome.takes(gain - test_live(children.node(i), children.live[i], next), probe.beta, children, i);
+        if (outcome.takes(gain - test_live(children.node(i), children.live[i], next), probe.beta, children, i))
+            return true;
+        watch.note_failure();
+        return false;
     };
     const Move killer = killer_;
     // The slide that succeeded here before usually does again, which saves ordering the others.

@@ -1,16 +1,32 @@
 """What `solve` and `analyze` share: their flags, and a Solution in words and in JSON."""
 
-from collections.abc import Callable
+import signal
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
+from time import monotonic
 from typing import Any
 
 import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument
+from fishcore._cli._output import live_status
 from fishcore._engine.solution import Solution
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.position import Position
 from fishcore._util.errors import ArgumentError, quoted
+
+_MARGINS = ("margin", "lower", "upper")
+_FIRST_LOG_SECONDS, _LONGEST_SILENCE = 1, 60
+_TERMINATED = 128 + signal.SIGTERM  # the shell's status for it
+
+_coalition = click.option(
+    "--coalition/--no-coalition",
+    default=True,
+    help="With three or four players: the others combine, or everyone plays for themselves.  [default: coalition]",
+)
+_progress = click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
 
 
 def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -18,11 +34,35 @@ def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[.
     limits = (_options.time, _options.depth, _options.nodes, _options.threads, _options.memory)
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
-        for flag in reversed((position_argument, *limits, player, _options.goal, _options.json)):
+        for flag in reversed((position_argument, *limits, player, _options.goal, _coalition, _progress, _options.json)):
             function = flag(function)
         return function
 
     return decorate
+
+
+@contextmanager
+def watched(text: str, log: bool) -> Iterator[Callable[[str], None] | None]:
+    """Gives a function that shows news of a search, if anybody is looking. SIGTERM ends the search as Ctrl-C does."""
+    began, due = monotonic(), _FIRST_LOG_SECONDS
+
+    def write(news: str) -> None:
+        nonlocal due
+        if (seconds := monotonic() - began) >= due:
+            due = int(seconds + min(seconds, _LONGEST_SILENCE))
+            click.echo(f"{seconds:.0f} s: {news}", err=True)
+
+    def terminate(*_: object) -> None:
+        raise SystemExit(_TERMINATED)
+
+    with ExitStack() as stack:
+        if threading.current_thread() is threading.main_thread():
+            stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, terminate))
+        yield write if log else stack.enter_context(live_status(text))
+
+
+def pace_text(nodes: int, seconds: float) -> str:
+    return f"{nodes / max(seconds, 1e-6):,.0f} nodes/s"
 
 
 def seat_named(name: str | None, position: Position) -> int:
@@ -37,17 +77,34 @@ def seat_named(name: str | None, position: Position) -> int:
 
 
 def json_of(solution: Solution) -> dict[str, Any]:
-    plain = {name: value for name, value in solution.to_dict().items() if not name.endswith(("_fish", "_floes"))}
-    margins = {name: getattr(solution, name)._asdict() for name in ("margin", "lower", "upper")}
+    plain = {name: value for name, value in solution.to_dict().items() if not name.startswith(_MARGINS)}
+    margins = {name: getattr(solution, name)._asdict() for name in _MARGINS}
     return plain | margins | {"line": [str(move) for move in solution.line]}
+
+
+def answer_of(solution: Solution) -> dict[str, Any]:
+    """With three or four players, also which question was answered and every seat's chance."""
+    many = {"coalition": solution.coalition, "chances": solution.chances} if solution.position.players > 2 else {}
+    return json_of(solution) | many
 
 
 def margin_text(solution: Solution) -> str:
     """Floes are left out where they break no tie, and where even the fish are an estimate."""
     fish, floes = solution.margin
-    with_floes = solution.exact and solution.position.rules == "classic"
+    if not solution.exact:
+        return f"{solution.expected_fish:+.1f} fish"
+    with_floes = solution.position.rules == "classic"
     return f"{fish:+} fish, {floes:+} floe{'s' * (abs(floes) != 1)}" if with_floes else f"{fish:+} fish"
 
 
 def bounds_text(solution: Solution) -> str:
     return f"{solution.lower.fish:+} to {solution.upper.fish:+} fish"
+
+
+def chance_text(chance: float) -> str:
+    """Rounding never makes an estimate look certain."""
+    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+
+
+def chances_text(solution: Solution) -> str:
+    return ", ".join(f"{PLAYER_LETTERS[seat]} {chance_text(chance)}" for seat, chance in enumerate(solution.chances))

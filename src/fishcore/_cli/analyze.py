@@ -1,62 +1,93 @@
+import textwrap
 from typing import Any
 
 import click
 
 from fishcore._cli._boards import read_position
-from fishcore._cli._output import echo_json, echo_table, live_status
-from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
+from fishcore._cli._output import echo_json, echo_table
+from fishcore._cli._solutions import (
+    answer_of,
+    bounds_text,
+    chance_text,
+    chances_text,
+    margin_text,
+    pace_text,
+    search_flags,
+    seat_named,
+    watched,
+)
 from fishcore._engine.solution import Solution, final_result
 from fishcore._engine.solver import analyze
 from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._util.errors import ArgumentError
 
 _MOVES_SHOWN = 4  # of each line, to fit 80 columns; --json has them all
 
 
 @click.command("analyze")
 @search_flags("Whose margins to seek.  [default: the player to move]")
-def command(words: tuple[str, ...], player: str | None, as_json: bool, **options: Any) -> None:
+@click.option("--top", type=int, metavar="N", help="Only the N best moves, each with its whole line.")
+@click.option("--only", metavar="MOVES", multiple=True, help="Only these moves, as in 'c3-f3,c3-d3'.")
+def command(
+    words: tuple[str, ...], player: str | None, as_json: bool, log: bool, only: tuple[str, ...], **options: Any
+) -> None:
     """Value every legal move, best first.
 
     POSITION is its text, a file, or - for standard input. Without a limit the moves share up to 5 seconds.
-    Ctrl-C ends the search early and shows what is known.
+    Ctrl-C or SIGTERM ends the search early and shows what is known.
     """
     position = read_position(*words)
     seat = seat_named(player, position)
+    moves = " ".join(only).replace(",", " ").split() if only else None
+    if moves == []:
+        raise ArgumentError("--only names no move")
     found: list[Solution] = []
     try:
-        with live_status("Analyzing") as status:
+        with watched("Analyzing", log) as status:
 
             def note(ranked: list[Solution]) -> None:
                 found[:] = ranked
                 if status and ranked:
                     proven = sum(solution.exact for solution in ranked)
-                    status(f"{ranked[0]} [{proven} of {len(ranked)} moves proven]")
+                    pace = pace_text(sum(each.nodes for each in ranked), sum(each.seconds for each in ranked))
+                    status(f"{ranked[0]} [{proven} of {len(ranked)} moves proven, {pace}]")
 
-            note(analyze(position, player=seat, progress=note, **options))
+            note(analyze(position, player=seat, progress=note, only=moves, **options))
     finally:  # Ctrl-C too
         if as_json and (found or position.is_over):
-            echo_json([json_of(solution) for solution in found])
+            echo_json([answer_of(solution) for solution in found])
         elif found:
-            _echo_ranking(found)
+            _echo_ranking(found, whole_lines=bool(only or options["top"]))
     if position.is_over and not as_json:
         click.echo(f"{position.diagram()}\n\nThe game is over: {final_result(position)}")
 
 
-def _echo_ranking(ranked: list[Solution]) -> None:
+def _echo_ranking(ranked: list[Solution], whole_lines: bool) -> None:
     position, name = ranked[0].position, PLAYER_LETTERS[ranked[0].player]
     click.echo(f"{position.diagram()}\n")
+    coalition = ranked[0].coalition
     rows = [
         (
             str(solution.move),
             ("" if solution.exact else "~") + margin_text(solution),
-            "proven" if solution.exact else bounds_text(solution),
-            solution.outcome or "open",
+            *(_proven(solution) if coalition else [chances_text(solution)]),
             " ".join(map(str, solution.line[1:_MOVES_SHOWN])),
         )
         for solution in ranked
     ]
-    echo_table(("move", f"margin for {name}", "bounds", "outcome", "then"), rows)
+    echo_table(("move", f"margin for {name}", *(("bounds", "outcome") if coalition else ["chances"]), "then"), rows)
+    if whole_lines:
+        for solution in ranked:
+            line = " ".join(map(str, solution.line))
+            click.echo("\n" + textwrap.fill(line, 80, subsequent_indent="  ", break_on_hyphens=False))
     if not all(solution.exact for solution in ranked):
-        click.echo("\n~ marks an estimate.")
-    if position.players > 2:
-        click.echo(f"\nMargins and outcomes are what {name} can force if the others combine.")
+        click.echo(f"\n~ marks an estimate{f', and a percentage is the chance for {name}' * coalition}.")
+    if position.players > 2 and coalition:
+        click.echo(f"\nMargins and outcomes are what {name} can force if the others combine: see --no-coalition.")
+    elif position.players > 2:
+        click.echo("\nEveryone is taken to play for themselves.")
+
+
+def _proven(solution: Solution) -> tuple[str, str]:
+    outcome = solution.outcome or f"open, {chance_text(solution.chance)}"
+    return "proven" if solution.exact else bounds_text(solution), outcome

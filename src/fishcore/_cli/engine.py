@@ -2,13 +2,15 @@
 
 import random
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from typing import Any, BinaryIO
 
 import click
 
 from fishcore._cli import _options
 from fishcore._engine.limits import MAX_SECONDS
+from fishcore._engine.solution import Solution
+from fishcore._engine.solver import Solver
 from fishcore._game.position import Position
 from fishcore._util.checks import checked_seed, number
 from fishcore._util.errors import NotationError, quoted
@@ -25,13 +27,16 @@ _LONGEST_LINE = 8192  # more than any position that the parser accepts
 @click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="Threads for each search.")
 @_options.memory
 @_options.seed
-def command(seed: int | None, **options: Any) -> None:
+@click.option("--info", is_flag=True, help="Print `info` lines before each `bestmove`.")
+def command(seed: int | None, info: bool, threads: int, memory: int, **limits: Any) -> None:
     """Read `go MILLISECONDS POSITION` and answer `bestmove MOVE`, until `quit` or the end of input.
 
     Other lines are ignored. With --level, --nodes or --depth, so is the time. A finished game or a bad `go` line
-    gets `bestmove none`, after a line `error CAUSE`.
+    gets `bestmove none`, after a line `error CAUSE`. The tables are kept from move to move of a game.
     """
-    engine = Engine(**options)
+    Engine(**limits)  # refuses a bad limit now
+    solver = Solver(threads=threads, memory=memory)
+    timed = all(limit is None for limit in limits.values())
     rng = None if seed is None else random.Random(checked_seed(seed))
     for line in _lines(sys.stdin.buffer):
         match line.split(maxsplit=2):
@@ -40,9 +45,30 @@ def command(seed: int | None, **options: Any) -> None:
             case ["go", *arguments]:
                 try:
                     seconds, position = _parse(arguments)
-                    click.echo(f"bestmove {engine(position, time=seconds, rng=rng)}")
+                    options = {"time": seconds} if timed else limits
+                    move = solver.best_move(
+                        position,
+                        seed=rng.getrandbits(32) if rng else None,
+                        progress=_info_printer() if info else None,
+                        **options,
+                    )
+                    click.echo(f"bestmove {move}")
                 except ValueError as error:
                     click.echo(f"error {printable(str(error))}\nbestmove none")
+
+
+def _info_printer() -> Callable[[Solution], None]:
+    last = None
+
+    def tell(found: Solution) -> None:
+        nonlocal last
+        line = " ".join(map(str, found.line))
+        news = f"depth {found.depth} margin {found.expected_fish:+.2f} chance {found.chance:.3f}"
+        if (news, line) != last:
+            last = news, line
+            click.echo(f"info {news} nodes {found.nodes} line {line}")
+
+    return tell
 
 
 def _lines(stream: BinaryIO) -> Iterator[str]:

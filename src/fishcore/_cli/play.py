@@ -19,7 +19,7 @@ from fishcore._util.checks import checked_seed, whole_number
 from fishcore._util.errors import ArgumentError, quoted
 
 _USUAL_LEVEL = 3
-_SEATS = {"person": None, **{str(level): level for level in LEVELS}}
+_SEATS = {"person": None, **{str(level): level for level in LEVELS if isinstance(level, int)}}
 
 
 @click.command("play")
@@ -58,7 +58,7 @@ def command(
     if words == ("-",):
         raise ArgumentError("the moves come from standard input, so give the position as text or a file")
     seed = None if seed is None else checked_seed(seed)
-    level = None if level is None else whole_number("level", level, min(LEVELS), max(LEVELS))
+    level = None if level is None else whole_number("level", level, 1, 8)
     levels = None if seats is None else [_read_seat(word) for word in seats.split(",")]
     if resume:
         record = _only_game(resume)
@@ -81,7 +81,7 @@ def _was_given(option: str) -> bool:
 
 def _read_seat(word: str) -> int | None:
     if word.strip().lower() not in _SEATS:
-        raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level from 1 to {max(LEVELS)}")
+        raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level from 1 to 8")
     return _SEATS[word.strip().lower()]
 
 

@@ -5,8 +5,17 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
-from fishcore._cli._output import echo_json, live_status
-from fishcore._cli._solutions import bounds_text, json_of, margin_text, search_flags, seat_named
+from fishcore._cli._output import echo_json
+from fishcore._cli._solutions import (
+    answer_of,
+    bounds_text,
+    chances_text,
+    margin_text,
+    pace_text,
+    search_flags,
+    seat_named,
+    watched,
+)
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
@@ -18,11 +27,13 @@ from fishcore._util.errors import ArgumentError
 @click.command("solve")
 @search_flags("Whose margin to seek, or 'all' for every seat in turn.  [default: the player to move]")
 @_options.svg
-def command(words: tuple[str, ...], time: Time, player: str | None, as_json: bool, svg: bool, **options: Any) -> None:
+def command(
+    words: tuple[str, ...], time: Time, player: str | None, as_json: bool, svg: bool, log: bool, **options: Any
+) -> None:
     """Find the best move and its margin.
 
     POSITION is its text, a file, or - for standard input. Without a limit the search takes up to 5 seconds.
-    Ctrl-C ends it early and shows what is known.
+    Ctrl-C or SIGTERM ends it early and shows what is known.
     """
     position = read_position(*words)
     every_seat = player is not None and player.lower() == "all"
@@ -37,25 +48,35 @@ def command(words: tuple[str, ...], time: Time, player: str | None, as_json: boo
     if in_words:
         click.echo(position.diagram())
     try:
-        with live_status("Solving") as status:
+        with watched("Solving", log) as status:
 
             def note(solution: Solution) -> None:
                 found[solution.player] = solution
                 if status:
-                    status(f"{solution} [{bounds_text(solution)}, {_effort(solution)}]")
+                    status(_news(solution))
 
             for seat in seats:
                 note(solve(position, time=share, player=seat, progress=note, **options))
     finally:  # Ctrl-C too
         if as_json and found:
-            rows = [json_of(solution) for solution in found.values()]
+            rows = [answer_of(solution) for solution in found.values()]
             echo_json(rows if every_seat else rows[0])
         elif svg and found:
             click.echo(solution_svg(found[seats[0]]))
         elif found:
             click.echo("\n".join(map(_report, found.values())))
-    if position.players > 2 and player is None and in_words and not position.is_over:
-        click.echo("\nAdd --player all to see what every seat can force.")
+    if position.players > 2 and player is None and in_words and options["coalition"] and not position.is_over:
+        click.echo(
+            "\nAdd --player all to see what every seat can force, or --no-coalition for the move at a real table."
+        )
+
+
+def _news(solution: Solution) -> str:
+    parts = [bounds_text(solution), f"depth {solution.depth}"]
+    if solution.testing is not None:
+        moves = len(solution.position.legal_moves())
+        parts.append(f"testing {solution.testing:+} fish with {solution.settled} of {moves} moves settled")
+    return f"{solution} [{', '.join(parts)}, {solution.nodes:,} nodes, {pace_text(solution.nodes, solution.seconds)}]"
 
 
 def _report(solution: Solution) -> str:
@@ -66,6 +87,10 @@ def _report(solution: Solution) -> str:
         lines.append(f"  margin  {margin} for {PLAYER_LETTERS[solution.player]}, {certainty}")
         if not solution.exact:
             lines.append(f"  bounds  {bounds_text(solution)}, proven")
+        if solution.position.players > 2:
+            lines.append(f"  chance  {chances_text(solution)}, if everyone plays for themselves")
+        elif not solution.outcome:
+            lines.append(f"  chance  {chances_text(solution)}")
         moves = " ".join(map(str, solution.line))
         lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
         lines.append(f"  search  {_effort(solution)}")

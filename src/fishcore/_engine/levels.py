@@ -2,13 +2,18 @@
 
 from typing import NamedTuple
 
+from fishcore._util.checks import whole_number
+from fishcore._util.errors import ArgumentError, quoted
+
 
 class Level(NamedTuple):
     nodes: int
-    blur: int  # the size of the errors with which moves are judged, at 256 to a fish
+    error: int  # the size of the errors with which moves are judged, at 256 to a fish
 
 
-LEVELS = {
+LEVELS: dict[int | str, Level] = {
+    "beginner": Level(1, 3100),
+    "easy": Level(1, 2100),
     1: Level(1, 1500),
     2: Level(60, 700),
     3: Level(200, 400),
@@ -18,3 +23,12 @@ LEVELS = {
     7: Level(60_000, 0),
     8: Level(400_000, 0),
 }
+
+
+def checked_level(level: int | str) -> int | str:
+    """A key of LEVELS."""
+    if not isinstance(level, str):
+        return whole_number("level", level, 1, 8)
+    if level not in LEVELS:
+        raise ArgumentError(f"level must be 'beginner', 'easy' or a number from 1 to 8, not {quoted(level)}")
+    return level

@@ -5,6 +5,7 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any, Literal
 
+from fishcore._engine.evaluation import evaluate
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position
@@ -35,6 +36,33 @@ class Solution:
     depth: int
     nodes: int
     seconds: float
+    coalition: bool = True  # False if three or four players were each taken to play for themselves
+    testing: int | None = None  # while a proof is under way: the margin in fish that it is trying to reach
+    settled: int = 0  # and how many of the moves are known to fall short of that
+    _expected_fish: float | None = None  # these two are missing from a pickle of 0.1.0
+    _chances: tuple[float, ...] | None = None
+
+    @property
+    def expected_fish(self) -> float:
+        """The margin in fish with its fraction. It lies within the bounds, and is `margin.fish` when that is exact."""
+        fish = self.margin.fish if self._expected_fish is None else self._expected_fish
+        return float(min(max(fish, self.lower.fish), self.upper.fish))
+
+    @property
+    def chances(self) -> tuple[float, ...]:
+        """Each seat's expected share of the game's point, from 0 to 1."""
+        if self._chances is not None:
+            return self._chances
+        seats = range(self.position.players)
+        if self.outcome == "win" or (self.outcome and len(seats) == 2):
+            own = {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.outcome]
+            return tuple(own if seat == self.player else 1 - own for seat in seats)
+        return tuple(evaluate(self.position, seat).chance for seat in seats)
+
+    @property
+    def chance(self) -> float:
+        """The player's own share. With two players it is 1, 0.5 or 0 once the outcome is proven."""
+        return self.chances[self.player]
 
     @property
     def move(self) -> Move | None:
@@ -65,6 +93,8 @@ class Solution:
             "lower_floes": self.lower.floes,
             "upper_fish": self.upper.fish,
             "upper_floes": self.upper.floes,
+            "expected_fish": self.expected_fish,
+            "chance": self.chance,
             "depth": self.depth,
             "nodes": self.nodes,
             "seconds": self.seconds,
@@ -82,12 +112,14 @@ class Solution:
         return f"<Solution: {self}>"
 
 
-def solution_from(report: _Report, position: Position, player: int, seconds: float) -> Solution:
-    line, exact, value, lower, upper, depth, nodes = report
+def solution_from(report: _Report, position: Position, player: int, coalition: bool) -> Solution:
+    line, exact, value, lower, upper, depth, nodes, seconds, expected, chances, testing, settled = report
     margin = margin_of(value)
-    bounds = (margin, margin) if lower == upper else (margin_of(lower), margin_of(upper))
+    low, high = (margin, margin) if lower == upper else (margin_of(lower), margin_of(upper))
+    moves = tuple([MOVES[code] for code in line])
+    found = position, player, moves, exact, margin, low, high, depth, nodes, seconds, coalition
     return Solution(
-        position, player, tuple([MOVES[code] for code in line]), exact, margin, *bounds, depth, nodes, seconds
+        *found, None if testing is None else margin_of(testing).fish, settled, expected, chances[: position.players]
     )
 
 
@@ -122,6 +154,8 @@ def _verdict_for_two(solution: Solution) -> str:
 
 def _verdict_for_many(solution: Solution) -> str:
     margin, name = solution.margin, PLAYER_LETTERS[solution.player]
+    if not solution.coalition and solution.outcome != "win":
+        return f"{name} has a chance of {solution.chance:.0%} if everyone plays for themselves (an estimate)"
     gap = _gap(margin) if solution.exact else f"an estimated {_gap(margin)}"
     if solution.outcome == "win":
         return f"{name} can force a win by {gap}"

@@ -2,14 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
+from dataclasses import replace
 from threading import RLock
 from time import perf_counter
 from typing import TYPE_CHECKING
 
 from fishcore import _core
-from fishcore._engine.analysis import Analysis
-from fishcore._engine.levels import LEVELS
+from fishcore._engine.evaluation import checked_player
+from fishcore._engine.levels import LEVELS, checked_level
 from fishcore._engine.limits import (
     DEFAULT_MEMORY,
     GOALS,
@@ -24,15 +25,21 @@ from fishcore._engine.solution import Solution, solution_from
 from fishcore._game.deal import fresh_seed
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position, state_of
-from fishcore._util.checks import check_progress, checked_seed, one_of, whole_number
-from fishcore._util.errors import ArgumentError
+from fishcore._util.checks import check_iterable, check_progress, checked_seed, one_of, whole_number
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
 
 
+_ALL = 10**6  # moves
+
+
 class Solver:
-    """Keeps its table between calls, which speeds up related positions. Calls from several threads take turns."""
+    """Keeps what it has learnt between calls: it goes on where it stopped, and is quicker on related positions.
+
+    Calls from several threads take turns.
+    """
 
     __slots__ = ("_engine", "_memory", "_threads", "_turn")
 
@@ -52,19 +59,27 @@ class Solver:
         player: int | None = None,
         goal: str = "margin",
         progress: Callable[[Solution], object] | None = None,
+        coalition: bool = True,
     ) -> Solution:
         """As `fishcore.solve`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
         seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        selfish = not _checked_coalition(coalition, position) and not position.is_over
 
-        def read(report: _Report) -> Solution:
-            return solution_from(report, position, seat, perf_counter() - began)
+        def read(reports: list[_Report]) -> Solution:
+            if not selfish:
+                return solution_from(reports[0], position, seat, True)
+            moves = [solution_from(report, position, seat, False) for report in reports]
+            best = max(moves, key=lambda found: found.chances[position.turn])
+            return replace(best, nodes=sum(found.nodes for found in moves), seconds=perf_counter() - began)
 
-        tell = None if progress is None else lambda report: progress(read(report))
+        tell = None if progress is None else lambda reports: progress(read(reports))
         with self._turn:
-            seconds = _left_of(seconds, began)
-            return read(self._engine.solve(position._state, seat, seconds, depth, nodes, threads, outcome_only, tell))
+            question = position._state, seat, _left_of(seconds, began), depth, nodes, threads, outcome_only, tell
+            return read(
+                self._engine.analyze(*question, None, _ALL, False) if selfish else self._engine.solve(*question)
+            )
 
     def analyze(
         self,
@@ -76,13 +91,24 @@ class Solver:
         player: int | None = None,
         goal: str = "margin",
         progress: Callable[[list[Solution]], object] | None = None,
+        top: int | None = None,
+        only: Iterable[Move | str] | None = None,
+        coalition: bool = True,
     ) -> list[Solution]:
         """As `fishcore.analyze`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
-        limits = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        coalition = _checked_coalition(coalition, position)
+        selection = _checked_moves(only, position), _ALL if top is None else whole_number("top", top, 1, _ALL)
+
+        def read(reports: list[_Report]) -> list[Solution]:
+            return [solution_from(report, position, seat, coalition) for report in reports]
+
+        tell = None if progress is None else lambda reports: progress(read(reports))
         with self._turn:
-            return Analysis(self._engine, position, seat, limits, outcome_only, progress, began).run()
+            question = position._state, seat, _left_of(seconds, began), depth, nodes, threads, outcome_only, tell
+            return read(self._engine.analyze(*question, *selection, coalition))
 
     def best_move(
         self,
@@ -91,8 +117,9 @@ class Solver:
         time: Time = ...,
         depth: int | None = None,
         nodes: int | None = None,
-        level: int | None = None,
+        level: int | str | None = None,
         seed: int | None = None,
+        progress: Callable[[Solution], object] | None = None,
     ) -> Move:
         """As `fishcore.best_move`."""
         began = perf_counter()
@@ -100,16 +127,22 @@ class Solver:
         if state.is_over:
             raise ArgumentError("the game is over, so there is no move to choose")
         seed = None if seed is None else checked_seed(seed)
+        check_progress(progress)
+
+        def read(reports: list[_Report]) -> Solution:
+            return solution_from(reports[0], position, state.turn, state.players == 2)
+
+        tell = None if progress is None else lambda reports: progress(read(reports))
         if level is None:
             seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_MOVE)
             with self._turn:
-                return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0)]
+                return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0, tell)]
         if time is not ... or depth is not None or nodes is not None:
             raise ArgumentError("level sets its own limit: leave out time, depth and nodes")
-        nodes, blur = LEVELS[whole_number("level", level, min(LEVELS), max(LEVELS))]
+        nodes, error = LEVELS[checked_level(level)]
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
-        return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, blur)]
+        return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, error, tell)]
 
 
 def solve(
@@ -123,6 +156,7 @@ def solve(
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Callable[[Solution], object] | None = None,
+    coalition: bool = True,
 ) -> Solution:
     """Find the best move and its margin: proven if the limits allow, and else an estimate within proven bounds.
 
@@ -136,9 +170,12 @@ def solve(
     threads: by default one under `depth` or `nodes`, which makes results repeatable, and otherwise every core.
     memory: the most that the tables may take, in MiB.
     progress: is given the Solution so far. An exception from it stops the search and propagates.
+    coalition: False takes three or four players to play each for themselves. That gives chances, and proves nothing.
     """
     solver = Solver(threads=threads, memory=memory)
-    return solver.solve(position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress)
+    return solver.solve(
+        position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress, coalition=coalition
+    )
 
 
 def analyze(
@@ -152,13 +189,31 @@ def analyze(
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Callable[[list[Solution]], object] | None = None,
+    top: int | None = None,
+    only: Iterable[Move | str] | None = None,
+    coalition: bool = True,
 ) -> list[Solution]:
     """A Solution for each legal move, all for the same player, best margin first.
 
     The options are those of `solve`. The moves share `time` and `nodes`, and `progress` is given the list so far.
+    With `coalition=False` the best chance comes first.
+
+    top: give only this many of the best moves, and spend the time on them.
+    only: value just these moves.
     """
     solver = Solver(threads=threads, memory=memory)
-    return solver.analyze(position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress)
+    return solver.analyze(
+        position,
+        time=time,
+        depth=depth,
+        nodes=nodes,
+        player=player,
+        goal=goal,
+        progress=progress,
+        top=top,
+        only=only,
+        coalition=coalition,
+    )
 
 
 def best_move(
@@ -167,26 +222,45 @@ def best_move(
     time: Time = ...,
     depth: int | None = None,
     nodes: int | None = None,
-    level: int | None = None,
+    level: int | str | None = None,
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     seed: int | None = None,
+    progress: Callable[[Solution], object] | None = None,
 ) -> Move:
     """A move to play. With three or four players, each is assumed to play for themselves.
 
-    The limits are those of `solve`, with one second as the usual time. In their place `level`, from 1 to 8, plays
-    at a fixed strength on one thread. `seed` varies the play, and makes a level's moves repeatable.
+    The limits are those of `solve`, with one second as the usual time. In their place `level` plays at a fixed
+    strength on one thread: "beginner", "easy" or 1 to 8. `seed` varies the play, and makes a level's moves repeatable.
+    `progress` is given the Solution so far, unless there is only one legal move.
     """
     solver = Solver(threads=threads, memory=memory)
-    return solver.best_move(position, time=time, depth=depth, nodes=nodes, level=level, seed=seed)
+    return solver.best_move(position, time=time, depth=depth, nodes=nodes, level=level, seed=seed, progress=progress)
 
 
 def _checked_question(position: Position, player: int | None, goal: str, progress: object) -> tuple[int, bool]:
     """Whose margin is sought, and whether its sign is enough."""
-    state = state_of(position)
+    seat = checked_player(position, player)
     check_progress(progress)
-    seat = state.turn if player is None else whole_number("player", player, 0, state.players - 1)
     return seat, one_of("goal", goal, GOALS) == "outcome"
+
+
+def _checked_coalition(coalition: bool, position: Position) -> bool:
+    if coalition not in (True, False):
+        raise WrongTypeError(f"coalition must be True or False, not {quoted(coalition)}")
+    return bool(coalition) or position.players == 2
+
+
+def _checked_moves(only: Iterable[Move | str] | None, position: Position) -> list[int] | None:
+    if only is None:
+        return None
+    moves = [only] if isinstance(only, Move | str) else only
+    check_iterable("only", moves, "moves")
+    codes = []
+    for move in moves:
+        position.play(move)  # says why an illegal move is so
+        codes.append((move if isinstance(move, Move) else Move.parse(move))._code)
+    return codes
 
 
 def _left_of(seconds: float | None, began: float) -> float | None:

@@ -1,0 +1,69 @@
+#include "engine/forecast.h"
+
+#include <cmath>
+
+#include "engine/anytime_search.h"
+
+namespace fishcore {
+namespace {
+
+constexpr Nodes kNodesPerReading = 50'000;  // the trees can be read only while they rest
+
+}  // namespace
+
+void grow_trees(Tables& tables, const State& state, const std::vector<Move>& compared, SearchController& controller,
+                const std::function<void(const std::vector<MoveForecast>&)>& read) {
+    const SearchOptions& options = controller.options();
+    tables.proof.paranoid.clear();  // the trees take its share of the memory
+    Mcts mcts(tables.solo, state, {options.depth.value_or(kCells), tables.capacity / 2, options.skill, compared});
+    const auto grow = [&] { mcts.grow(controller.pool()); };
+    bool finished = controller.run_for(kNodesPerReading, grow);
+    // However early the call ends, every move is evaluated. Private regions can make that take more nodes.
+    for (Nodes nodes = kMaxMoves + 1; mcts.forecasts().empty(); nodes *= 2)
+        finished = controller.run_overtime(nodes, grow);
+    read(mcts.forecasts());
+    while (!finished && !controller.is_over()) {
+        finished = controller.run_for(kNodesPerReading * options.threads, grow);
+        read(mcts.forecasts());
+    }
+}
+
+Solution solution_of(const MoveForecast& forecast, Tables& tables, const State& state, int player) {
+    Solution found = AnytimeSearch(tables, state.played(forecast.line[0], tables.solo.ice), player).solution();
+    found.line = forecast.line;
+    found.expected = std::clamp(static_cast<Value>(std::lround(forecast.margins[player])), found.lower, found.upper);
+    found.margin = std::clamp(fish_in(found.expected) * kFish, found.lower, found.upper);
+    if (found.lower > 0) {
+        found.chances[player] = 1;
+    } else {
+        found.chances = forecast.chances;
+    }
+    found.depth = static_cast<int>(forecast.line.size());
+    return found;
+}
+
+Solutions forecast_moves(Tables& tables, const State& state, int player, const Selection& selection,
+                         const SearchOptions& options, const Listener& listener) {
+    Solutions known;
+    Listener once_known{listener.poll, {}};
+    SearchController controller(options, once_known, [&known] { return known; });
+    grow_trees(tables, state, selection.moves, controller, [&](const std::vector<MoveForecast>& forecasts) {
+        float visits = 0;
+        for (const MoveForecast& forecast : forecasts) visits += forecast.visits;
+        known.clear();
+        for (const MoveForecast& forecast : forecasts) {
+            Solution& found = known.emplace_back(solution_of(forecast, tables, state, player));
+            found.nodes = static_cast<Nodes>(static_cast<double>(controller.nodes()) * forecast.visits / visits);
+            found.seconds = controller.seconds() * forecast.visits / visits;
+        }
+        std::ranges::stable_sort(known, std::greater(), [player](const Solution& found) {
+            return std::pair{found.chances[player], found.expected};
+        });
+        known.resize(std::min<std::size_t>(known.size(), selection.top));
+        once_known.progress = listener.progress;
+        controller.report();
+    });
+    return known;
+}
+
+}  // namespace fishcore

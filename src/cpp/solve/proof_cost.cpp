@@ -1,0 +1,47 @@
+#include "solve/proof_cost.h"
+
+#include <cmath>
+
+#include "board/reach.h"
+#include "board/shape.h"
+
+namespace fishcore {
+namespace {
+
+// A least-squares fit of the base-2 logarithm, in hundredths, over proofs of positions from engine games.
+int log_nodes(const State& state) {
+    const Bitboard contested = state.placing() ? state.free : contested_in(reaches_of(state));
+    int largest_area = 0;
+    for (Bitboard rest = contested; rest != 0;) {
+        const Bitboard area = flood_fill(lowest(rest), rest);
+        rest ^= area;
+        largest_area = std::max(largest_area, count(area));
+    }
+    int borders = 0;  // between two floes, counted from both
+    int exits = 0;
+    for (const Bitboard side : sides_of(contested)) {
+        borders += count(side & contested);
+        exits += count(side & state.all_penguins());
+    }
+    const int placing = 200 * (state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]);
+    if (state.players > 2) return 380 + 10 * borders + 41 * exits + placing;
+    return 297 - 20 * count(contested) + 18 * largest_area + 9 * borders + 34 * exits + placing;
+}
+
+// Straight between whole powers, so that every machine gets the same number.
+double power_of_two(int hundredths) {
+    hundredths = std::max(hundredths, 0);
+    return std::ldexp(1 + hundredths % 100 / 100.0, hundredths / 100);
+}
+
+}  // namespace
+
+double predicted_proof_nodes(const State& state) { return power_of_two(log_nodes(state)); }
+
+double predicted_probe_nodes(const State& state, Value lead) {
+    constexpr int kOneProbe = 150;
+    constexpr int kPerFish = 35;
+    return power_of_two(log_nodes(state) - kOneProbe - kPerFish * std::abs(lead) / kFish);
+}
+
+}  // namespace fishcore
