@@ -74,7 +74,7 @@ MUTANTS = {
         "stopped-race-has-a-result": ("if (result_ == kNoResult) throw Stopped{};", ""),
         "helpers-error-lost": ("if (error_) std::rethrow_exception", "if (false) std::rethrow_exception"),
     },
-    "engine/tables.cpp": {"table-kept-on-other-fish": ("if (!same) forget();", "")},
+    "engine/tables.cpp": {"table-kept-on-other-fish": ("same = solo.ice.fish[cell] == 0 ||", "same = true ||")},
     "endgame/solo_solver.cpp": {
         "first-door-only": ("doors &= ~area;", "doors = 0;"),
     },

@@ -1,7 +1,11 @@
-"""The public names, signatures and flags are permanent. After adding one on purpose, run this file to record it."""
+"""The public names, signatures and flags are permanent. After adding one on purpose, run this file to record it.
+
+Lines are only ever added to the record, so a signature that has grown stands there in each of its forms.
+"""
 
 import dataclasses
 import inspect
+import re
 from importlib import import_module
 from pathlib import Path
 
@@ -68,8 +72,34 @@ def surface():
     return [*python_lines(), *command_lines()]
 
 
-def test_the_public_surface_is_as_recorded():
-    assert surface() == PINNED.read_text(encoding="utf-8").splitlines()
+def recorded():
+    return PINNED.read_text(encoding="utf-8").splitlines()
+
+
+def has_grown_into(old, new):
+    """Fields may be added at the end, and parameters with a default where they move no positional one."""
+    parts = [re.fullmatch(r"([\w.]+ ?[({])(.*)[)}]", line) for line in (old, new)]
+    if not all(parts) or parts[0][1] != parts[1][1]:
+        return False
+    before, after = (re.findall(r"(?:\(.*?\)|[^, ])+", part[2]) for part in parts)
+    positional = before[: before.index("*")] if "*" in before else before
+    optional = old.endswith("}") or all("=" in each or each == "*" for each in after if each not in before)
+    return after[: len(positional)] == positional and set(before) <= set(after) and optional
+
+
+def test_the_whole_surface_is_recorded():
+    assert [line for line in surface() if line not in recorded()] == []
+
+
+def test_all_that_was_ever_recorded_is_still_there():
+    now = surface()
+    assert [old for old in recorded() if not any(old == new or has_grown_into(old, new) for new in now)] == []
+
+
+def test_only_additions_count_as_growth():
+    assert has_grown_into("f(a, *, b=1)", "f(a, c=2, *, d=(1, 2), b=1)") and has_grown_into("C {a}", "C {a, b}")
+    for broken in "f(a)", "f(a, *, b=2)", "f(c=2, a=1, *, b=1)", "f(a, *, b=1, c)", "f(*, a, b=1)", "g(a, *, b=1)":
+        assert not has_grown_into("f(a, *, b=1)", broken)
 
 
 def test_every_public_module_is_recorded():
@@ -80,4 +110,4 @@ def test_every_public_module_is_recorded():
 
 
 if __name__ == "__main__":
-    PINNED.write_text("\n".join(surface()) + "\n", encoding="utf-8")
+    PINNED.write_text("\n".join(dict.fromkeys(recorded() + surface())) + "\n", encoding="utf-8")

@@ -98,6 +98,6 @@ def _prospect(solution: Solution) -> str:
     return f"With best play {mover} finishes {gap if solution.margin else 'level'} (proven)."
 
 
-def seat_name(level: int | None) -> str:
+def seat_name(level: int | str | None) -> str:
     """The name under which a seat is shown and saved."""
     return "Person" if level is None else f"Engine level {level}"
