@@ -61,10 +61,6 @@ def watched(text: str, log: bool) -> Iterator[Callable[[str], None] | None]:
         yield write if log else stack.enter_context(live_status(text))
 
 
-def pace_text(nodes: int, seconds: float) -> str:
-    return f"{nodes / max(seconds, 1e-6):,.0f} nodes/s"
-
-
 def seat_named(name: str | None, position: Position) -> int:
     """A letter as on the board, or a number as in JSON. None is the player to move."""
     if name is None:
@@ -99,12 +95,3 @@ def margin_text(solution: Solution) -> str:
 
 def bounds_text(solution: Solution) -> str:
     return f"{solution.lower.fish:+} to {solution.upper.fish:+} fish"
-
-
-def chance_text(chance: float) -> str:
-    """Rounding never makes an estimate look certain."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
-
-
-def chances_text(solution: Solution) -> str:
-    return ", ".join(f"{PLAYER_LETTERS[seat]} {chance_text(chance)}" for seat, chance in enumerate(solution.chances))

@@ -5,20 +5,11 @@ import click
 
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, echo_table
-from fishcore._cli._solutions import (
-    answer_of,
-    bounds_text,
-    chance_text,
-    chances_text,
-    margin_text,
-    pace_text,
-    search_flags,
-    seat_named,
-    watched,
-)
+from fishcore._cli._solutions import answer_of, bounds_text, margin_text, search_flags, seat_named, watched
 from fishcore._engine.solution import Solution, final_result
 from fishcore._engine.solver import analyze
 from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._ui.figures import chance_text, chances_text, pace_text
 from fishcore._util.errors import ArgumentError
 
 _MOVES_SHOWN = 4  # of each line, to fit 80 columns; --json has them all

@@ -6,21 +6,13 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import (
-    answer_of,
-    bounds_text,
-    chances_text,
-    margin_text,
-    pace_text,
-    search_flags,
-    seat_named,
-    watched,
-)
+from fishcore._cli._solutions import answer_of, bounds_text, margin_text, search_flags, seat_named, watched
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._render.drawing import solution_svg
+from fishcore._ui.figures import chances_text, pace_text
 from fishcore._util.errors import ArgumentError
 
 
