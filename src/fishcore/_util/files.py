@@ -10,6 +10,8 @@ from fishcore._util.errors import WrongTypeError, quoted
 
 StrPath = str | os.PathLike[str]
 
+_FAR = 1 << 40  # Windows lets nobody else read a locked byte, so the one that is locked lies past the end
+
 
 def checked_path(path: object) -> Path:
     if not isinstance(path, str | os.PathLike):
@@ -40,13 +42,22 @@ def open_to_write(path: StrPath, mode: Literal["w", "w+", "a", "a+"], descriptor
 
 def try_lock(descriptor: int) -> bool:
     """False if another holds the lock. It lasts until the file is closed or the process ends, however that happens."""
-    if sys.platform != "win32":  # Windows has no such lock
-        import fcntl
+    try:
+        if sys.platform == "win32":
+            import msvcrt
 
-        try:
+            place = os.lseek(descriptor, 0, os.SEEK_CUR)
+            os.lseek(descriptor, _FAR, os.SEEK_SET)
+            try:
+                msvcrt.locking(descriptor, msvcrt.LK_NBLCK, 1)
+            finally:
+                os.lseek(descriptor, place, os.SEEK_SET)
+        else:
+            import fcntl
+
             fcntl.flock(descriptor, fcntl.LOCK_EX | fcntl.LOCK_NB)
-        except BlockingIOError:
-            return False
-        except OSError:
-            pass  # nor have some network file systems
+    except (BlockingIOError, PermissionError):
+        return False
+    except OSError:
+        pass  # some network file systems have no locks
     return True
