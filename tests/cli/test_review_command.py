@@ -1,11 +1,15 @@
 import json
+import os
+import shlex
+import subprocess
+import sys
 
 import pytest
 from click.testing import CliRunner
 from replays import random_game, replay
 from samples import WAITING, board
 
-from fishcore import Position, Record, deal, write_records
+from fishcore import Position, Record, deal, read_records, write_records
 from fishcore._cli import main
 
 # A wins by a fish, unless it jumps to c1 and so strands the three on a1.
@@ -28,7 +32,7 @@ def test_the_table_names_the_mistake_and_disarms_the_names(saved):
     lines = done.stdout.splitlines()
     assert (done.exit_code, done.stderr) == (0, "")
     assert lines[0] == f"{saved}, game 1: \\x1b[2J[red] (A) against 企鹅 (B)"
-    assert lines[2].split() == ["1", "A", "b1-c1", "b1-a1", "2", "fish", "-1", "fish", "proven"]
+    assert lines[2].split() == ["1", "A", "b1-c1", "b1-a1", "2", "fish", "-1", "fish", "0%", "proven", "blunder"]
     assert "decided the game: move 1, b1-c1" in lines[-1]
 
 
@@ -50,9 +54,47 @@ def test_json_has_a_line_for_each_game(tmp_path):
         "best_margin": {"fish": 1, "floes": 0},
         "loss": {"fish": 2, "floes": 0},
         "exact": True,
+        "lost_chance": 1,
+        "mark": "blunder",
+        "phase": "collecting",
+        "why": "b1-a1 slides onto 3 fish that only A can reach. "
+        "b1-c1 costs 2 fish and the win: it leaves 3 fish out of everyone's reach, and B answers a3-b3.",
     }
+    assert [(player["blunders"], player["worst"]) for player in first["players"]] == [(1, [1]), (0, [])]
     assert json.loads(run("review", tmp_path / "two.fish", "--json", "--game", 2).stdout) == second
     assert "there are 2 games" in run("review", tmp_path / "two.fish", "--game", 3).stderr
+
+
+def test_many_games_lead_with_a_summary_and_positions_for_solve(tmp_path):
+    swapped = Record(LANES, ["b1-a1", "a3-b3"], ["企鹅", "Other"])
+    write_records(file := tmp_path / "games.fish", [LOST, swapped, LOST])
+    lines = run("review", file).stdout.splitlines()
+    assert lines[0] == "3 games: \\x1b[2J[red] won 0 of 2, 企鹅 won 3 of 3, Other won 0 of 1."
+    assert lines[4].split() == ["collecting", "2", "1", "2.0", "fish", "0", "0", "2"]
+    assert lines[-1] == f"{file}, game 3: 企鹅 (B) won 4-3. Accuracy: A 1, B 100."
+    command = next(shlex.split(line) for line in lines if "fishcore solve" in line)
+    assert "play b1-a1" in run(*command[1:]).stdout
+    assert run("review", file, "--moves").stdout.count("Basis") == 3
+    summary = json.loads(run("review", file, "--summary", "--json").stdout)
+    assert [(player["wins"], len(player["worst"])) for player in summary["players"]] == [(0, 2), (3, 0), (0, 0)]
+
+
+def test_files_are_written_although_nobody_reads_the_output_and_replace_their_own_kind(saved, tmp_path):
+    page, notes = tmp_path / "page.html", tmp_path / "notes.fish.gz"
+    arguments = ["review", str(saved), "--json", "--html", str(page), "--annotated", str(notes)]
+    unread, pipe = os.pipe()
+    os.close(unread)
+    subprocess.run([sys.executable, "-m", "fishcore", *arguments], stdout=pipe, check=False)
+    os.close(pipe)
+    (annotated,) = read_records(notes)
+    assert (annotated.moves, annotated.comments[1][:18]) == (LOST.moves, "fishcore: Blunder.")
+    assert run(*arguments).exit_code == 0
+    for file in (page, notes):
+        file.chmod(0o444)
+        assert "write-protected" in run(*arguments).stderr
+        with pytest.raises(PermissionError):
+            LOST.save(file)
+        file.chmod(0o644)
 
 
 def test_a_typed_game_on_standard_input_draws_notes():
@@ -75,19 +117,24 @@ def test_a_damaged_file_in_a_folder_does_not_hold_up_the_others(tmp_path):
 
 def test_bad_input_is_one_line_and_loses_no_file(saved, tmp_path):
     page, bad = tmp_path / "page.html", tmp_path / "bad.fish"
-    page.write_text("old")
+    page.write_text(old := "<!DOCTYPE html><title>Game review</title>old")
     bad.write_text(str(LOST).replace("b1-c1", "b1-d1"), encoding="utf-8")
     for arguments, cause in [
         ([bad, "--html", page], "game 1, line 6: move 1: b1-d1 is illegal: d1 is water"),
         ([tmp_path / "missing"], "No such file"),
         ([saved, "--html", saved], "would overwrite"),
         ([saved, "--html", "-", "--json"], "cannot share"),
+        ([saved, "--annotated", saved], "would overwrite"),
+        ([saved, "--annotated", bad], "is not a file of annotated games"),
+        ([saved, "--html", bad], "is not a review"),
+        ([saved, "--html", tmp_path / "new", "--annotated", tmp_path / "new"], "would overwrite"),
+        ([saved, "--annotated", tmp_path / "missing" / "new"], "its folder does not exist"),
         ([saved, "--time", -1], "time must be"),
     ]:
         done = run("review", *arguments)
         assert (done.exit_code, done.stdout, done.stderr.count("\n")) == (2, "", 1)
         assert cause in done.stderr
-    assert (page.read_text(), saved.read_text(encoding="utf-8")) == ("old", str(LOST))
+    assert (page.read_text(), saved.read_text(encoding="utf-8")) == (old, str(LOST))
 
 
 def test_the_page_is_whole_and_keeps_names_as_text(browser, tmp_path):
@@ -101,8 +148,9 @@ def test_the_page_is_whole_and_keeps_names_as_text(browser, tmp_path):
     for event in ("console", "pageerror", "request"):
         page.on(event, lambda complaint: complaints.append(complaint))
     page.set_content(html)
+    assert markup in page.locator("header table").inner_text()
     assert page.locator("script, img").count() == 0
-    assert page.locator("h1").first.inner_text().startswith(markup)
+    assert page.locator("article h1").first.inner_text().startswith(markup)
     assert page.locator("blockquote").first.inner_text() == markup
     assert [page.locator(part).count() for part in (".graph circle", ".boards svg", "tr.decisive")] == [6, 8, 2]
     targets = (

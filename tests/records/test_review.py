@@ -1,11 +1,14 @@
 import json
+import pickle
 import random
+from itertools import pairwise
+from math import tanh
 
 import pytest
 import referee
-from samples import KINDS, WAITING, random_text, rows
+from samples import DATA, KINDS, WAITING, random_text, rows
 
-from fishcore import FishcoreError, Margin, Position, Record, Solution, review, solve
+from fishcore import FishcoreError, Margin, Position, Record, Solution, best_move, deal, review, solve
 from fishcore._records import ReviewedMove
 from fishcore._records.reviewing import _decisive
 
@@ -92,7 +95,7 @@ def test_by_estimate_the_mistake_that_cost_the_most_prospects_decides(margins, d
     record = Record(GAMES[0]["positions"][1], GAMES[0]["moves"][1:7])  # B begins, so A makes the even moves
     bounds = Margin(-99, 0), Margin(99, 0)
     solutions = [
-        Solution(position, 0, (), False, Margin(fish, 0), *bounds, 1, 1, 0)
+        Solution(position, 0, (), False, Margin(fish, 0), *bounds, 1, 1, 0, _chances=(0.5 + tanh(fish / 3) / 2,) * 2)
         for position, fish in zip(record.positions, margins, strict=True)
     ]
     moves = []
@@ -167,3 +170,118 @@ def test_a_review_does_not_change_with_its_record():
 def test_bad_arguments(options):
     with pytest.raises(FishcoreError, match=next(iter(options))):
         review(**{"record": Record(WAITING)} | options)
+
+
+def test_a_best_move_is_not_blamed_where_only_the_position_after_it_is_proven():
+    start = "..A1..1.1/1..A3B211./.1A2..A321/1B2.1.B21./22212122/1B112112./32112223/1223131. fish=12,9 floes=6,6"
+    for nodes in (10_000, 20_000, 200_000):
+        (move,) = review(Record(start, ["f3-g3"]), nodes=nodes, memory=8).moves
+        assert (move.loss, move.mark, str(move.best)) == ((0, 0), None, "f3-g3")
+    assert move.exact
+
+
+def lopsided(seed, **options):
+    """A moves at random, against the engine."""
+    record, rng = Record(deal(seed=seed, **options)), random.Random(seed)
+    while moves := (position := record.position).legal_moves():
+        record.play(best_move(position, level=4, seed=seed) if position.turn else rng.choice(moves))
+    return record
+
+
+@pytest.mark.parametrize("options", [{}, {"players": 3}, {"size": (5, 6), "penguins": 2}], ids=str)
+def test_more_nodes_never_give_a_worse_review(options):
+    record = lopsided(2, **options)
+    ladder = [review(record, nodes=nodes, memory=16) for nodes in (1, 5000, 17_000, 40_000, 150_000)]
+    for less, more in pairwise(ladder):
+        for old, new in zip(less.solutions, more.solutions, strict=True):
+            assert old.lower <= new.lower <= new.margin <= new.upper <= old.upper
+            assert new.exact or (new.depth >= old.depth and not old.exact)
+        assert all(old == new for old, new in zip(less.moves, more.moves, strict=True) if old.exact)
+    assert sum(move.exact for move in ladder[-1].moves) > sum(move.exact for move in ladder[0].moves)
+    assert all(move.exact or not move.loss.floes for found in ladder for move in found.moves)
+
+
+def test_twice_the_cost_of_its_proofs_proves_a_game():
+    record = lopsided(3, size=(5, 5), penguins=2)
+    record = Record(record.positions[3], record.moves[3:])
+    proven = review(record, **QUICK)
+    cost = sum(solution.nodes for solution in proven.solutions)
+    assert cost > 5000
+    assert review(record, nodes=2 * cost, memory=8).moves == proven.moves
+
+
+def test_a_lopsided_game_names_the_largest_losses_and_rates_the_players():
+    record = lopsided(1)
+    found = review(record, nodes=150_000, memory=8)
+    loser, winner = found.players
+    largest = sorted(found.moves, key=lambda move: move.loss)[-2:]
+    assert all(f"move {move.number}, {move.move} by A" in found.summary for move in largest)
+    assert (loser.worst[0], loser.worst[0].mark) == (largest[-1], "blunder")
+    assert 0 < loser.accuracy < 85 < 95 < winner.accuracy <= 100
+    chosen = [move for move in found.moves if move.player == 0 and len(move.position.legal_moves()) > 1]
+    assert loser.average_loss == pytest.approx(sum(move.loss.fish for move in chosen) / len(chosen))
+    assert loser.blunders == sum(move.mark == "blunder" for move in chosen)
+    fish = [score.fish for score in record.position.scores]
+    assert found.summary.startswith(f"B won {fish[1]}-{fish[0]}.")
+    margins = [line.split()[-4] for line in str(found).splitlines()[2:] if line.endswith("proven")][-4:]
+    assert set(margins) == {str(fish[0] - fish[1])}  # A's, whoever moved
+
+
+@pytest.mark.parametrize(
+    ("fish", "chance", "mark"),
+    [
+        (1, 0.09, None),
+        (2, 0, "inaccuracy"),
+        (1, 0.1, "inaccuracy"),
+        (4, 0.1, "mistake"),
+        (2, 0.3, "blunder"),
+        (8, 0, "blunder"),
+    ],
+)
+def test_the_graver_of_lost_fish_and_lost_chance_gives_the_mark(fish, chance, mark):
+    position = Position.parse(WAITING)
+    move, best, *_ = position.legal_moves()
+    assert ReviewedMove(1, position, move, best, Margin(0, 0), Margin(fish, 0), False, chance).mark == mark
+
+
+def test_an_unfinished_game_counts_the_fish_as_the_score_cards_do():
+    assert review(Record(WAITING), **QUICK).summary == "The game is unfinished at 30-28."
+
+
+def test_the_annotated_game_keeps_its_own_comments_and_replaces_earlier_findings():
+    start, margins = next(plantable())
+    record = with_best_play(start, [min(margins, key=margins.get)])
+    record.comments, record.tags, record.names = {1: "Oops}", 2: ""}, {"Event": "Club"}, ["a\nb", "c"]
+    found = review(record, **QUICK)
+    annotated = found.annotated()
+    assert annotated.comments[1] == f"Oops}}\nfishcore: Blunder. Better: {found.moves[0].why}"
+    assert "accuracy 100" in annotated.comments[0]
+    assert (annotated.moves, annotated.tags, annotated.comments[2]) == (record.moves, record.tags, "")
+    assert found.record == record != annotated == Record.parse(str(annotated))
+    assert review(annotated, **QUICK).annotated() == annotated
+
+
+def test_blunders_become_puzzles():
+    start, margins = next(plantable())
+    blunder = min(margins, key=margins.get)
+    found = review(with_best_play(start, [blunder]), **QUICK)
+    (puzzle,) = found.puzzles()
+    assert (found.puzzles(start.turn), found.puzzles(1 - start.turn)) == ([puzzle], [])
+    assert (puzzle.position, str(puzzle.played), puzzle.to_win) == (start, blunder, True)
+    assert {move: puzzle.attempt([move]).correct for move in margins} == {
+        move: margins[move] > (0, 0) for move in margins
+    }
+
+
+def test_a_blunder_out_of_reach_of_proof_takes_one_move():
+    found = review(lopsided(1), nodes=60_000, memory=8)
+    puzzle = next(each for each in found.puzzles(0) if not each.to_win)
+    right, wrong = (puzzle.attempt([move], time=0.05) for move in (puzzle.move, puzzle.played))
+    assert (right.correct, right.solved, wrong.correct, wrong.solved) == (True, True, False, False)
+
+
+def test_a_review_of_the_first_release_has_the_new_findings():
+    old = pickle.loads(pickle.loads((DATA / "pickles-0.1.0.pickle").read_bytes())["review"][-1])
+    assert ([player.accuracy for player in old.players], old.puzzles()) == ([100, 100], [])
+    assert (old.moves[0].lost_chance, old.moves[0].why.move) == (0, old.moves[0].move)
+    assert old.annotated().comments[1] == "first"

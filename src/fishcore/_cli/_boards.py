@@ -4,7 +4,7 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
@@ -76,6 +76,13 @@ def nth_game(games: Iterable[Game], wanted: int) -> Game:
     raise ArgumentError(f"--game is {wanted}, but there {'is' if found == 1 else 'are'} {count(found, 'game')}")
 
 
+def only_game(games: Iterator[Game], wanted: int | None, name: str) -> Game:
+    game = nth_game(games, wanted or 1)
+    if wanted is None and next(games, None):
+        raise ArgumentError(f"{name} holds several games: choose one with --game N")
+    return game
+
+
 def _positions_in(argument: str) -> tuple[Position, ...]:
     """Those of a game from its start, or a single one."""
     if argument == "-":
@@ -105,10 +112,7 @@ def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
         raise NotationError(f"{name}: {fault}") from None
     if not is_game(head):
         return _board(head)
-    games, wanted = read_chunks(chain([head], chunks), name), _kept("game")
-    record = nth_game(games, wanted or 1)
-    if wanted is None and next(games, None):
-        raise ArgumentError(f"{name} holds several games: choose one with --game N")
+    record = only_game(read_chunks(chain([head], chunks), name), _kept("game"), name)
     for note in start_warnings(record):
         warn(note)
     return record.positions

@@ -1,25 +1,24 @@
 """fishcore play"""
 
-import contextlib
-import io
-import sys
 from itertools import islice
 from pathlib import Path
+from typing import Any
 
 import click
 
 from fishcore._cli import _options
-from fishcore._cli._boards import read_position
-from fishcore._engine.levels import LEVELS
+from fishcore._cli._boards import read_position, what_if_options
+from fishcore._cli._dealing import deal_options
+from fishcore._engine.levels import LEVELS, checked_level
 from fishcore._game.deal import deal
 from fishcore._records import Record, read_records
 from fishcore._records.reading import holds_records
 from fishcore._ui.commentary import seat_name
-from fishcore._util.checks import checked_seed, whole_number
+from fishcore._util.checks import checked_seed
 from fishcore._util.errors import ArgumentError, quoted
 
 _USUAL_LEVEL = 3
-_SEATS = {"person": None, **{str(level): level for level in LEVELS if isinstance(level, int)}}
+_SEATS = {"person": None, **{str(level): level for level in LEVELS}}
 
 
 @click.command("play")
@@ -27,21 +26,18 @@ _SEATS = {"person": None, **{str(level): level for level in LEVELS if isinstance
 @click.option("--seats", metavar="LIST", help="Who plays A, B, ...: 'person' or an engine level each, as in 5,person.")
 @_options.level
 @_options.players
-@_options.rules
-@_options.even
-@_options.first_row
+@deal_options
 @_options.seed
 @click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@what_if_options
 def command(
     words: tuple[str, ...],
     seats: str | None,
-    level: int | None,
+    level: int | str | None,
     players: int,
-    rules: str,
-    even: bool,
-    first_row: int,
     seed: int | None,
     resume: Path | None,
+    **setup: Any,
 ) -> None:
     """Play a game in the terminal, on a new deal or from POSITION.
 
@@ -51,14 +47,18 @@ def command(
 
     if resume and words:
         raise ArgumentError("give either a position or --resume, not both")
-    if (resume or words) and (even or _was_given("first_row")):
-        raise ArgumentError("--even and --first-row are for a new deal, and this game has its board")
+    for name in setup:
+        if (resume or words) and name != "rules" and _was_given(name):
+            raise ArgumentError(f"--{name.replace('_', '-')} is for a new deal, and this game has its board")
+    for name in ("game", "after", "play"):
+        if not words and _was_given(name):
+            raise ArgumentError(f"--{name} is for a position or a game: give one as POSITION")
     if seats is not None and level is not None:
         raise ArgumentError("--seats gives each level: leave out --level")
     if words == ("-",):
         raise ArgumentError("the moves come from standard input, so give the position as text or a file")
     seed = None if seed is None else checked_seed(seed)
-    level = None if level is None else whole_number("level", level, 1, 8)
+    level = None if level is None else checked_level(level)
     levels = None if seats is None else [_read_seat(word) for word in seats.split(",")]
     if resume:
         record = _only_game(resume)
@@ -66,12 +66,14 @@ def command(
         record = Record(read_position(*words))
     else:
         players = len(levels) if levels and not _was_given("players") else players
-        record = Record(deal(players=players, rules=rules, even=even, first_row=first_row, seed=seed))
-    for option, given, found in (("players", players, record.start.players), ("rules", rules, record.start.rules)):
+        record = Record(deal(players=players, seed=seed, **setup))
+    for option, given, found in (
+        ("players", players, record.start.players),
+        ("rules", setup["rules"], record.start.rules),
+    ):
         if _was_given(option) and given != found:
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
     _seat(record, levels := levels or _usual_levels(record, level))
-    _prepare_input()
     Game(record, levels, seed=seed, file=resume if resume and holds_records(resume) else None).run()
 
 
@@ -79,9 +81,9 @@ def _was_given(option: str) -> bool:
     return click.get_current_context().get_parameter_source(option) is not click.core.ParameterSource.DEFAULT
 
 
-def _read_seat(word: str) -> int | None:
+def _read_seat(word: str) -> int | str | None:
     if word.strip().lower() not in _SEATS:
-        raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level from 1 to 8")
+        raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level: beginner, easy, or 1 to 8")
     return _SEATS[word.strip().lower()]
 
 
@@ -92,24 +94,16 @@ def _only_game(file: Path) -> Record:
     return record
 
 
-def _usual_levels(record: Record, level: int | None) -> list[int | None]:
+def _usual_levels(record: Record, level: int | str | None) -> list[int | str | None]:
     """A saved game's names say who played. In any other, A is the person."""
     named = {seat_name(seat): seat for seat in _SEATS.values()}
     levels = [named.get(name, _USUAL_LEVEL if player else None) for player, name in enumerate(record.names)]
     return [seat and (level or seat) for seat in levels]
 
 
-def _seat(record: Record, levels: list[int | None]) -> None:
+def _seat(record: Record, levels: list[int | str | None]) -> None:
     """Writes the seats into the names, so that a saved game resumes with them. People's own names are kept."""
     if len(levels) != record.start.players:
         raise ArgumentError(f"--seats names {len(levels)}, but the game has {record.start.players} players")
     ours = {"", *map(seat_name, _SEATS.values())}
     record.names = [seat_name(seat) if name in ours else name for name, seat in zip(record.names, levels, strict=True)]
-
-
-def _prepare_input() -> None:
-    if isinstance(sys.stdin, io.TextIOWrapper):
-        sys.stdin.reconfigure(errors="replace")  # a stray byte is a mistyped move like any other
-    if sys.stdin.isatty():
-        with contextlib.suppress(ImportError):
-            import readline  # noqa: F401 (importing it gives the prompt line editing and a history)

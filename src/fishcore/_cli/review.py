@@ -1,27 +1,38 @@
+import json
 import sys
+import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import nullcontext
-from itertools import chain
+from contextlib import AbstractContextManager, ExitStack, nullcontext
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import IO, Any, NamedTuple
 
 import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import nth_game
-from fishcore._cli._output import echo_json, live_status, warn
+from fishcore._cli._output import warn
+from fishcore._cli._solutions import watched
+from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records import Record, Review, read_records, read_stream, review
-from fishcore._records.page import page_parts
+from fishcore._records.findings import ANNOTATED, result
+from fishcore._records.overview import Overview
+from fishcore._records.page import PAGE, article, page_parts
 from fishcore._records.reading import game_files
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.files import printable
-from fishcore._util.writing import atomic_writer
+from fishcore._util.writing import atomic_writer, check_output
+
+_OUTPUT = click.Path(dir_okay=False, allow_dash=True)
 
 
 class _Game(NamedTuple):
     file: str
     number: int  # in its file
     record: Record
+
+    @property
+    def place(self) -> str:
+        return printable(f"{self.file}, game {self.number}")
 
 
 @click.command("review")
@@ -32,33 +43,120 @@ class _Game(NamedTuple):
 @_options.nodes
 @_options.threads
 @_options.memory
+@click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
 @_options.json
-@click.option("--html", type=click.Path(dir_okay=False, allow_dash=True), help="Write a page with boards and a graph.")
-def command(paths: tuple[str, ...], game: int | None, as_json: bool, html: str | None, **limits: Any) -> None:
-    """Show where a game was lost.
+@click.option("--html", type=_OUTPUT, help="Write a page with boards and a graph.")
+@click.option("--annotated", type=_OUTPUT, help="Save the games with the findings as comments.")
+@click.option("--moves", is_flag=True, help="List every move, even of many games.")
+@click.option("--summary", is_flag=True, help="Give only the summary by player and phase.")
+def command(
+    paths: tuple[str, ...],
+    game: int | None,
+    as_json: bool,
+    html: str | None,
+    annotated: str | None,
+    moves: bool,
+    summary: bool,
+    log: bool,
+    **limits: Any,
+) -> None:
+    """Show who went wrong in a game, where and why.
 
     FILE holds saved games, a typed board with its moves, or Software-Challenge replays. It may also be a folder, or
-    - for standard input. --time (10 seconds if left out) and --nodes are for each game. JSON has a line for each game.
+    - for standard input. --time (10 seconds if left out) and --nodes are for each game. Many games get a summary by
+    player and phase. JSON has a line for each game.
     """
     files = [file for path in paths for file in ([None] if path == "-" else game_files(Path(path)))]
-    if html == "-" and as_json:
-        raise ArgumentError("--json and --html - cannot share standard output: give --html a file")
-    if html and Path(html).exists() and any(file and file.exists() and file.samefile(html) for file in files):
-        raise ArgumentError(f"--html would overwrite the games in {html}")
+    _check_outputs(files, html, annotated, as_json=as_json)
+    if moves and summary:
+        raise ArgumentError("--summary leaves the moves out: give only one of --moves and --summary")
     # Among many files a damaged one should not hold up the rest, unless that would change which game is the Nth.
     unread: list[str] = []
     games = _games(files, unread if len(files) > 1 and not game else None)
-    reviews = _reviews([nth_game(games, game)] if game else games, limits, as_json=as_json, quiet=html == "-")
-    if html:
-        _write_page(reviews, html)
-    else:
-        for _ in reviews:
-            pass
+    with _spool() as later, _spool() as articles:
+        report = _Report(later, as_json=as_json, moves=moves, summary=summary, wait=bool(html or annotated))
+        try:
+            with ExitStack() as stack:
+                saved = stack.enter_context(_writer(annotated)) if annotated else None
+                for each in [nth_game(games, game)] if game else games:
+                    found = _reviewed(each, log, limits)
+                    report.add(each, found)
+                    if html:
+                        articles.write(article(found, report.overview.games))
+                    if saved:
+                        saved.write(str(found.annotated()).encode())
+                if not report.overview.games:
+                    raise NotationError("none of the files could be read")
+            if html:
+                articles.seek(0)
+                with _writer(html) as stream:
+                    stream.writelines(part.encode() for part in page_parts(articles, report.overview))
+        finally:  # after Ctrl-C or a damaged game too
+            if "-" not in (html, annotated):
+                report.finish()
     if unread:
         raise NotationError(f"{len(unread)} of the {len(files)} files could not be read to the end")
 
 
-def _games(files: list[Path | None], unread: list[str] | None) -> Iterator[_Game]:
+class _Report:
+    """What is printed. It is kept for `later` if a summary has to lead, or must `wait` for files to be written."""
+
+    def __init__(self, later: IO[str], *, as_json: bool, moves: bool, summary: bool, wait: bool) -> None:
+        self.overview = Overview()
+        self._later, self._as_json, self._moves, self._summary, self._wait = later, as_json, moves, summary, wait
+        self._first = ""
+
+    def add(self, game: _Game, found: Review) -> None:
+        self.overview.add(found, game.place)
+        if self._summary:
+            return
+        if self._as_json:
+            click.echo(
+                json.dumps({"file": game.file, "game": game.number, **found.to_dict()}),
+                self._later if self._wait else None,
+            )
+            return
+        self._first = self._first or f"{game.place}: {found}"
+        accuracies = ", ".join(f"{PLAYER_LETTERS[each.player]} {each.accuracy:.0f}" for each in found.players)
+        brief = f"{printable(result(found.record))} Accuracy: {accuracies}."
+        self._later.write(f"\n{game.place}: {found}\n" if self._moves else f"{game.place}: {brief}\n")
+
+    def finish(self) -> None:
+        games = self.overview.games
+        if games and self._summary:
+            click.echo(json.dumps(self.overview.to_dict()) if self._as_json else str(self.overview))
+        elif games == 1 and not self._as_json:
+            click.echo(self._first)
+        elif games:
+            if not self._as_json:
+                click.echo(
+                    str(self.overview)
+                    + ("" if self._moves else "\n\nThe games (--game N or --moves shows their moves):")
+                )
+            self._later.seek(0)
+            for line in self._later:
+                click.echo(line, nl=False)
+
+
+def _check_outputs(files: list[Path | None], html: str | None, annotated: str | None, *, as_json: bool) -> None:
+    if (as_json + (html == "-") + (annotated == "-")) > 1:
+        raise ArgumentError("--json, --html - and --annotated - cannot share standard output: give a file's name")
+    if html and html != "-":
+        check_output(html, "a review", PAGE, inputs=[*files, annotated])
+    if annotated and annotated != "-":
+        check_output(annotated, "a file of annotated games", ANNOTATED, inputs=files)
+
+
+def _spool() -> IO[str]:
+    """So that memory does not grow with the number of games."""
+    return tempfile.SpooledTemporaryFile(1 << 22, "w+", encoding="utf-8", newline="")
+
+
+def _writer(path: str) -> AbstractContextManager[IO[bytes]]:
+    return nullcontext(sys.stdout.buffer) if path == "-" else atomic_writer(path)
+
+
+def _games(files: Iterable[Path | None], unread: list[str] | None) -> Iterator[_Game]:
     for file in files:
         name = str(file or "standard input")
         try:
@@ -71,31 +169,14 @@ def _games(files: list[Path | None], unread: list[str] | None) -> Iterator[_Game
             unread.append(name)
 
 
-def _reviews(games: Iterable[_Game], limits: dict[str, Any], *, as_json: bool, quiet: bool) -> Iterator[Review]:
-    """Prints each review as soon as it is done."""
-    for count, game in enumerate(games):
-        place = printable(f"{game.file}, game {game.number}")
-        found = _with_progress(game.record, place, limits)
-        for note in found.notes:
-            warn(note)
-        if as_json:
-            echo_json({"file": game.file, "game": game.number, **found.to_dict()})
-        elif not quiet:
-            click.echo("\n" * bool(count) + f"{place}: {found}")
-        yield found
+def _reviewed(game: _Game, log: bool, limits: dict[str, Any]) -> Review:
+    with watched(game.place, log) as status:
 
+        def tell(done: int, total: int) -> None:
+            if status:
+                status(f"{game.place}: {done} of {total} moves")
 
-def _with_progress(record: Record, place: str, limits: dict[str, Any]) -> Review:
-    with live_status(place) as status:
-        if status is None:
-            return review(record, **limits)
-        return review(record, progress=lambda done, total: status(f"{place}: {done} of {total} moves"), **limits)
-
-
-def _write_page(reviews: Iterator[Review], path: str) -> None:
-    with nullcontext(sys.stdout.buffer) if path == "-" else atomic_writer(path) as stream:
-        first = next(reviews, None)
-        if first is None:
-            raise NotationError("none of the files could be read")
-        for part in page_parts(chain([first], reviews)):
-            stream.write(part.encode())
+        found = review(game.record, progress=status and tell, **limits)
+    for note in found.notes:
+        warn(note)
+    return found

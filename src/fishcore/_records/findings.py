@@ -2,57 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable
+from copy import copy
 from dataclasses import dataclass
+from heapq import nlargest
 from typing import Any, ClassVar
 
 from fishcore._engine.solution import Solution
+from fishcore._explain.losses import LEVEL
+from fishcore._explain.losses import amount as amount
+from fishcore._explain.puzzles import Puzzle, grade_of
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._game.moves import Move
 from fishcore._game.notation import read_board
-from fishcore._game.position import Position
-from fishcore._game.scores import Margin
+from fishcore._records.performance import COLUMNS, ReviewedPlayer, Tally, reviewed_player
 from fishcore._records.record import Record
+from fishcore._records.reviewed_move import ReviewedMove, gravity
+from fishcore._util.checks import whole_number
 from fishcore._util.files import printable
-from fishcore._util.text import table
+from fishcore._util.text import count, table
 
-COLUMNS = ("No.", "Player", "Move", "Best", "Lost", "Margin", "Basis")
+SIGNS = {None: "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
+_SIGNATURE = "fishcore: "  # begins each line that a review adds to a comment, so that the next review can replace it
+ANNOTATED = rf'(?s)\[Fishcore ".*{_SIGNATURE}'  # how a file of annotated games begins
 _GUARANTEE = "a margin is what a player can guarantee if the others combine, and a move's cost is the drop in it"
-
-
-@dataclass(frozen=True)
-class ReviewedMove:
-    """One move beside the best one. The margins are those of the player who moved."""
-
-    number: int  # from 1
-    position: Position  # before the move
-    move: Move
-    best: Move  # `move` itself if nothing was better
-    margin: Margin  # after `move`
-    best_margin: Margin  # after `best`
-    exact: bool  # both margins are proven, and so is the loss
-
-    @property
-    def player(self) -> int:
-        return self.position.turn
-
-    @property
-    def loss(self) -> Margin:
-        """What the move gave away. It is never below zero."""
-        return self.best_margin - self.margin
-
-    def to_dict(self) -> dict[str, Any]:
-        return {
-            "number": self.number,
-            "player": self.player,
-            "position": str(self.position),
-            "move": str(self.move),
-            "best": str(self.best),
-            "margin": self.margin._asdict(),
-            "best_margin": self.best_margin._asdict(),
-            "loss": self.loss._asdict(),
-            "exact": self.exact,
-        }
 
 
 @dataclass(frozen=True, repr=False)
@@ -65,7 +37,7 @@ class Review:
     decisive: ReviewedMove | None  # the last move that changed who wins
     decisive_exact: bool  # it is proven that this move, or that no move, was the last to do so
 
-    _page_parts: ClassVar[Callable[[list[Review]], Iterable[str]]]  # given by the package: the page is built on this
+    _page: ClassVar[Callable[[Review], str]]  # given by the package: the page is built on this
 
     @property
     def player(self) -> int:
@@ -73,19 +45,50 @@ class Review:
         return self.solutions[0].player
 
     @property
+    def players(self) -> tuple[ReviewedPlayer, ...]:
+        """Each player's accuracy, average loss and worst moves."""
+        return tuple(reviewed_player(player, name, self.moves) for player, name in enumerate(self.record.names))
+
+    @property
     def summary(self) -> str:
-        """The result and the move that decided it, in a few sentences."""
-        sentences = [_result(self.record), _decision(self)]
-        worst = max(self.moves, key=lambda move: (move.exact and bool(move.loss), move.loss), default=None)
-        if worst and worst.loss and worst is not self.decisive:
-            kind = "proven" if worst.exact else "estimated"
-            sentences.append(f"The costliest {kind} mistake was {_described(self.record, worst)}.")
-        return " ".join(filter(None, sentences))
+        """The result, the move that decided it and the costliest moves, in a few sentences."""
+        return " ".join(filter(None, [result(self.record), _decision(self), _costliest(self)]))
 
     @property
     def notes(self) -> list[str]:
         """What the reader should know: warnings about the starting board, and what a margin means with many players."""
         return start_warnings(self.record) + [_GUARANTEE] * (self.record.start.players > 2)
+
+    def annotated(self) -> Record:
+        """The game with the findings added to its comments, in place of those of an earlier review."""
+        found = {0: [self.summary, *(_standing(self.record, player) for player in self.players)]}
+        for move in self.moves:
+            if move.loss:
+                found[move.number] = [remark(move)]
+        record = copy(self.record)
+        record.comments = {}
+        for number in sorted({*self.record.comments, *found}):
+            lines = own_lines(self.record.comments.get(number))
+            lines += [_SIGNATURE + printable(line) for line in found.get(number, ())]
+            if lines:
+                record.comments[number] = "\n".join(lines)
+        return record
+
+    def puzzles(self, player: int | None = None) -> list[Puzzle]:
+        """The blunders of one player, or of all, as puzzles in the order of the game."""
+        players = self.record.start.players
+        seats = range(players) if player is None else [whole_number("player", player, 0, players - 1)]
+        return [
+            Puzzle(
+                move.position,
+                move.best,
+                grade_of(move.position, move.best),
+                move.move,
+                to_win=players == 2 and move.exact and move.margin <= LEVEL < move.best_margin,
+            )
+            for move in self.moves
+            if move.mark == "blunder" and move.player in seats
+        ]
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore review --json` prints it."""
@@ -103,15 +106,21 @@ class Review:
             "moves": [move.to_dict() for move in self.moves],
             "player": self.player,
             "margins": [{**solution.margin._asdict(), "exact": solution.exact} for solution in self.solutions],
+            "chances": [solution.chance for solution in self.solutions],
+            "players": [player.to_dict() for player in self.players],
         }
 
     def to_html(self) -> str:
         """One self-contained page with the boards and a graph of the margin."""
-        return "".join(Review._page_parts([self]))
+        return Review._page(self)
 
     def __str__(self) -> str:
-        moves = table(COLUMNS, *map(cells, self.moves))
-        return "\n".join([printable(title(self.record)), moves, printable(self.summary)])
+        parts = [f"{printable(title(self.record))}\n{table(*move_rows(self))}", table(*player_rows(self))]
+        for player in self.players:
+            lines = (f"  {move.number}. {move.move}{SIGNS[move.mark]} Better: {move.why}" for move in player.worst)
+            name = printable(player_name(self.record, player.player))
+            parts += ["\n".join([f"The worst moves of {name}:", *lines])] if player.worst else []
+        return "\n\n".join([*parts, printable(self.summary)])
 
     def __repr__(self) -> str:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"
@@ -127,43 +136,108 @@ def title(record: Record) -> str:
 
 
 def player_name(record: Record, player: int) -> str:
-    name = record.names[player]
-    name = name if len(name) <= 80 else f"{name[:77]}..."
-    return f"{name} ({PLAYER_LETTERS[player]})" if name else PLAYER_LETTERS[player]
+    label = seat_label(record, player)
+    return f"{label} ({PLAYER_LETTERS[player]})" if record.names[player] else label
 
 
-def cells(move: ReviewedMove) -> tuple[str, ...]:
-    """A move's row under COLUMNS."""
+def seat_label(record: Record, player: int) -> str:
+    name = record.names[player] or PLAYER_LETTERS[player]
+    return name if len(name) <= 80 else f"{name[:77]}..."
+
+
+def own_lines(comment: str | None) -> list[str]:
+    """A comment without what a review added to it."""
+    return [] if comment is None else [line for line in comment.split("\n") if not line.startswith(_SIGNATURE)]
+
+
+def move_rows(review: Review) -> list[tuple[str, ...]]:
+    """The table of moves, with its headings first. The margin and chance are one player's throughout."""
+    letter = PLAYER_LETTERS[review.player]
+    rows: list[tuple[str, ...]] = [
+        ("No.", "Player", "Move", "Best", "Lost", f"{letter}'s margin", f"{letter}'s chance", "Basis", "Mark")
+    ]
+    return rows + [
+        (
+            str(move.number),
+            PLAYER_LETTERS[move.player],
+            str(move.move),
+            str(move.best),
+            amount(move.loss) if move.loss else "0",
+            margin_words(after),
+            f"{after.chance:.0%}",
+            "proven" if move.exact and after.exact else "estimated",
+            move.mark or "",
+        )
+        for move, after in zip(review.moves, review.solutions[1:], strict=True)
+    ]
+
+
+def player_rows(review: Review) -> list[tuple[str, ...]]:
+    """The table of players, with its headings first."""
+    rows: list[tuple[str, ...]] = [("Player", *COLUMNS)]
+    for player in range(review.record.start.players):
+        tally = Tally().add(move for move in review.moves if move.player == player)
+        rows.append((printable(player_name(review.record, player)), *tally.cells()))
+    return rows
+
+
+def margin_words(solution: Solution) -> str:
+    """Floes are told only where they are proven."""
+    known = solution.margin if solution.exact else solution.margin._replace(floes=0)
+    return amount(known, sign="+") if known else "level"
+
+
+def verdict(move: ReviewedMove) -> str:
+    """A move's mark, what it lost and the best move, in one sentence."""
+    if not move.loss:
+        return f"{move.move} loses nothing (proven)." if move.exact else f"No move looks better than {move.move}."
+    mark = f"is {'an' if move.mark == 'inaccuracy' else 'a'} {move.mark}, which " if move.mark else ""
+    chance = f" and {move.lost_chance:.0%} in chance" if move.lost_chance >= 0.01 else ""
+    basis = f"(proven); {move.best} is best" if move.exact else f"(estimated); {move.best} looks best"
+    return f"{move.move} {mark}loses {move._loss}{chance} {basis}."
+
+
+def remark(move: ReviewedMove) -> str:
+    """The verdict on a move and, if it has a mark, the reasons."""
+    if not move.mark:
+        return verdict(move)
+    return f"{move.mark.capitalize()}{'' if move.exact else ', by estimate'}. Better: {move.why}"
+
+
+def result(record: Record) -> str:
+    """The winners' fish come first. Like the score cards, it leaves out the fish that penguins still stand on."""
+    totals, winners = [score.fish for score in record.position.scores], record.winners
+    seats = sorted(range(len(totals)), key=lambda seat: (seat not in winners, -totals[seat]) if winners else seat)
+    fish = "-".join(str(totals[seat]) for seat in seats)
+    names = " and ".join(player_name(record, player) for player in winners)
+    if record.ending is not None:
+        outcome = f"{names} {'won' if len(winners) == 1 else 'drew'}" if names else "nobody won"
+        return f"The game was stopped at {fish} ({record.ending[:300]}), and {outcome}."
+    if not winners:
+        return f"The game is unfinished at {fish}."
+    if len(winners) > 1:
+        return f"{names} drew {fish}."
+    return f"{names} won {fish}{' on floes' if totals.count(max(totals)) > 1 else ''}."
+
+
+def _standing(record: Record, player: ReviewedPlayer) -> str:
+    inaccuracies = f"{player.inaccuracies} inaccurac{'y' if player.inaccuracies == 1 else 'ies'}"
     return (
-        str(move.number),
-        PLAYER_LETTERS[move.player],
-        str(move.move),
-        str(move.best),
-        amount(move.loss) if move.loss else "0",
-        amount(move.margin, sign="+") if move.margin else "level",
-        "proven" if move.exact else "estimated",
+        f"{player_name(record, player.player)}: accuracy {player.accuracy:.0f}, average loss {player.average_loss:.1f} "
+        f"fish, {inaccuracies}, {count(player.mistakes, 'mistake')}, {count(player.blunders, 'blunder')}."
     )
 
 
-def amount(margin: Margin, *, sign: str = "") -> str:
-    """Fish, or floes where the fish are level and so the floes decide."""
-    if margin.fish or not margin.floes:
-        return f"{margin.fish:{sign}d} fish"
-    return f"{margin.floes:{sign}d} floe{'s' if abs(margin.floes) > 1 else ''}"
-
-
-def _result(record: Record) -> str:
-    names = " and ".join(player_name(record, player) for player in record.winners)
-    fish = "-".join(str(score.fish) for score in record.position.secured)
-    if record.ending is not None:
-        result = f"{names} {'won' if len(record.winners) == 1 else 'drew'}" if names else "nobody won"
-        return f"The game was stopped at {fish} ({record.ending[:300]}), and {result}."
-    if not record.winners:
-        return f"The game is unfinished at {fish}."
-    if len(record.winners) > 1:
-        return f"{names} drew {fish}."
-    totals = [score.fish for score in record.position.scores]
-    return f"{names} won {fish}{' on floes' if totals.count(max(totals)) > 1 else ''}."
+def _costliest(review: Review) -> str:
+    """The two that lost the most fish, proven or not, besides the one that decided the game."""
+    worst = nlargest(2, (move for move in review.moves if move.loss), key=lambda move: (move.loss, gravity(move)))
+    told = [
+        _described(review.record, move) for move in worst if move != review.decisive and (move.mark or move is worst[0])
+    ]
+    if not told:
+        return ""
+    other = "other " if review.decisive in worst else ""
+    return f"The costliest {other}{'moves were' if len(told) > 1 else 'move was'} {', and '.join(told)}."
 
 
 def _decision(review: Review) -> str:
@@ -183,4 +257,4 @@ def _described(record: Record, move: ReviewedMove) -> str:
     text = f"move {move.number}, {move.move} by {player_name(record, move.player)}"
     if not move.loss:
         return f"{text}, which cost that player nothing"
-    return f"{text}, which lost {'' if move.exact else 'about '}{amount(move.loss)} ({move.best} was best)"
+    return f"{text}, which lost {move._loss} ({move.best} was best)"

@@ -3,7 +3,7 @@
 from itertools import pairwise
 
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._records.findings import Review, amount
+from fishcore._records.findings import Review, margin_words
 
 _WIDTH, _HEIGHT = 720, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 704, 28, 216
@@ -41,7 +41,7 @@ def margin_graph(review: Review, anchor: str) -> str:
         where = f"After {number}. {review.moves[number - 1].move}" if number else "At the start"
         parts.append(
             f'<a href="#{anchor}{number}" tabindex="-1"><circle class="{kind}" cx="{x(number)}" cy="{y(fish[number])}" '
-            f'r="4"><title>{where}: {amount(solution.margin, sign="+")}, {kind}</title></circle></a>'
+            f'r="4"><title>{where}: {margin_words(solution)}, {kind}</title></circle></a>'
         )
     return f'<svg class="graph" viewBox="0 0 {_WIDTH} {_HEIGHT}" role="img" aria-label="{label}">{"".join(parts)}</svg>'
 

@@ -1,17 +1,19 @@
 """Reviews as one HTML page, which needs no script and nothing from elsewhere."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from fishcore._game.moves import Move
 from fishcore._game.position import Position
-from fishcore._records.findings import COLUMNS, Review, ReviewedMove, amount, cells, player_name, title
+from fishcore._records.findings import SIGNS, Review, move_rows, own_lines, player_name, player_rows, remark, title
 from fishcore._records.graph import margin_graph
+from fishcore._records.overview import Overview, solve_command
+from fishcore._records.reviewed_move import ReviewedMove
 from fishcore._render.art import DEFINITIONS
 from fishcore._render.drawing import position_svg
 from fishcore._util.files import printable
 
+PAGE = r"(?s)<!DOCTYPE html>.*<title>Game review</title>"  # how every such page begins
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -19,19 +21,29 @@ _HEAD = """<!DOCTYPE html>
 """
 _GRAPH_KEY = "Solid points are proven, hollow ones are estimates. Choose a point or a move to see its board."
 _BOARD_KEY = "Each board is shown before its move. Green marks the best move, and dashed grey the one played instead."
+_WHY_KEY = (
+    "Green marks the best move, and dashed grey the one played. Tinted floes are those that the best move seals off. "
+    "A red ring marks a penguin that it traps or, if dashed, shuts out, and a red arrow the threat that it meets."
+)
 
 
-def page_parts(reviews: Iterable[Review]) -> Iterator[str]:
-    """The page in order, a game at a time, so that a long file need not be held in memory."""
+def page_of(review: Review) -> str:
+    return "".join(page_parts([article(review, 1)]))
+
+
+def page_parts(articles: Iterable[str], overview: Overview | None = None) -> Iterator[str]:
+    """The page in order, so that a long file need not be held in memory. The overview of several games leads."""
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
     yield f'{_HEAD}<style>\n{style}</style></head><body><svg class="art" aria-hidden="true">{DEFINITIONS}</svg>\n'
-    for game, review in enumerate(reviews, 1):
-        yield _article(review, f"game{game}-move")
+    if overview and overview.games > 1:
+        yield _overview(overview)
+    yield from articles
     yield "</body></html>\n"
 
 
-def _article(review: Review, anchor: str) -> str:
-    record = review.record
+def article(review: Review, game: int) -> str:
+    """One review, as the page's `game`th."""
+    record, anchor = review.record, f"game{game}-move"
     facts = " · ".join(f"{name}: {value}" for name, value in record.tags.items())
     notes = "".join(f'<p class="note">Note: {_text(note)}</p>' for note in review.notes)
     if review.decisive:
@@ -46,30 +58,62 @@ def _article(review: Review, anchor: str) -> str:
         + (f'<p class="key">{_text(facts)}</p>' if facts else "")
         + f'<p class="summary">{_text(review.summary)}</p>{_comment(record.comments.get(0))}{notes}'
         f'<div class="overview">{_figure(margin_graph(review, anchor), _GRAPH_KEY)}{lead}</div>\n'
-        f'<h2>Moves</h2><div class="scroll">{_table(review, anchor)}</div>\n'
+        f"<h2>Players</h2>{_plain_table(player_rows(review))}{_worst_moves(review)}"
+        f"<h2>Moves</h2>{_move_table(review, anchor)}"
         f'<h2>Boards</h2><p class="key">{_BOARD_KEY}</p><div class="boards">{"".join(boards)}</div></article>\n'
     )
 
 
-def _table(review: Review, anchor: str) -> str:
-    rows = []
-    for move in review.moves:
-        number, player, played, *rest = cells(move)
-        kinds = {"decisive": move is review.decisive, "mistake": bool(move.loss), "estimated": not move.exact}
-        row = "".join(
-            f"<td>{cell}</td>" for cell in (number, player, f'<a href="#{anchor}{number}">{played}</a>', *rest)
+def _overview(overview: Overview) -> str:
+    parts = [
+        f'<header><h1>Summary</h1><p class="summary">{_text(overview.results())}</p>{_plain_table(overview.rows())}'
+    ]
+    for name, worst in overview.worst().items():
+        figures = (
+            _figure(
+                _why_board(move),
+                f'<a href="#game{game}-move{move.number}">{_text(place)}, move {move.number}</a>: {_text(remark(move))}'
+                f"<code>{_text(solve_command(move))}</code>",
+            )
+            for game, place, move in worst
         )
-        rows.append(f'<tr class="{" ".join(kind for kind in kinds if kinds[kind])}">{row}</tr>\n')
-    head = "".join(f"<th>{column}</th>" for column in COLUMNS)
-    return f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table>"
+        parts.append(f'<h2>The worst moves of <bdi>{_text(name)}</bdi></h2><div class="worst">{"".join(figures)}</div>')
+    return "".join(parts) + f'<p class="key">{_WHY_KEY}</p>' * bool(overview.worst()) + "</header>\n"
+
+
+def _worst_moves(review: Review) -> str:
+    moves = [move for player in review.players for move in player.worst]
+    figures = "".join(_figure(_why_board(move), _caption(review, move)) for move in moves)
+    return f'<h2>The worst moves</h2><p class="key">{_WHY_KEY}</p><div class="worst">{figures}</div>\n' if moves else ""
+
+
+def _move_table(review: Review, anchor: str) -> str:
+    headings, *rows = move_rows(review)
+    lines = []
+    for move, (number, player, played, *rest) in zip(review.moves, rows, strict=True):
+        kinds = {"decisive": move is review.decisive, move.mark: bool(move.mark), "estimated": not move.exact}
+        link = f'<a href="#{anchor}{number}">{played}</a>{SIGNS[move.mark]}'
+        lines.append(_row([number, player, link, *rest], " ".join(kind for kind in kinds if kind and kinds[kind])))
+    return _table(headings, lines)
+
+
+def _plain_table(rows: Sequence[Sequence[str]]) -> str:
+    return _table(rows[0], [_row(map(_text, row)) for row in rows[1:]])
+
+
+def _table(headings: Iterable[str], rows: Iterable[str]) -> str:
+    head = "".join(f"<th>{_text(heading)}</th>" for heading in headings)
+    return f'<div class="scroll"><table><thead><tr>{head}</tr></thead><tbody>{"".join(rows)}</tbody></table></div>\n'
+
+
+def _row(cells: Iterable[str], kind: str = "") -> str:
+    return f'<tr class="{kind}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>\n'
 
 
 def _caption(review: Review, move: ReviewedMove) -> str:
-    verdict = f"lost {amount(move.loss)}; {move.best} was best" if move.loss else "lost nothing"
-    return (
-        f"<b>{move.number}. {move.move}</b> by <bdi>{_text(player_name(review.record, move.player))}</bdi> {verdict} "
-        f"({'proven' if move.exact else 'estimated'}).{_comment(review.record.comments.get(move.number))}"
-    )
+    name, comment = player_name(review.record, move.player), review.record.comments.get(move.number)
+    heading = f"<b>{move.number}. {move.move}{SIGNS[move.mark]}</b> by <bdi>{_text(name)}</bdi>"
+    return f"{heading}. {_text(remark(move))}{_comment(comment)}"
 
 
 def _figure(picture: str, caption: str, anchor: str = "") -> str:
@@ -78,16 +122,25 @@ def _figure(picture: str, caption: str, anchor: str = "") -> str:
 
 
 def _move_board(move: ReviewedMove) -> str:
-    return _board(move.position, move.best, move.move)
+    return _bare(position_svg(move.position, best=move.best, played=move.move))
 
 
-def _board(position: Position, best: Move | None = None, played: Move | None = None) -> str:
+def _why_board(move: ReviewedMove) -> str:
+    return _bare(move.why._svg())
+
+
+def _board(position: Position) -> str:
+    return _bare(position_svg(position))
+
+
+def _bare(picture: str) -> str:
     """Without the shapes that every picture carries: the page has them once."""
-    return position_svg(position, best=best, played=played).replace(DEFINITIONS, "")
+    return picture.replace(DEFINITIONS, "")
 
 
 def _comment(comment: str | None) -> str:
-    return f"<blockquote>{'<br>'.join(map(_text, comment.splitlines()))}</blockquote>" if comment else ""
+    lines = "\n".join(own_lines(comment)).splitlines()
+    return f"<blockquote>{'<br>'.join(map(_text, lines))}</blockquote>" if lines else ""
 
 
 def _text(text: str) -> str:

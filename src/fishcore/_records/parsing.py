@@ -20,7 +20,7 @@ _ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ
 HEADER = re.compile(r'\[ {0,9}Fishcore[ \t]{1,9}"', _ANY_CASE)
 _NEXT_GAME = re.compile(rf"\n[ \t\ufeff]{{0,99}}{HEADER.pattern}", _ANY_CASE)
 _MOVES_FOLLOW = re.compile(r"^[ \t]{0,99}moves[ \t]{0,9}[:=]", _ANY_CASE | re.MULTILINE)
-_MOVES_ON_THE_LINE = re.compile(r"^[^#\n/]*+/[^#\n]{1,999}?[ \t](moves[ \t]{0,9}[:=])", _ANY_CASE | re.MULTILINE)
+_MOVES_ON_THE_LINE = re.compile(r"^[^#\n/]*/[^#\n]{1,999}?[ \t](moves[ \t]{0,9}[:=])", _ANY_CASE | re.MULTILINE)
 _NEVER = re.compile(r"\A(?!)")
 
 _CELL = r"[a-z][0-9]{1,2}"

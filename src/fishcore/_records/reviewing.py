@@ -2,26 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
+from collections.abc import Callable, Generator, Iterator
 from copy import copy
-from math import tanh
+from dataclasses import dataclass, replace
+from math import inf
 from time import perf_counter
 
-from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits
+from fishcore._engine.evaluation import evaluate
+from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
+from fishcore._explain.losses import LEVEL, Loss, loss_between
+from fishcore._game.moves import Move
 from fishcore._game.scores import Margin
-from fishcore._records.findings import Review, ReviewedMove
+from fishcore._records.findings import Review
 from fishcore._records.record import Record
+from fishcore._records.reviewed_move import ReviewedMove
 from fishcore._util.checks import check_progress
 from fishcore._util.errors import WrongTypeError, quoted
 
 SECONDS_TO_REVIEW = 10.0
-# A proof costs several times the one after it in the game, so the next is given this much of the time that is left.
-_PROOF_SHARE = 1 / 3
-# An estimate is often a fish or two out, so only a lead of about this many makes the outcome likely.
-_CLEAR_LEAD = 3
-_LEVEL = Margin(0, 0)
+_PROOF_NODES_PER_ESTIMATE = 2
+# A turn is an eighth of what has been spent, so that few turns are needed and none holds the other search up for long.
+_LEAST_TURN, _TURNS_TO_DOUBLE = 2000, 8
 
 
 def review(
@@ -42,98 +45,231 @@ def review(
     depth: run only the estimating search, this many plies deep.
     nodes: about this many positions for the whole game.
     threads, memory: as for `solve`.
-    progress: is given the number of moves reviewed and the number in all, several times a second. An exception
-        from it stops the review and propagates.
+    progress: is given how far the review has got, in moves, and the number of moves, several times a second. An
+        exception from it stops the review and propagates.
     """
     if not isinstance(record, Record):
         raise WrongTypeError(f"record must be a Record, not {quoted(record)}: read a file with read_records")
     check_progress(progress)
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_REVIEW)
-    return _Reviewer(copy(record), Solver(threads=limits.threads, memory=memory), limits, progress).run()
+    return _Reviewer(copy(record), limits, memory_bytes(memory) >> 20, progress).run()
+
+
+@dataclass
+class _Searcher:
+    solver: Solver
+    nodes: int = 0
 
 
 class _Reviewer:
-    """Works backwards with one table, since what is proven about a position is part of the proof of the one before."""
+    """Two searches take turns: one proves the game backwards from its end, and one estimates the rest, ever deeper.
+
+    Their turns do not depend on the limits, so a longer review is the continuation of a shorter one.
+    """
 
     def __init__(
-        self, record: Record, solver: Solver, limits: Limits, progress: Callable[[int, int], object] | None
+        self, record: Record, limits: Limits, memory: int, progress: Callable[[int, int], object] | None
     ) -> None:
-        self._record, self._positions = record, record.positions
-        self._solver, self._limits, self._progress = solver, limits, progress
-        self._began, self._nodes_spent = perf_counter(), 0
-        self._proving = True  # nothing has been out of reach yet
-        self._moves: list[ReviewedMove] = []  # the last first
+        self._record, self._positions, self._moves = record, record.positions, record.moves
+        self._limits, self._progress = limits, progress
+        self._began = perf_counter()
+        self._prover, self._estimator = (
+            _Searcher(Solver(threads=limits.threads, memory=max(1, share)))
+            for share in (memory - memory // 4, memory // 4)
+        )
+        self._followed = _followed_player(record)
+        self._known: dict[tuple[int, int], Solution] = {}  # by the position's index and the player
+        self._estimated: dict[int, tuple[Solution, Solution]] = {}  # the position and the move played, at one depth
+        self._proven_moves = 0
+        self._part_estimated = 0.0
 
     def run(self) -> Review:
-        record, last = self._record, len(self._positions) - 1
-        solutions = [self._last_solution()]
-        for index in reversed(range(last)):
-            self._report()
-            solutions.append(self._solve(index, solutions[0].player))
-            self._moves.append(self._judge(index, solutions[-1], solutions[-2]))
         self._report()
-        moves, solutions = tuple(reversed(self._moves)), solutions[::-1]
-        return Review(record, moves, tuple(solutions), *_decisive(record, moves, solutions))
+        for index in range(len(self._positions)):  # so that there is an answer however small the limits are
+            for player in {self._followed, self._judged_for(index), self._judged_for(index - 1)}:
+                self._known[index, player] = self._search(self._estimator, index, player, glance=True)
+        self._take_turns()
+        moves = tuple(map(self._judged, range(len(self._moves))))
+        solutions = [self._known[index, self._followed] for index in range(len(self._positions))]
+        if self._progress:
+            self._progress(len(moves), len(moves))
+        return Review(self._record, moves, tuple(solutions), *_decisive(self._record, moves, solutions))
 
-    def _last_solution(self) -> Solution:
-        """It is for the player whose margin is followed through the game."""
-        players = self._record.start.players
-        seats = range(players) if players > 2 else [0]
-        return max((self._solve(len(self._positions) - 1, seat) for seat in seats), key=lambda found: found.margin)
+    def _take_turns(self) -> None:
+        proofs, estimates = self._proofs(), self._estimates()
+        proving, estimating = self._limits.depth is None, not self._is_unlimited()
+        while (proving or estimating) and self._part_spent() < 1:
+            behind = _PROOF_NODES_PER_ESTIMATE * self._estimator.nodes <= self._prover.nodes
+            if estimating and (behind or not proving or not self._part_estimated):
+                estimating = next(estimates, False)
+            else:
+                proving = next(proofs, False)
+            self._report()
 
-    def _judge(self, index: int, before: Solution, after: Solution) -> ReviewedMove:
-        """`before` and `after` follow one player. With two, the mover's margin is the same or its negative."""
-        position, move = self._positions[index], self._record.moves[index]
-        if position.players > 2 and before.player != position.turn:
-            before = self._solve(index, position.turn)
-        assert before.move is not None
-        known = after if after.player == before.player else None
-        if before.move == move:
-            judged = before
-        elif not before.exact and not (known and known.exact) and before.depth > 1:
-            # Estimates swing with the depth, so the move played is judged at the depth at which the best one was.
-            judged = self._solve(index + 1, before.player, before.depth - 1)
+    def _proofs(self) -> Iterator[bool]:
+        """What is proven about a position is part of the proof of the one before."""
+        yield from self._prove(len(self._moves), self._followed)
+        for index in reversed(range(len(self._moves))):
+            player = self._judged_for(index)
+            yield from self._prove(index, player)
+            if self._known[index, player].move != self._moves[index]:
+                yield from self._prove(index + 1, player)
+            yield from self._prove(index, self._followed)
+            self._proven_moves += 1
+            self._report()
+
+    def _prove(self, index: int, player: int) -> Iterator[bool]:
+        while not self._known[index, player].exact:
+            yield True
+            self._learn(index, self._search(self._prover, index, player))
+
+    def _estimates(self) -> Iterator[bool]:
+        """Forwards, so that the table knows no more about the move played than about the others."""
+        deepest = min(self._limits.depth or inf, max(1, len(self._record.start.ice)))
+        for depth in range(1, int(deepest) + 1):
+            for index in range(len(self._positions)):
+                if index < len(self._moves) and not self._is_proven(index):
+                    yield from self._estimate_move(index, depth)
+                apart = self._judged_for(index) != self._followed or index == len(self._moves)
+                if apart and not self._known[index, self._followed].exact:
+                    yield from self._estimate(index, self._followed, depth)
+            self._part_estimated = depth / deepest
+
+    def _estimate_move(self, index: int, depth: int) -> Iterator[bool]:
+        player, played = self._judged_for(index), self._moves[index]
+        root = yield from self._estimate(index, player, depth)
+        found = root if root.move == played else (yield from self._estimate(index, player, depth, played))
+        self._estimated[index] = root, found
+
+    def _estimate(
+        self, index: int, player: int, depth: int, move: Move | None = None
+    ) -> Generator[bool, None, Solution]:
+        """Of a position, or of one of its moves. A search that a turn cuts short goes on in the next."""
+        while True:
+            yield True
+            turn = self._turn()
+            found = self._search(self._estimator, index, player, depth, move)
+            # A search also ends short of its depth when a deeper one could learn nothing.
+            if found.exact or found.depth >= depth or (2 * found.nodes < turn and self._part_spent() < 1):
+                if move is None:
+                    self._learn(index, found)
+                return found
+
+    def _search(
+        self,
+        searcher: _Searcher,
+        index: int,
+        player: int,
+        depth: int | None = None,
+        move: Move | None = None,
+        *,
+        glance: bool = False,
+    ) -> Solution:
+        seconds, _, limit, _ = self._limits
+        time = None if seconds is None else max(0.0, self._began + seconds - perf_counter())
+        turn = 1 if glance else self._turn()
+        nodes = turn if limit is None else max(1, min(turn, limit - self._nodes()))
+        position, solver, tell = self._positions[index], searcher.solver, self._progress and self._report
+        if move is not None:
+            [found] = solver.analyze(
+                position, player=player, only=[move], time=time, depth=depth, nodes=nodes, progress=tell
+            )
+        elif self._is_unlimited() and not glance:  # with nobody to take turns with
+            found = solver.solve(position, player=player, time=None, progress=tell)
         else:
-            judged = known or self._solve(index + 1, before.player)
+            found = solver.solve(position, player=player, time=time, depth=depth, nodes=nodes, progress=tell)
+        searcher.nodes += max(1, found.nodes)
+        return found
+
+    def _learn(self, index: int, found: Solution) -> None:
+        self._known[index, found.player] = _combined(self._known[index, found.player], found)
+
+    def _judged_for(self, index: int) -> int:
+        """Whose margin a move is judged by. With two players one margin serves for both."""
+        if self._record.start.players == 2 or index not in range(len(self._moves)):
+            return self._followed
+        return self._positions[index].turn
+
+    def _is_proven(self, index: int) -> bool:
+        before, after = (self._known[at, self._judged_for(index)] for at in (index, index + 1))
+        return before.exact and (after.exact or before.move == self._moves[index])
+
+    def _judged(self, index: int) -> ReviewedMove:
+        position, move = self._positions[index], self._moves[index]
+        before, after = (self._known[at, self._judged_for(index)] for at in (index, index + 1))
+        own, exact = before.player == position.turn, self._is_proven(index)
 
         def for_mover(margin: Margin) -> Margin:
-            return margin if before.player == position.turn else -margin
+            return margin if own else -margin
 
-        loss = max(_LEVEL, for_mover(before.margin - judged.margin))
-        if before.exact:
-            margin = for_mover(before.margin) - loss
-        else:  # the next position's own search saw further, and the graph shows its value
-            margin = for_mover((known or judged).margin)
-            loss = max(_LEVEL, min(loss, max(for_mover(before.lower), for_mover(before.upper)) - margin))
-        best = before.move if loss else move
-        return ReviewedMove(index + 1, position, move, best, margin, margin + loss, before.exact and judged.exact)
-
-    def _solve(self, index: int, player: int, depth: int | None = None) -> Solution:
-        limits, players = self._limits, self._record.start.players
-        # An estimated move takes up to two searches, and a third with more players; the second is a shallower one.
-        share = 1 / ((index + 1) * (1.5 if players == 2 else 2.5))
-        if self._proving and depth is None:
-            share = max(share, _PROOF_SHARE)
-        seconds = nodes = None
-        if limits.seconds is not None:
-            seconds = share * max(0.0, self._began + limits.seconds - perf_counter())
-        if limits.nodes is not None:
-            nodes = max(1, int(share * (limits.nodes - self._nodes_spent)))
-        solution = self._solver.solve(
-            self._positions[index],
-            player=player,
-            time=seconds,
-            depth=depth or limits.depth,
-            nodes=nodes,
-            progress=self._progress and (lambda _: self._report()),
+        best, played = before, before if exact and before.move == move else after
+        margin, punishing = for_mover(played.margin), (move, *after.line)
+        if not exact:
+            best, played = self._estimated.get(index, (before, before))
+        loss = loss_between(best, played) if own else loss_between(played, best)
+        if exact and position.players > 2 and loss.margin and before.outcome != "win":
+            # Such chances are evaluations, so both must be of positions after a move.
+            chance = evaluate(position.play(before.line[0]), position.turn).chance - after.chance
+            loss = loss._replace(chance=max(0.0, chance))
+        if not exact:  # no estimate may claim more than the proven bounds leave room for
+            room = before.upper - after.lower if own else after.upper - before.lower
+            fish = min(loss.margin.fish, room.fish)
+            loss = Loss(Margin(fish, 0), 0.0 if before.outcome and before.outcome == after.outcome else loss.chance)
+        if loss.margin <= LEVEL:
+            return ReviewedMove(index + 1, position, move, move, margin, margin, exact)
+        line = punishing if after.exact else played.line
+        return ReviewedMove(
+            index + 1, position, move, best.line[0], margin, margin + loss.margin, exact, loss.chance, line[:2]
         )
-        self._nodes_spent += solution.nodes
-        self._proving &= solution.exact
-        return solution
 
-    def _report(self) -> None:
+    def _is_unlimited(self) -> bool:
+        return self._limits[:3] == (None, None, None)
+
+    def _nodes(self) -> int:
+        return self._prover.nodes + self._estimator.nodes
+
+    def _turn(self) -> int:
+        return max(_LEAST_TURN, self._nodes() // _TURNS_TO_DOUBLE)
+
+    def _part_spent(self) -> float:
+        seconds, _, nodes, _ = self._limits
+        of_time = 0.0 if seconds is None else (perf_counter() - self._began) / seconds if seconds else 1.0
+        return max(of_time, self._nodes() / (nodes or inf))
+
+    def _report(self, _: object = None) -> None:
         if self._progress:
-            self._progress(len(self._moves), len(self._positions) - 1)
+            part = min(1.0, max(self._part_spent(), self._part_estimated if self._limits.depth else 0.0))
+            self._progress(max(self._proven_moves, int(part * len(self._moves))), len(self._moves))
+
+
+def _combined(earlier: Solution, later: Solution) -> Solution:
+    """Both searches' bounds hold. The line and the estimate come from the one that got further."""
+    best = max(later, earlier, key=lambda found: (found.exact, found.depth))
+    lower, upper = max(earlier.lower, later.lower), min(earlier.upper, later.upper)
+    decided = next((found for found in (best, later, earlier) if found.outcome), best)
+    return replace(
+        best,
+        margin=min(max(best.margin, lower), upper),
+        lower=lower,
+        upper=upper,
+        nodes=earlier.nodes + later.nodes,
+        seconds=earlier.seconds + later.seconds,
+        testing=None,
+        settled=0,
+        _chances=decided.chances,
+    )
+
+
+def _followed_player(record: Record) -> int:
+    """A in a game of two; with more players, the one who won or stands best at the end."""
+    position = record.position
+    if position.players == 2:
+        return 0
+    return (
+        position.winners[0]
+        if position.is_over
+        else max(range(position.players), key=lambda seat: evaluate(position, seat).fish)
+    )
 
 
 def _decisive(
@@ -152,21 +288,14 @@ def _decisive(
         return moves[settled - 1], True
     # Among estimates, take the losing side's mistake that cost it the most of its prospects for good.
     suspects = [move for move in moves[:settled] if move.loss]
-    if final.margin > _LEVEL or record.start.players > 2:
+    if final.margin > LEVEL or record.start.players > 2:
         suspects = [move for move in suspects if move.player != followed]
-    elif final.margin < _LEVEL:
+    elif final.margin < LEVEL:
         suspects = [move for move in suspects if move.player == followed]
-    prospects = [_prospects(solution) for solution in solutions]
+    prospects = [solution.chance for solution in solutions]
 
     def lasting_drop(move: ReviewedMove) -> tuple[float, Margin]:
         before, *later = (each if move.player == followed else -each for each in prospects[move.number - 1 :])
         return before - max(later), move.loss
 
     return max(reversed(suspects), key=lasting_drop, default=None), False
-
-
-def _prospects(solution: Solution) -> float:
-    """From -1 for a proven loss to 1 for a proven win."""
-    if solution.outcome:
-        return ("loss", "draw", "win").index(solution.outcome) - 1
-    return tanh(solution.margin.fish / _CLEAR_LEAD)

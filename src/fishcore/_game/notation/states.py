@@ -9,7 +9,7 @@ from fishcore._util.errors import NotationError
 TEAMS = ("ONE", "TWO")
 MAX_STATE = 1 << 14  # characters; the server's own, indented, take under 3,000
 # After any declaration and comments, the state itself or the message around it.
-LONE_STATE = re.compile(r"(?>[\s\ufeff]*<[?!][^<>]*>)*[\s\ufeff]*<(?:state|room|data)\b")
+LONE_STATE = re.compile(r"(?:[\s\ufeff]*<[?!][^<>]*>)*[\s\ufeff]*<(?:state|room|data)\b")
 _PENGUINS = 4
 _FIELDS = {"0": ".", "1": "1", "2": "2", "3": "3", "4": "4", "ONE": "A0", "TWO": "B0"}
 _NUMBER = re.compile(r"-?[0-9]{1,9}(?:\.0*)?")

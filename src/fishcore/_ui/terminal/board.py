@@ -1,6 +1,6 @@
 """A position in colour. Every floe carries its name, and nothing is told by colour alone."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Mapping, Sequence
 
 from rich.text import Text
 
@@ -10,23 +10,24 @@ from fishcore._util.text import count
 
 # From the 256-colour palette, which terminals' themes leave alone.
 _PENGUINS = [f"bold color(231) on color({colour})" for colour in (160, 26, 136, 92)]
+_OWNED = [f"color(234) on color({colour})" for colour in (217, 117, 222, 183)]
 _FISH = {1: "color(166)", 2: "color(30)", 3: "color(162)", 4: "color(56)"}
 _FLOE, _MARKED, _WATER = "color(240) on color(195)", "color(234) on color(228)", "color(31)"
 
 
-def board_text(position: Position, *, marked: Collection[str] = (), fish_sign: str = "•") -> Text:
+def board_text(position: Position, *, marked: Collection[str], owners: Mapping[str, int], fish_sign: str) -> Text:
+    """The `marked` floes are lit, and those with `owners` are tinted in their colours."""
     ice = position.ice
-    owners = {cell: player for player, cells in enumerate(position.penguins) for cell in cells}
+    penguins = {cell: player for player, cells in enumerate(position.penguins) for cell in cells}
 
     def cell_text(cell: str) -> Text:
-        if cell in owners:
-            return Text(f" {cell} {PLAYER_LETTERS[owners[cell]]}{ice[cell] or ' '} ", _PENGUINS[owners[cell]])
+        if cell in penguins:
+            return Text(f" {cell} {PLAYER_LETTERS[penguins[cell]]}{ice[cell] or ' '} ", _PENGUINS[penguins[cell]])
         if cell not in ice:
             return Text("   ~   ", _WATER)
         fish = (f"{fish_sign * ice[cell]:3}", f"bold {_FISH[ice[cell]]}")
-        return Text.assemble(
-            f" {cell} " if ice[cell] < 4 else f" {cell}", fish, style=_MARKED if cell in marked else _FLOE
-        )
+        style = _MARKED if cell in marked else _OWNED[owners[cell]] if cell in owners else _FLOE
+        return Text.assemble(f" {cell} " if ice[cell] < 4 else f" {cell}", fish, style=style)
 
     rows = [
         Text(" " * (4 if row % 2 else 0)) + Text(" ").join(map(cell_text, cells))

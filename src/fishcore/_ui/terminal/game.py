@@ -1,26 +1,33 @@
 """The conversation of a game in a terminal."""
 
 import shlex
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from pathlib import Path
 
-from rich.console import Console
-
+from fishcore._engine.regions import regions
 from fishcore._engine.solver import best_move
+from fishcore._explain import why
+from fishcore._explain.explaining import explained
+from fishcore._explain.ice import region_words
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._records import Record
-from fishcore._ui.commentary import hint, news, result, seat_name
-from fishcore._ui.terminal.board import board_text, scores_text
-from fishcore._util.errors import NotationError
+from fishcore._game.position import Position
+from fishcore._records import Record, review
+from fishcore._render.drawing import sole_reach
+from fishcore._ui.commentary import HINT_SECONDS, hint, news, result, seat_name
+from fishcore._ui.terminal.screen import QUIT, Screen
 from fishcore._util.files import printable
 
 _USUAL_FILE = Path("game.fish")
+_REVIEW_SECONDS = 5
 _HELP = """\
 c3           place a penguin on c3; later, show where the one on c3 can slide
 c3-f3        slide from c3 to f3
 moves        list every legal move
 hint         ask the engine
+why          what the best move does; or why c3-f3 for another, or why last for the one just played
+regions      who has which ice to themselves
+review       go through the game so far, and mark the mistakes
 undo         take back your last move
 board        draw the board again
 save [FILE]  save the game, for --resume or fishcore review
@@ -31,20 +38,22 @@ class Game:
     """`levels` has an engine level for each seat, or None for a person. `file` may be saved over without asking."""
 
     def __init__(
-        self, record: Record, levels: Sequence[int | None], *, seed: int | None = None, file: Path | None = None
+        self, record: Record, levels: Sequence[int | str | None], *, seed: int | None = None, file: Path | None = None
     ) -> None:
         self._record = record
         self._levels = levels
         self._seed = seed
         self._file = file
         self._saved = record.moves if file else None
-        self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
+        self._screen = Screen()
+        self._say = self._screen.say
+        self._hinted: tuple[Position, Move] | None = None
 
     def run(self) -> None:
         try:
-            self._say("Type a move, or: moves, hint, undo, save, help, quit." if None in self._levels else "")
+            self._say("Type a move, or: moves, hint, why, undo, save, help, quit." if None in self._levels else "")
             self._let_engines_move()
-            while None in self._levels and self._obey(self._ask(self._prompt())):
+            while None in self._levels and self._obey(self._screen.ask(self._prompt())):
                 pass
         except EOFError:
             self._say("")
@@ -55,31 +64,32 @@ class Game:
         """Returns whether to go on."""
         word, _, rest = line.partition(" ")
         word = word.lower()
-        if word in ("quit", "q", "exit") or (not word and self._record.position.is_over):
+        if word in QUIT or (not word and self._record.position.is_over):
             return False
-        commands = {"moves": self._list_moves, "hint": self._hint, "undo": self._undo, "board": self._show}
+        commands: dict[str, Callable[[], None]] = {
+            "moves": lambda: self._screen.list_moves(self._record.position),
+            "hint": self._hint,
+            "why": lambda: self._why(rest.strip()),
+            "regions": self._regions,
+            "review": lambda: self._say(str(review(self._record, time=_REVIEW_SECONDS))),
+            "undo": self._undo,
+            "board": self._show,
+            "save": lambda: self._save(rest.strip()),
+        }
         try:
-            if word == "save":
-                self._save(rest.strip())
-            elif word in ("help", "?"):
+            if word in ("help", "?"):
                 self._say(_HELP)
             elif word in commands:
                 commands[word]()
             elif word:
                 self._take_move(line)
-        except NotationError as mistake:
-            self._complain(f"{mistake}. Type help for the commands.")
         except ValueError as mistake:
-            self._complain(f"{mistake}.")
+            self._screen.refuse(mistake)
         return True
 
     def _take_move(self, text: str) -> None:
-        move, position = Move.parse(text), self._record.position
-        if move.source is None and not any(position.in_hand) and move.target in position.penguins[position.turn]:
-            targets = [slide.target for slide in position.legal_moves() if slide.source == move.target]
-            self._show(targets)
-            self._say(f"{move} can slide to {' '.join(targets)}." if targets else f"The penguin on {move} is stuck.")
-        else:
+        move = Move.parse(text)
+        if not self._screen.show_slides(self._record.position, self._names(), move):
             self._let_engines_move(self._play(move))
 
     def _play(self, move: Move) -> str:
@@ -98,11 +108,36 @@ class Game:
         if position.is_over:
             self._say(f"Game over: {result(position)}", "bold")
 
-    def _list_moves(self) -> None:
-        self._console.print(" ".join(map(str, self._record.position.legal_moves())) or "None.", soft_wrap=False)
-
     def _hint(self) -> None:
-        self._say(f"Hint: {hint(self._record.position)[1]}")
+        move, words = hint(self._record.position)
+        self._hinted = self._record.position, move
+        self._say(f"Hint: {words} Type why for the reasons.")
+
+    def _why(self, about: str) -> None:
+        position, move = self._record.position, None
+        if about.lower() == "last":
+            if not self._record.moves:
+                raise ValueError("no move has been played yet")
+            position, move = self._record.positions[-2], self._record.moves[-1]
+        elif about:
+            move = Move.parse(about)
+        elif self._hinted and self._hinted[0] == position:
+            move = self._hinted[1]
+        if position.players == 2 or position.is_over:
+            found = why(position, move)
+        else:  # a comparison would assume that the rivals combine, which people at a table seldom do
+            found = explained(position, move or hint(position)[0])
+        self._screen.show(position, self._names(), [found.move.target], found.sealed)
+        self._screen.tell(str(found))
+
+    def _regions(self) -> None:
+        position = self._record.position
+        found = regions(position, time=HINT_SECONDS)
+        self._show(sole_reach(position))
+        for region in found:
+            self._screen.tell(f"{region_words(position, region)}: {' '.join(region.floes)}")
+        if not found:
+            self._say("No free floe can be reached.")
 
     def _undo(self) -> None:
         turns = [position.turn for position in self._record.positions[:-1]]
@@ -117,12 +152,12 @@ class Game:
         try:
             file = Path(name.strip("\"'")).expanduser() if name else self._file or _USUAL_FILE
             occupied = file != self._file and file.is_file()
-            if occupied and self._ask(f"Replace {printable(str(file))}? [y/N] ").lower() not in ("y", "yes"):
+            if occupied and self._screen.ask(f"Replace {printable(str(file))}? [y/N] ").lower() not in ("y", "yes"):
                 self._say("Not saved.")
                 return
             self._record.save(file)
         except (OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user
-            self._complain(f"Not saved: {error}")
+            self._screen.complain(f"Not saved: {error}")
             return
         self._file, self._saved = file, self._record.moves
         self._say(printable(f"Saved to {file}."))
@@ -140,22 +175,13 @@ class Game:
     def _prompt(self) -> str:
         position = self._record.position
         if position.is_over:
-            return "Enter to leave, or save or undo> "
+            return "Enter to leave, or review, save or undo> "
         return f"{PLAYER_LETTERS[position.turn]} to {'place' if position.in_hand[position.turn] else 'slide'}> "
 
-    def _show(self, marked: Collection[str] = ()) -> None:
-        position, sign = self._record.position, "*" if self._console.options.ascii_only else "•"
-        names = [
+    def _show(self, owners: Mapping[str, int] | None = None) -> None:
+        self._screen.show(self._record.position, self._names(), owners=owners)
+
+    def _names(self) -> list[str]:
+        return [
             printable(name) or seat_name(level) for name, level in zip(self._record.names, self._levels, strict=True)
         ]
-        board = board_text(position, marked=marked, fish_sign=sign)
-        self._console.print("", board, "", scores_text(position, names), "", sep="\n")
-
-    def _ask(self, prompt: str) -> str:
-        return input(prompt).strip()
-
-    def _say(self, words: str, style: str | None = None) -> None:
-        self._console.print(words, style=style)
-
-    def _complain(self, words: str) -> None:
-        self._say(printable(words), "red")
