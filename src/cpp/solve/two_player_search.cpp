@@ -13,6 +13,7 @@ constexpr int kSharedFrom = 11;  // contested floes from which threads divide th
 constexpr int kSplitFrom = 4;    // contested floes
 constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
 constexpr int kAskedFrom = 20;   // free floes from which the evaluation is asked whether a split can succeed
+constexpr Value kStaleMove = 2 * kFish;
 constexpr Value kEvaluationSlack = kFish * 3 / 8;
 
 }  // namespace
@@ -63,11 +64,12 @@ Value TwoPlayerSearch::search(const Node& node, Probe probe) {
         if (const Value low = test(node, {kTheyAreFavoured, beta, cut_logit}); low >= beta) return low;
         if (const Value high = test(node, {kWeAreFavoured, beta, cut_logit}); high < beta) return high;
     }
-    const Outcome outcome = decide(node, probe, hash, known.move);
+    // A move that was enough for a much lower margin is a poor guess for this one.
+    const Outcome outcome = decide(node, probe, hash, known.low >= beta - kStaleMove ? known.move : kNoMove);
     const bool yes = outcome.value >= beta;
     (yes ? known.low : known.high) = outcome.value;
     (yes ? known.low_version : known.high_version) = outcome.game;
-    known.move = outcome.move;
+    if (yes) known.move = outcome.move;
     known.work = std::max(known.work, work_of(context_.thread.counter.nodes() - began));
     table_.store(key, hash, known, context_.thread.counter);
     return outcome.value;
