@@ -50,9 +50,12 @@ def matches():
     players = [arena.greedy_player, arena.random_player]
     match = arena.play_match(players, games=4, seed=1, workers=1, sprt=arena.SequentialTest(0, 50))
     match.players, match.seats  # noqa: B018  (a match keeps its statistics once they are asked for)
+    tournament = arena.play_match([*players, "random"], games=2, workers=1, round_robin=True)
+    tournament.ratings, tournament.cross_table  # noqa: B018
     return {
         "players": [arena.Engine(level=3), arena.Program(["bot", "--quick"]), *players],
         "match": match,
+        "tournament": tournament,
         "forfeit": arena.Forfeit(1, "crashed"),
     }
 

@@ -10,6 +10,7 @@ from concurrent.futures import ProcessPoolExecutor, ThreadPoolExecutor
 import pytest
 from distributed import Client, LocalCluster
 
+import fishcore
 from fishcore._util.cores import usable_cores
 from fishcore.arena import play_match
 
@@ -58,6 +59,13 @@ def test_dask_gives_the_local_games_though_a_worker_is_killed(cluster):
     assert match.games == play_match(PLAYERS, games=12, in_process=True).games
     cluster.wait_for_workers(2)
     assert pids[0] not in cluster.run(os.getpid).values()
+
+
+def test_dask_gives_the_local_tournament(cluster):
+    options = {"round_robin": True, "starts": [fishcore.deal(seed=1, size=(5, 6), penguins=3)]}
+    players = ["greedy", "random", "engine:level=easy"]
+    there, here = (play_match(players, executor=each, **options) for each in (cluster.get_executor(), None))
+    assert (there.games, there.ratings) == (here.games, here.ratings)
 
 
 def test_a_crash_on_dask_costs_a_game_and_no_worker(cluster):

@@ -1,5 +1,6 @@
 import csv
 import json
+import os
 import shlex
 import signal
 import subprocess
@@ -46,8 +47,12 @@ def test_json_and_csv(tmp_path):
     [
         (["greedy"], "two to four"),
         (["greedy", "random", "random", "--players", 2], "--players is 2"),
-        (["greedy", "random", "--csv", "a", "--results", "./a"], "different files"),
-        (["greedy", "random", "--csv", "nowhere/a"], "no folder"),
+        (["greedy", "random", "--csv", "a", "--results", "./a"], "would overwrite a"),
+        (["greedy", "random", "--csv", "nowhere/a"], "folder does not exist"),
+        (["greedy", "random", "--results", "a.CSV"], "results are JSON Lines"),
+        (["random"] * 5, "in a round robin or a gauntlet"),
+        (["greedy", "random", "--round-robin", "--players", 3], "games have two players"),
+        (["greedy", "random", "--starts", "missing"], "No such file"),
         (["greedy", "random", "--results", "nowhere/a"], "No such file"),
         (["greedy", "random", "--sprt", 5, 0], "elo0 below elo1"),
     ],
@@ -56,6 +61,44 @@ def test_bad_input_gets_one_line(tmp_path, monkeypatch, arguments, message):
     monkeypatch.chdir(tmp_path)
     result = run("arena", *arguments)
     assert result.exit_code == 2 and message in result.output and result.output.count("\n") == 1
+
+
+@pytest.mark.parametrize(
+    ("seat", "victim", "message"),
+    [
+        ("bot.py:f", "bot.py", "in use"),
+        (f"{sys.executable} bot.py", "bot.py", "in use"),
+        ("random", "starts.txt", "in use"),
+        ("random", "match.jsonl", "is not an arena's CSV"),
+        ("random", "kept.csv", "write-protected"),
+    ],
+)
+def test_the_csv_replaces_nothing_else_and_is_checked_first(tmp_path, monkeypatch, seat, victim, message):
+    monkeypatch.chdir(tmp_path)
+    Path("bot.py").write_text("raise SystemExit")
+    Path("starts.txt").write_text(str(fishcore.deal()))
+    for _ in range(2):  # an earlier CSV may be replaced
+        assert (
+            run("arena", "greedy", "random", "--games", 2, "--results", "match.jsonl", "--csv", "kept.csv").exit_code
+            == 0
+        )
+    Path("kept.csv").chmod(0o444)
+    before = {path: path.read_bytes() for path in tmp_path.iterdir()}
+    result = run("arena", seat, "random", "--starts", "starts.txt", "--results", "new.jsonl", "--csv", victim)
+    assert result.exit_code == 2 and message in result.output
+    assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_csv_is_written_though_nobody_reads_the_table_and_a_name_is_no_text(tmp_path):
+    reader, writer = os.pipe()
+    os.close(reader)
+    names = ["--name", "Jürgen", "--name", os.fsdecode(b"\xff")]
+    subprocess.run(
+        [*FISHCORE, "arena", "random", "random", "--games", "2", *names, "--csv", tmp_path / "a.csv"], stdout=writer
+    )
+    os.close(writer)
+    rows = csv.DictReader((tmp_path / "a.csv").read_text(encoding="utf-8-sig").splitlines())
+    assert [row["player"] for row in rows] == ["Jürgen", "\\udcff", "\\udcff", "Jürgen"]
 
 
 @pytest.mark.parametrize("stop", [signal.SIGINT, signal.SIGTERM, signal.SIGKILL])

@@ -48,6 +48,13 @@ def test_only_the_missing_games_are_played(path):
     assert path.read_bytes() == before
 
 
+def test_blank_lines_do_not_block_the_resume(path):
+    play_match(PLAYERS, games=2, results=path)
+    path.write_bytes(path.read_bytes() + b"\r\n\n")
+    assert play_match(PLAYERS, games=4, results=path).games == play_match(PLAYERS, games=4).games
+    assert len(list(fishcore.read_records(path))) == 4
+
+
 def test_a_decided_test_stays_decided(path):
     match = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)
     again = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)
@@ -62,6 +69,9 @@ def test_a_decided_test_stays_decided(path):
         (PLAYERS, {"time": 1}, "time"),
         (PLAYERS, {"rotate": False}, "rotate"),
         (PLAYERS, {"rules": "sc2023"}, "rules"),
+        (PLAYERS, {"size": (5, 6)}, 'size null and not "5x6"'),
+        (PLAYERS, {"round_robin": True}, "tournament"),
+        (PLAYERS, {"starts": [fishcore.deal(seed=0)]}, "starts"),
     ],
 )
 def test_another_match_is_not_mixed_in(path, players, options, message):

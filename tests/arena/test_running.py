@@ -40,7 +40,9 @@ def test_games_are_rounded_up_to_whole_deals():
     assert len(play_match(["random"] * 3, games=4).games) == 6
 
 
-@pytest.mark.parametrize("options", [{"rules": "sc2023"}, {"even": True, "first_row": 7}])
+@pytest.mark.parametrize(
+    "options", [{"rules": "sc2023"}, {"even": True, "first_row": 7}, {"size": (5, 6), "penguins": 3, "holes": 2}]
+)
 def test_the_deal_can_be_chosen(options):
     game = play_match(["greedy", "random"], games=2, seed=5, **options).games[0]
     assert game.start == fishcore.deal(seed=5, **options) and game.position.is_over

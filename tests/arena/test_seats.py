@@ -80,6 +80,12 @@ def test_a_function_that_fails_loses_that_game(fault, reason):
         ("os.close(1); time.sleep(100)", "crashed: closed its output"),
         ("time.sleep(3)", "timed out"),
         ("while True: print('x' * 999, end='', flush=True); time.sleep(0.001)", "timed out"),
+        ("print('c3', flush=True); continue", "timed out: no answer in 1 s; it last printed 'c3', but an answer is"),
+        (
+            "print('bestmove c3', end='', flush=True); continue",
+            "timed out: no answer in 1 s; it last printed 'bestmove c3'",
+        ),
+        ("print('no ice'); sys.exit(4)", "crashed: exited with status 4; it last printed 'no ice'"),
         ("print('bestmove h2', flush=True)", "illegal move: h2 is illegal: h2 is water"),
         ("print('bestmove', flush=True)", "illegal move"),
         (r"os.write(1, b'bestmove \xff\x1b[2J\n')", "illegal move"),
@@ -95,6 +101,12 @@ def test_what_a_hung_program_started_is_ended_too(tmp_path):
     assert_loses_only_the_first_game(program(fault), "timed out")
     number = int(pid.read_text())
     assert not psutil.pid_exists(number) or psutil.Process(number).status() == psutil.STATUS_ZOMBIE
+
+
+def test_a_program_gets_a_small_board_in_the_usual_text():
+    bot = program("assert text.endswith('rules=classic\\n') and text.count('/') == 7")
+    match = play_match([bot, "random"], size=(5, 6), games=1, rotate=False, time=0.01, timeout=30)
+    assert match.games[0].forfeit is None and match.games[0].position.size == (5, 6)
 
 
 def test_other_lines_are_ignored():

@@ -143,6 +143,7 @@ def test_forms_of_the_field(field):
         (ROWS[1:], "size=5x6", "size 5x6 has 5 rows, not 4"),
         ([*ROWS, ROWS[0]], "size=5x6", "line 6, column 1: a board of size 5x6 has 5 rows, not 6"),
         ([*ROWS[:4], "11111"], "size=5x6", "line 5, column 5: row 5 has 5 cells, not 6"),
+        (["1 1 2 1"], "size=1x3", "row 1 has 4 cells, not 3"),
         (ROWS, "size=6x5", "has 6 rows, not 5"),
         (ROWS, "size=5x9", "line 6, column 1: size's columns must be from 1 to 8"),
         (ROWS, "size=5", "size cannot be '5': it is rows and columns"),

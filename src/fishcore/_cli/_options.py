@@ -1,5 +1,7 @@
 """The flags that mean the same in every command. Their values go to the Python options of the same names."""
 
+import re
+
 import click
 
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, Time
@@ -13,6 +15,10 @@ def _read_time(ctx: click.Context, param: click.Parameter, text: str | None) -> 
         return None if text.lower() == "none" else float(text)
     except ValueError:
         raise click.BadParameter(f"{text!r} is neither a number of seconds nor 'none'") from None
+
+
+def _read_level(ctx: click.Context, param: click.Parameter, text: str | None) -> int | str | None:
+    return text and (int(text) if re.fullmatch("[0-9]{1,9}", text) else text.lower())
 
 
 time = click.option("--time", metavar="SECONDS", callback=_read_time, help="Time limit, or 'none' for until proven.")
@@ -29,7 +35,9 @@ goal = click.option(
     show_default=True,
     help="Prove the margin, or only win, draw or loss.",
 )
-level = click.option("--level", type=int, metavar="1-8", help="Playing strength.")
+level = click.option(
+    "--level", metavar="1-8", callback=_read_level, help="Playing strength; below 1 come easy and beginner."
+)
 seed = click.option("--seed", type=int, metavar="N", help="Makes the random choices repeatable.")
 players = click.option("--players", type=int, metavar="2-4", default=2, show_default=True, help="Number of players.")
 rules = click.option("--rules", type=click.Choice(RULES), default="classic", show_default=True, help="The rule set.")

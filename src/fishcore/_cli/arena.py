@@ -1,7 +1,5 @@
-"""`fishcore arena`: a match."""
+"""`fishcore arena`: a match or a tournament."""
 
-import csv
-import io
 import signal
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
@@ -11,24 +9,28 @@ from typing import Any
 import click
 
 from fishcore._cli import _options
+from fishcore._cli._dealing import deal_options
 from fishcore._cli._output import echo_json, warn
+from fishcore._cli._starts import read_starts
 from fishcore._parallel.dask import connect
 from fishcore._util.errors import ArgumentError
-from fishcore._util.writing import write_text
+from fishcore._util.writing import check_output, write_csv
 from fishcore.arena import Match, SequentialTest, play_match
+from fishcore.arena._player_specs import files_of
 from fishcore.arena._progress import progress_bar
 from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME
 
-_FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
+_FILE = click.Path(dir_okay=False, path_type=Path)
 
 
-@click.command("arena", short_help="Play a match between two to four players.")
+@click.command("arena", short_help="Play a match between two to four players, or a tournament.")
 @click.argument("seats", metavar="SEAT SEAT [SEAT [SEAT]]", nargs=-1, required=True)
 @click.option(
     "--games",
     type=int,
     metavar="N",
-    help=f"Rounded up to whole deals.  [default: {DEFAULT_GAMES}, or {DEFAULT_GAMES_WITH_TEST} with --sprt]",
+    help=f"Rounded up to whole deals; in a tournament, for each pair."
+    f"  [default: {DEFAULT_GAMES}, or {DEFAULT_GAMES_WITH_TEST} with --sprt, or each of --starts from every seat]",
 )
 @click.option(
     "--time",
@@ -49,9 +51,10 @@ _FILE = click.Path(dir_okay=False, writable=True, path_type=Path)
 )
 @click.option("--rotate/--no-rotate", default=True, show_default=True, help="Play every deal from every seat.")
 @click.option("--seed", type=int, metavar="N", default=0, show_default=True, help="The first deal.")
-@_options.rules
-@_options.even
-@_options.first_row
+@deal_options
+@click.option("--starts", metavar="FILE", help="Play the positions in this file, one to a line, in place of deals.")
+@click.option("--round-robin", is_flag=True, help="A tournament of any number of SEATs, who all meet in pairs.")
+@click.option("--gauntlet", is_flag=True, help="A tournament in which the first SEAT meets each of the others.")
 @click.option(
     "--sprt",
     type=(float, float),
@@ -69,6 +72,7 @@ def command(
     time: tuple[float, ...],
     names: tuple[str, ...],
     players: int | None,
+    starts: str | None,
     sprt: tuple[float, float] | None,
     csv_path: Path | None,
     scheduler: str | None,
@@ -77,17 +81,27 @@ def command(
 ) -> None:
     """Play a match, and report points, fish margin and Elo by player and wins by seat.
 
+    Three or four SEATs play in one game. With --round-robin or --gauntlet, any number meet in pairs and get ratings.
+
     \b
     A SEAT is one of:
       random, greedy
-      engine, engine:level=3, engine:time=0.05,threads=2, engine:nodes=10000
+      engine, engine:level=3, engine:level=easy (or beginner)
+      engine:time=0.05,threads=2, engine:nodes=10000
       bot.py:choose        a Python function from position to move
       "./program --flag"   reads `go MILLISECONDS POSITION`, answers `bestmove MOVE`
     """
+    if options["round_robin"] or options["gauntlet"]:
+        if players not in (None, 2):
+            raise ArgumentError(f"a tournament's games have two players, but --players is {players}")
+        players = None
     if players and players < len(seats):
         raise ArgumentError(f"{len(seats)} seats are named, but --players is {players}")
     if csv_path:
-        _check_csv_path(csv_path, options["results"])
+        inputs = [options["results"], starts, *(file for seat in seats for file in files_of(seat))]
+        check_output(csv_path, "an arena's CSV", "game[,;\t]deal[,;\t]", inputs=inputs)
+    if starts is not None:
+        options["starts"] = read_starts(starts)
     spare = (players or len(seats)) - len(seats)
 
     def filled(values: tuple[Any, ...]) -> tuple[Any, ...]:
@@ -130,31 +144,13 @@ def _signals_as_interrupts() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
-def _check_csv_path(path: Path, results: Path | None) -> None:
-    """Before the match, not after it."""
-    if not path.absolute().parent.is_dir():
-        raise ArgumentError(f"--csv: there is no folder {path.parent}")
-    if results and path.resolve() == results.resolve():
-        raise ArgumentError("--csv and --results must be different files")
-
-
 def _report(match: Match, csv_path: Path | None, as_json: bool) -> None:
-    if as_json:
-        echo_json(match.to_dict())
-    else:
-        click.echo(match)
-    if csv_path:
-        write_text(csv_path, _csv(match.rows()))
-
-
-def _csv(rows: list[dict[str, Any]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text)
-    writer.writerow(rows[0])
-    writer.writerows(map(_cell, row.values()) for row in rows)
-    return text.getvalue()
-
-
-def _cell(value: object) -> object:
-    """A spreadsheet would run some names as formulas."""
-    return f"'{value}" if isinstance(value, str) and value.startswith(("=", "+", "-", "@", "\t", "\r")) else value
+    """The file is written first, since nobody may be reading what is printed."""
+    try:
+        if csv_path:
+            write_csv(csv_path, match.rows())
+    finally:
+        if as_json:
+            echo_json(match.to_dict())
+        else:
+            click.echo(match)

@@ -1,12 +1,14 @@
-"""Matches between built-in players, Python functions and outside programs."""
+"""Matches and tournaments between built-in players, Python functions and outside programs."""
 
 from fishcore._util import pickling as _pickling
 from fishcore.arena._game import Forfeit, Game
-from fishcore.arena._match import Match, Standing
+from fishcore.arena._match import Match
 from fishcore.arena._players import Engine, Program, greedy_player, random_player
 from fishcore.arena._running import play_match
 from fishcore.arena._sprt import SequentialTest, Verdict
+from fishcore.arena._standings import Standing
 from fishcore.arena._statistics import Estimate
+from fishcore.arena._tournament import Tournament
 
 __all__ = [
     "Engine",
@@ -17,6 +19,7 @@ __all__ = [
     "Program",
     "SequentialTest",
     "Standing",
+    "Tournament",
     "Verdict",
     "greedy_player",
     "play_match",

@@ -4,7 +4,7 @@ import threading
 from collections.abc import Callable, Generator, Iterable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from contextlib import closing
-from functools import partial
+from typing import TypeVar
 
 from fishcore._parallel.executors import as_finished
 from fishcore.arena._game import Game, Pairing, referee
@@ -12,6 +12,9 @@ from fishcore.arena._player_specs import Entrant
 from fishcore.arena._seats import ChildSeat
 
 Games = Generator[Game, None, None]
+_Task = TypeVar("_Task")
+
+_MOST_PROCESSES = 12  # for each table: a large tournament would otherwise fill the memory with idle players
 
 
 class _Table:
@@ -20,8 +23,12 @@ class _Table:
     def __init__(self, entrants: Sequence[Entrant]) -> None:
         self._names = [entrant.name for entrant in entrants]
         self._seats = [entrant.take_seat() for entrant in entrants]
+        self._recent: list[int] = []
 
     def play(self, pairing: Pairing) -> Game:
+        self._recent = [*pairing.order, *(player for player in self._recent if player not in pairing.order)]
+        while len(self._recent) > _MOST_PROCESSES:
+            self._seats[self._recent.pop()].close()
         return referee(pairing, self._names, self._seats)
 
     def close(self) -> None:
@@ -57,19 +64,25 @@ def on_local_cores(entrants: Sequence[Entrant], pairings: Iterable[Pairing], wor
 def on_executor(
     entrants: Sequence[Entrant], pairings: Iterable[Pairing], executor: Executor, workers: int | None
 ) -> Games:
-    return _as_finished(executor, partial(play_game, entrants), pairings, workers)
+    # A task brings only its own players, since a bot may be large.
+    tasks = (
+        ([entrants[player] for player in pairing.order], pairing._replace(order=tuple(range(len(pairing.order)))))
+        for pairing in pairings
+    )
+    return _as_finished(executor, play_game, tasks, workers)
 
 
-def play_game(entrants: Sequence[Entrant], pairing: Pairing) -> Game:
+def play_game(task: tuple[Sequence[Entrant], Pairing]) -> Game:
     """A task that leaves nothing behind on its worker, and can be run again if the worker dies."""
+    entrants, pairing = task
     with closing(_Table(entrants)) as table:
         return table.play(pairing)
 
 
 def _as_finished(
-    executor: Executor, play: Callable[[Pairing], Game], pairings: Iterable[Pairing], at_once: int | None
+    executor: Executor, play: Callable[[_Task], Game], tasks: Iterable[_Task], at_once: int | None
 ) -> Games:
-    waiting = iter(pairings)
+    waiting = iter(tasks)
     with closing(as_finished(executor, play, lambda _: next(waiting, None), at_once)) as outcomes:
         for _, game, error in outcomes:
             if error is not None:

@@ -7,6 +7,7 @@ import base64
 import json
 import os
 import pickle
+import queue
 import random
 import sys
 import threading
@@ -18,25 +19,28 @@ from typing import TextIO
 from fishcore._game.position import Position
 from fishcore.arena._functions import Caller
 from fishcore.arena._game import move_text
+from fishcore.arena._process import descendant_killer
 
 _LONGEST_ANSWER = 300
+_SECONDS_TO_END = 0.5
 
 
 def main() -> None:
     requests, answers = _take_streams()
-    threading.Thread(target=_end_with_parent, args=(os.getppid(),), daemon=True).start()
 
     def answer(kind: str, text: str = "") -> None:
         print(json.dumps([kind, text[:_LONGEST_ANSWER]]), file=answers, flush=True)
 
+    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=_read, args=(requests, lines), daemon=True).start()
     try:
-        caller = Caller(pickle.loads(base64.b64decode(json.loads(requests.readline()))))
+        caller = Caller(pickle.loads(base64.b64decode(json.loads(lines.get()))))
     except Exception as error:
         answer("error", _describe(error))
         return
     answer("ready")
     rng, seeded_with = random.Random(), None
-    for request in requests:
+    for request in iter(lines.get, ""):
         position, seconds, seed = json.loads(request)
         if seed != seeded_with:
             rng, seeded_with = random.Random(seed), seed
@@ -55,10 +59,13 @@ def _take_streams() -> tuple[TextIO, TextIO]:
     return requests, answers
 
 
-def _end_with_parent(parent: int) -> None:
-    """A hung player never sees its input close, and must not outlive an arena that was killed."""
-    while os.getppid() == parent:
-        time.sleep(0.5)
+def _read(requests: TextIO, lines: queue.SimpleQueue[str]) -> None:
+    """The pipe closes when the arena ends, also if it is killed. A hung player must not outlive it."""
+    for line in requests:
+        lines.put(line)
+    lines.put("")
+    time.sleep(_SECONDS_TO_END)
+    descendant_killer(os.getpid())()
     os._exit(1)
 
 

@@ -1,45 +1,29 @@
 """What a match has shown."""
 
-import math
-from collections import Counter, defaultdict
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict
 from functools import cached_property
+from types import MappingProxyType
 from typing import Any
 
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._game.position import Position
 from fishcore._util.files import printable
 from fishcore._util.text import count, table
 from fishcore.arena._game import Game
 from fishcore.arena._sprt import SequentialTest, Verdict
-from fishcore.arena._statistics import Estimate, Groups, elo, mean, share
-
-Row = dict[str, Any]
+from fishcore.arena._standings import Row, Standing, grouped, interval_text, plain, standing
+from fishcore.arena._statistics import Estimate
 
 _FORFEITS_SHOWN = 5
-
-
-@dataclass(frozen=True)
-class Standing:
-    """The results of one player, or of one seat whoever sat in it.
-
-    A game is worth one point, which a draw divides. `share` is points a game, `margin` is fish ahead of the best rival
-    in the games that were played out, and `elo` is the lead over the rivals.
-    """
-
-    name: str
-    wins: int
-    draws: int
-    losses: int
-    forfeits: int
-    points: float
-    share: Estimate
-    win_rate: Estimate
-    margin: Estimate
-    elo: Estimate
+_STARTS_SHOWN = 20
 
 
 class Match:
     """The games finished so far and their statistics. `play_match` makes these; `print` one for a table."""
+
+    _starts: tuple[Position, ...] = ()
+    _anchors: Mapping[str, int] = MappingProxyType({})  # the ratings that are held fixed
 
     def __init__(
         self,
@@ -61,58 +45,113 @@ class Match:
     @cached_property
     def players(self) -> tuple[Standing, ...]:
         """In the order in which the players were given."""
-        return tuple(self._standing(name, "player", name) for name in self._names)
+        rows = grouped(self._rows, "player")
+        return tuple(standing(name, rows[name], self._seats) for name in self._names)
 
     @cached_property
     def seats(self) -> tuple[Standing, ...]:
         """In turn order."""
-        return tuple(self._standing("ABCD"[seat], "seat", seat) for seat in range(len(self._names)))
+        rows = grouped(self._rows, "seat")
+        return tuple(standing(PLAYER_LETTERS[seat], rows[seat], self._seats) for seat in range(self._seats))
+
+    @cached_property
+    def starts(self) -> tuple[Standing, ...]:
+        """For each position given as a start, how the seat to move there has fared. Its text is the name."""
+        if not self._starts:
+            return ()
+        rows = grouped((row for row in self._rows if row["seat"] == self._starts[row["start"] - 1].turn), "start")
+        return tuple(standing(str(start), rows[self._start_numbers[start]], self._seats) for start in self._starts)
+
+    @cached_property
+    def ratings(self) -> dict[str, Estimate]:
+        """By name, on the fixed scale. Empty unless there are two players, of whom just one has a rating there."""
+        if not (self._anchors and self.games):
+            return {}
+        ((anchor, rating),) = self._anchors.items()
+        return {
+            player.name: Estimate(*(rating + (0.0 if player.name == anchor else lead) for lead in player.elo))
+            for player in self.players
+        }
 
     def rows(self) -> list[Row]:
         """One flat row for each seat of each game, ready for a data frame."""
-        return [row for game in self.games for row in game.rows()]
+        return [row | self._more_columns(game, row["seat"]) for game in self.games for row in game.rows()]
 
     def to_dict(self) -> dict[str, Any]:
         """The statistics and the rows as plain JSON values. An infinite or unknown number is None."""
         return {
             "games": len(self.games),
             "planned": self.planned,
-            "players": [_plain(standing) for standing in self.players],
-            "seats": [_plain(standing) for standing in self.seats],
+            "players": list(map(plain, self.players)),
+            "seats": list(map(plain, self.seats)),
+            "starts": list(map(plain, self.starts)),
+            "ratings": {name: plain(rating) for name, rating in self.ratings.items()},
             "rows": self.rows(),
             "sprt": asdict(self._test) | self.verdict._asdict() if self._test and self.verdict else None,
         }
 
     def __str__(self) -> str:
-        games, deals = len(self.games), len({game.deal for game in self.games})
+        games = len(self.games)
         played = count(games, "game") if games == self.planned else f"{games} of {self.planned} games"
         if not games:
             return played
-        title = f"{played} on {count(deals, 'deal')}, with 95% confidence intervals"
-        parts = [title, _player_table(self.players), _seat_table(self.seats), self._forfeits(), self._conclusion()]
-        return "\n\n".join(filter(None, parts))
+        boards = count(len({game.deal for game in self.games}), "deal")
+        if self._starts:
+            boards = count(len({game.start for game in self.games}), "start")
+        title = f"{played} on {boards}, with 95% confidence intervals"
+        parts = [title, self._player_table(), self._seat_table(), self._start_table(), self._forfeits()]
+        return "\n\n".join(filter(None, [*parts, self._scale(), self._conclusion()]))
 
     __repr__ = __str__
+
+    @property
+    def _seats(self) -> int:
+        return len(self._names)
 
     @cached_property
     def _rows(self) -> list[Row]:
         return self.rows()
 
-    def _standing(self, name: str, column: str, value: object) -> Standing:
-        rows = [row for row in self._rows if row[column] == value]
-        outcomes = Counter(row["outcome"] for row in rows)
-        points = share(_by_deal(rows, (row["points"] for row in rows)))
-        return Standing(
-            name=name,
-            wins=outcomes["win"],
-            draws=outcomes["draw"],
-            losses=outcomes["loss"],
-            forfeits=sum(row["forfeit"] is not None for row in rows),
-            points=math.fsum(row["points"] for row in rows),
-            share=points,
-            win_rate=share(_by_deal(rows, (row["outcome"] == "win" for row in rows))),
-            margin=mean(_by_deal(rows, (row["margin_fish"] for row in rows))),
-            elo=Estimate(*(elo(bound, len(self._names)) for bound in points)),
+    @cached_property
+    def _start_numbers(self) -> dict[Position, int]:
+        """A position that is given twice has its first number."""
+        return dict(reversed([(start, number) for number, start in enumerate(self._starts, 1)]))
+
+    def _more_columns(self, game: Game, seat: int) -> Row:
+        return {"start": self._start_numbers[game.start]} if self._starts else {}
+
+    def _player_table(self) -> str:
+        return table(
+            ["player", "W-D-L", "points", "share", "fish margin", "Elo"],
+            *(
+                [
+                    printable(player.name),
+                    player._tally,
+                    f"{player.points:.1f}",
+                    interval_text(player.share, ".1%"),
+                    interval_text(player.margin, "+.1f"),
+                    interval_text(player.elo, "+.0f"),
+                ]
+                for player in self.players
+            ),
+        )
+
+    def _seat_table(self) -> str:
+        return _win_table("seat", {seat.name: seat for seat in self.seats})
+
+    def _start_table(self) -> str:
+        if not 0 < len(self._starts) <= _STARTS_SHOWN:
+            return ""
+        labels = (f"{number}, {PLAYER_LETTERS[start.turn]}" for number, start in enumerate(self._starts, 1))
+        return _win_table("start, to move", dict(zip(labels, self.starts, strict=True)))
+
+    def _scale(self) -> str:
+        if not self.ratings:
+            return ""
+        ((anchor, fixed),) = self._anchors.items()
+        ((name, rating),) = ((name, rating) for name, rating in self.ratings.items() if name != anchor)
+        return printable(
+            f"Rating of {name}: {interval_text(rating, '.0f')}, on the fixed scale where {anchor} has {fixed}"
         )
 
     def _forfeits(self) -> str:
@@ -133,55 +172,11 @@ class Match:
         )
 
 
-def _by_deal(rows: list[Row], values: Iterable[float | None]) -> Groups:
-    groups = defaultdict(list)
-    for row, value in zip(rows, values, strict=True):
-        if value is not None:
-            groups[row["deal"]].append(value)
-    return list(groups.values())
-
-
-def _plain(standing: Standing) -> dict[str, Any]:
-    def numbers(estimate: Estimate) -> dict[str, float | None]:
-        return {name: number if math.isfinite(number) else None for name, number in estimate._asdict().items()}
-
-    return {name: numbers(value) if isinstance(value, Estimate) else value for name, value in vars(standing).items()}
-
-
-def _player_table(players: Iterable[Standing]) -> str:
+def _win_table(heading: str, standings: Mapping[str, Standing]) -> str:
     return table(
-        ["player", "W-D-L", "points", "share", "fish margin", "Elo"],
+        [heading, "W-D-L", "wins", "fish margin"],
         *(
-            [
-                printable(player.name),
-                f"{player.wins}-{player.draws}-{player.losses}",
-                f"{player.points:.1f}",
-                _interval(player.share, ".1%"),
-                _interval(player.margin, "+.1f"),
-                _interval(player.elo, "+.0f"),
-            ]
-            for player in players
+            [label, each._tally, interval_text(each.win_rate, ".1%"), interval_text(each.margin, "+.1f")]
+            for label, each in standings.items()
         ),
     )
-
-
-def _seat_table(seats: Iterable[Standing]) -> str:
-    return table(
-        ["seat", "W-D-L", "wins", "fish margin"],
-        *(
-            [
-                seat.name,
-                f"{seat.wins}-{seat.draws}-{seat.losses}",
-                _interval(seat.win_rate, ".1%"),
-                _interval(seat.margin, "+.1f"),
-            ]
-            for seat in seats
-        ),
-    )
-
-
-def _interval(estimate: Estimate, style: str) -> str:
-    if math.isnan(estimate.value):
-        return "-"
-    value, low, high = (format(round(number, 9) + 0.0, style) for number in estimate)  # no "-0"
-    return f"{value} [{low.rstrip('%')}, {high.rstrip('%')}]"

@@ -12,10 +12,12 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
+from fishcore._engine.levels import LEVELS
 from fishcore._util.errors import ArgumentError
 from fishcore.arena._functions import Function, FunctionInFile, name_of, pack
 from fishcore.arena._game import Seat
 from fishcore.arena._players import Engine, Program, greedy_player, random_player
+from fishcore.arena._scale import RATINGS
 from fishcore.arena._seats import CalledSeat, HostedSeat, ProgramSeat
 
 Player = Function | Program | str | os.PathLike[str]
@@ -34,6 +36,7 @@ class Entrant:
     time: float
     threads: int
     take_seat: Callable[[], Seat]
+    rating: int | None  # a built-in player's place on the fixed scale
 
 
 def enter(
@@ -65,7 +68,8 @@ def enter(
             # Work that is counted takes as long as the machine needs.
             untimed = timeout is None and engine and engine._counts_work
             take_seat = partial(HostedSeat, _packed(player, name), _paths(), name, time, None if untimed else allowed)
-        entrants.append(Entrant(name, _identity(player), time, engine.threads if engine else 1, take_seat))
+        rating = RATINGS.get(engine.level if engine else _instant_name(player))
+        entrants.append(Entrant(name, _identity(player), time, engine.threads if engine else 1, take_seat, rating))
     return entrants
 
 
@@ -88,6 +92,15 @@ def _resolve(player: Player) -> Resolved:
     return Program(player)
 
 
+def files_of(player: Player) -> list[Path]:
+    """The files that a player is made of, as far as its name shows."""
+    resolved = _resolve(player)
+    if isinstance(resolved, Program):
+        words = [_located(resolved)[0], *(word.rpartition("=")[2] for word in resolved.command[1:])]
+        return [Path(word) for word in words if os.path.isfile(word)]  # noqa: PTH113  (Path raises on a long word)
+    return [resolved.path] if isinstance(resolved, FunctionInFile) else []
+
+
 def _engine(text: str) -> Engine:
     known = [option.name for option in fields(Engine)]
     options: dict[str, Any] = {}
@@ -98,7 +111,7 @@ def _engine(text: str) -> Engine:
                 raise ArgumentError(f"the engine's options are {', '.join(known)}, as in engine:level=3")
             if name in options:
                 raise ArgumentError(f"{name} is given twice")
-            options[name] = _number(name, value)
+            options[name] = value if name == "level" and value in LEVELS else _number(name, value)
         return Engine(**options)
     except ValueError as error:
         raise ArgumentError(f"player {text!r}: {error}") from None

@@ -39,7 +39,7 @@ def _moves(position: Position) -> list[Move]:
 class Engine:
     """`best_move` as a player. With no level, time, nodes or depth of its own, it takes the time that it is given."""
 
-    level: int | None = None
+    level: int | str | None = None
     time: float | None = None
     nodes: int | None = None
     depth: int | None = None

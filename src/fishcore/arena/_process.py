@@ -1,5 +1,6 @@
 """A child process that is asked and answers in lines, and may crash, hang or babble."""
 
+import io
 import os
 import queue
 import signal
@@ -8,30 +9,42 @@ import sys
 import threading
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from typing import IO
+from typing import Any
 
 from fishcore.arena._game import SeatError
 
 _LONGEST_LINE = 4096
 _SECONDS_TO_EXIT = 0.5
+_LONGEST_SHOWN = 80
+
+# Set apart from us, a child does not get the terminal's Ctrl-C, which would count as its crash.
+if sys.platform == "win32":
+    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
+else:
+    _APART: dict[str, Any] = {"start_new_session": True}
 
 
 class Process:
     def __init__(self, command: Sequence[str], is_answer: Callable[[bytes], bool]) -> None:
-        # In a session of its own the child does not take Ctrl-C for a crash, and can be ended with all that it started.
-        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True)
+        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART)
         assert self._child.stdin and self._child.stdout
         self._input = self._child.stdin
         self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._awaited = False
+        self._ignored = b""
         threading.Thread(target=self._listen, args=(self._child.stdout, is_answer), daemon=True).start()
 
     @property
     def is_running(self) -> bool:
         return self._child.poll() is None
 
+    @property
+    def ignored(self) -> str:
+        """The last that it printed since the question and that was no answer, as it is or cut short."""
+        return self._ignored.decode(errors="replace").strip()[:_LONGEST_SHOWN]
+
     def ask(self, line: str, timeout: float | None) -> str:
-        self._awaited = True
+        self._awaited, self._ignored = True, b""
         with suppress(OSError, ValueError):  # the child has gone, and the end of its output will say so
             self._input.write(line.encode() + b"\n")
             self._input.flush()
@@ -45,28 +58,31 @@ class Process:
 
     def close(self) -> None:
         """Let an idle child end by itself at the end of its input, then end whatever is left."""
+        end_descendants = descendant_killer(self._child.pid)
         if not self._awaited:
             with suppress(OSError, subprocess.TimeoutExpired):
                 self._input.close()
                 self._child.wait(_SECONDS_TO_EXIT)
-        if sys.platform != "win32":
-            with suppress(ProcessLookupError, PermissionError):
-                os.killpg(self._child.pid, signal.SIGKILL)
+        end_descendants()
         self._child.kill()
         self._child.wait()
         self._answers.put(None)
         with suppress(OSError):
             self._input.close()
 
-    def _listen(self, output: IO[bytes], is_answer: Callable[[bytes], bool]) -> None:
-        """Pass on one answer for each question, and keep nothing else."""
+    def _listen(self, output: io.BufferedReader, is_answer: Callable[[bytes], bool]) -> None:
+        """Pass on one answer for each question. Of the rest keep only the last line, finished or not."""
         with output:
-            at_start = True
-            while piece := output.readline(_LONGEST_LINE):
-                if at_start and self._awaited and is_answer(piece):
-                    self._awaited = False
-                    self._answers.put(piece)
-                at_start = piece.endswith(b"\n")
+            unfinished = b""
+            while block := output.read1() or (b"\n" if unfinished else b""):
+                *lines, unfinished = (line[:_LONGEST_LINE] for line in (unfinished + block).split(b"\n"))
+                for line in filter(bytes.strip, lines):
+                    if self._awaited and is_answer(line):
+                        self._awaited = False
+                        self._answers.put(line)
+                    else:
+                        self._ignored = line
+                self._ignored = unfinished or self._ignored
         self._answers.put(None)
 
     def _fate(self) -> str:
@@ -75,3 +91,26 @@ class Process:
         except subprocess.TimeoutExpired:
             return "closed its output"
         return f"exited with status {status}" if status >= 0 else f"ended by signal {-status}"
+
+
+def descendant_killer(pid: int) -> Callable[[], None]:
+    """A function that ends all that a player's process has started, even if that process has ended by then."""
+    if sys.platform == "win32":
+        import psutil
+
+        # Windows cannot end a group of processes, so they are listed while their parent still leads to them.
+        found = []
+        with suppress(psutil.Error):
+            found = psutil.Process(pid).children(recursive=True)
+
+        def kill() -> None:
+            for process in found:
+                with suppress(psutil.Error):
+                    process.kill()
+    else:
+
+        def kill() -> None:
+            with suppress(ProcessLookupError, PermissionError):
+                os.killpg(pid, signal.SIGKILL)
+
+    return kill

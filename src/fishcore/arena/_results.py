@@ -12,8 +12,9 @@ from fishcore._parallel.json_lines import JsonLines, open_lines
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
+from fishcore._util.writing import refuse_protected
 from fishcore.arena._game import Forfeit, Game
-from fishcore.arena._schedule import Schedule
+from fishcore.arena._schedule import LATER_SETTINGS, Schedule
 
 _MARK = b'{"format": "fishcore-arena"'
 _VERSION = 1
@@ -36,6 +37,9 @@ def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule)
     """Start a file, or take up one that the same match has left. Any other file is refused untouched."""
     if checked_path(path).exists() and not checked_path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
+    if not checked_path(path).exists() and str(path).lower().endswith((".csv", ".csv.gz")):
+        raise ArgumentError(f"{path}: results are JSON Lines, so name the file .jsonl; --csv writes the rows as CSV")
+    refuse_protected(path)
     with open_lines(path, "match") as file:
         if not file.may_begin_with(_MARK):
             raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
@@ -116,9 +120,9 @@ def _earlier_games(file: JsonLines, settings: Mapping[str, Any], schedule: Sched
 
 
 def _require_same(saved: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
-    for name, value in settings.items():
-        if saved.get(name) != value:
-            found, wanted = (json.dumps(each)[:_LONGEST_SHOWN] for each in (saved.get(name), value))
+    for name in (*LATER_SETTINGS, *settings):
+        if saved.get(name) != settings.get(name):
+            found, wanted = (json.dumps(each.get(name))[:_LONGEST_SHOWN] for each in (saved, settings))
             raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
 
 

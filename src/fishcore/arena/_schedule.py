@@ -1,35 +1,76 @@
 """Which board and which seating each game of a match has."""
 
 from dataclasses import dataclass
-from itertools import permutations
+from functools import cached_property
+from itertools import combinations, permutations
+from typing import Any
 
-from fishcore._game.deal import deal
+from fishcore._game.deal import Setup
+from fishcore._game.layout import size_text
+from fishcore._game.position import Position
 from fishcore.arena._game import Pairing
+
+# Settings that a results file has only if they are used.
+LATER_SETTINGS = ("size", "penguins", "holes", "starts", "tournament")
 
 
 @dataclass(frozen=True)
 class Schedule:
-    """A game depends only on its number, counted from 1, so a match can be resumed, extended or spread out."""
+    """A game depends only on its number, counted from 1, so a match can be resumed, extended or spread out.
 
-    seats: int
+    All the games on one deal come before those on the next, so a tournament that is stopped early is still fair.
+    """
+
+    players: int
+    setup: Setup
     rotate: bool
     seed: int
-    rules: str
-    even: bool
-    first_row: int
+    starts: tuple[Position, ...]  # played in turn, in place of deals
+    tournament: str | None  # "round robin" or "gauntlet"
+
+    @property
+    def seats(self) -> int:
+        return self.setup.players
+
+    @cached_property
+    def tables(self) -> list[tuple[int, ...]]:
+        """The groups of players who meet."""
+        if self.tournament == "gauntlet":
+            return [(0, rival) for rival in range(1, self.players)]
+        return list(combinations(range(self.players), self.seats))
+
+    @property
+    def games_per_table(self) -> int:
+        return self.seats if self.rotate else 1
 
     @property
     def games_per_deal(self) -> int:
-        return self.seats if self.rotate else 1
+        return self.games_per_table * len(self.tables)
 
     def pairing(self, number: int) -> Pairing:
-        index, shift = divmod(number - 1, self.games_per_deal)
-        order = tuple(range(self.seats))
+        index, within = divmod(number - 1, self.games_per_deal)
+        table, shift = divmod(within, self.games_per_table)
+        order = self.tables[table]
         if self.rotate:
             # Turning the table keeps who follows whom, so that changes from deal to deal.
             circles = list(permutations(order[1:]))
-            circle = (0, *circles[index % len(circles)])
+            circle = (order[0], *circles[index % len(circles)])
             order = circle[-shift:] + circle[:-shift]
-        seed = self.seed + index
-        start = deal(players=self.seats, seed=seed, even=self.even, first_row=self.first_row, rules=self.rules)
-        return Pairing(number, seed, start, order)
+        deal = self.seed + index
+        return Pairing(
+            number, deal, self.starts[index % len(self.starts)] if self.starts else self.setup.deal(deal), order
+        )
+
+    def settings(self) -> dict[str, Any]:
+        """As JSON values. The starts are not listed: each game is checked against its own, so more can be added."""
+        _, rules, even, first_row, size, penguins, holes = self.setup
+        later = (size and size_text(size), penguins, holes, bool(self.starts), self.tournament)
+        return {
+            "seats": self.seats,
+            "rotate": self.rotate,
+            "seed": self.seed,
+            "rules": rules,
+            "even": even,
+            "first_row": first_row,
+            **{name: value for name, value in zip(LATER_SETTINGS, later, strict=True) if value},
+        }

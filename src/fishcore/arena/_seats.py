@@ -119,7 +119,14 @@ class ProgramSeat(ChildSeat):
 
     def move(self, position: Position) -> str:
         grace, self._grace = self._grace, 0
-        words = self._ask(f"go {max(1, round(1000 * self._time))} {position}", self._allowed + grace).split()
+        text = str(position).partition(" size=")[0]  # the rows hold the whole board, and the protocol has no such field
+        try:
+            words = self._ask(f"go {max(1, round(1000 * self._time))} {text}", self._allowed + grace).split()
+        except SeatError as error:
+            if not ((process := self._process) and process.ignored):
+                raise
+            advice = "an answer is a whole line: bestmove MOVE"
+            raise SeatError(f"{error}; it last printed {process.ignored!r}, but {advice}") from None
         return words[1] if len(words) > 1 else ""
 
     @staticmethod

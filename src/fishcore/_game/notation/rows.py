@@ -43,7 +43,7 @@ class Row(NamedTuple):
 
 def find_rows(lines: list[Line], size: Size) -> tuple[list[Row], list[str]]:
     """The rows, all of valid cells, and notes on whatever had to be assumed."""
-    lines = [line for line in lines if not _is_furniture(line.text, size[1])]
+    typed, lines = lines, [line for line in lines if not _is_furniture(line.text, size[1])]
     by_line = [_rows_in(line) for line in lines]
     written = _written_size([row for rows in by_line for row in rows], size)
     titles = _count_titles(lines, by_line, written)
@@ -54,7 +54,9 @@ def find_rows(lines: list[Line], size: Size) -> tuple[list[Row], list[str]]:
             notes.append(f"line {line.number} was skipped as a title; only fields such as turn=B and fish=30,28 count")
     for line in lines[titles:]:
         refuse_stray_field(line, title=False)
-    rows = _without_labels([row for rows in by_line[titles:] for row in rows], written)
+    rows = [row for rows in by_line[titles:] for row in rows]
+    if written[0] > 1 or len(typed) > len(lines):  # a lone row's 1 is a floe, unless the columns are labelled too
+        rows = _without_labels(rows, written)
     if not rows:
         raise NotationError("the text holds no board, only comments or fields")
     _refuse_square_grid(rows[: written[0]])

@@ -1,0 +1,92 @@
+"""The statistics of a player, a seat or any other choice of a match's rows."""
+
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+from fishcore.arena._statistics import Estimate, Groups, elo, mean, share
+
+Row = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Standing:
+    """The results of one player, or of one seat whoever sat in it.
+
+    A game is worth one point, which a draw divides. `share` is points a game, `margin` is fish ahead of the best rival
+    in the games that were played out, and `elo` is the lead over the rivals.
+    """
+
+    name: str
+    wins: int
+    draws: int
+    losses: int
+    forfeits: int
+    points: float
+    share: Estimate
+    win_rate: Estimate
+    margin: Estimate
+    elo: Estimate
+
+    @property
+    def _tally(self) -> str:
+        return f"{self.wins}-{self.draws}-{self.losses}"
+
+
+def standing(name: str, rows: list[Row], seats: int) -> Standing:
+    outcomes = Counter(row["outcome"] for row in rows)
+    points = share(_by_deal(rows, (row["points"] for row in rows)))
+    return Standing(
+        name=name,
+        wins=outcomes["win"],
+        draws=outcomes["draw"],
+        losses=outcomes["loss"],
+        forfeits=sum(row["forfeit"] is not None for row in rows),
+        points=math.fsum(row["points"] for row in rows),
+        share=points,
+        win_rate=share(_by_deal(rows, (row["outcome"] == "win" for row in rows))),
+        margin=mean(_by_deal(rows, (row["margin_fish"] for row in rows))),
+        elo=_lead(points, len(rows), seats),
+    )
+
+
+def _lead(points: Estimate, games: int, seats: int) -> Estimate:
+    """A clean sweep makes the lead and one end of its interval infinite. Those two then come from the ratings' fit."""
+    lead = Estimate(*(elo(bound, seats) for bound in points))
+    if not math.isinf(lead.value):
+        return lead
+    from fishcore.arena._ratings import fit_points  # here, because every bot's process would load NumPy
+
+    fitted, _ = fit_points([[0, points.value * games], [(1 - points.value) * games, 0]], {1: elo(0.5, seats)})
+    return Estimate(*(own if math.isfinite(own) else other for own, other in zip(lead, fitted, strict=True)))
+
+
+def grouped(rows: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
+    groups = defaultdict(list)
+    for row in rows:
+        groups[row[column]].append(row)
+    return groups
+
+
+def _by_deal(rows: list[Row], values: Iterable[float | None]) -> Groups:
+    groups = defaultdict(list)
+    for row, value in zip(rows, values, strict=True):
+        if value is not None:
+            groups[row["deal"]].append(value)
+    return list(groups.values())
+
+
+def plain(value: Any) -> Any:
+    """Standings and estimates as JSON values, with None for a number that is infinite or unknown."""
+    if isinstance(value, Estimate):
+        return {name: number if math.isfinite(number) else None for name, number in value._asdict().items()}
+    return {name: plain(field) for name, field in vars(value).items()} if isinstance(value, Standing) else value
+
+
+def interval_text(estimate: Estimate, style: str) -> str:
+    if math.isnan(estimate.value):
+        return "-"
+    value, low, high = (format(round(number, 9) + 0.0, style) for number in estimate)  # no "-0"
+    return f"{value} [{low.rstrip('%')}, {high.rstrip('%')}]" if math.isfinite(estimate.low) else value
