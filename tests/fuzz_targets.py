@@ -24,6 +24,7 @@ from fishcore._benchmark.comparing import compare, judge, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
+from fishcore._game.deal import Setup
 from fishcore._game.notation import read_board
 from fishcore._records import read_stream
 from fishcore._ui.web.app import create_app
@@ -162,7 +163,7 @@ _SETTINGS = json.loads(sample("arena-v1.jsonl").splitlines()[0])["settings"]
 @target([sample("arena-v1.jsonl"), b"".join(sample("arena-v1.jsonl").splitlines(keepends=True)[:2])], _JSON)
 def arena_results(data):
     def resume():
-        with open_results(path, _SETTINGS, Schedule(2, True, 0, "classic", False, 8)) as results:
+        with open_results(path, _SETTINGS, Schedule(2, Setup(), True, 0, (), None)) as results:
             return results.games
 
     _check_games(data)
