@@ -16,7 +16,7 @@ from pathlib import Path
 from typing import NamedTuple
 from unittest.mock import patch
 
-from replays import random_game, replay
+from replays import fish_of, memento, random_game, replay
 from samples import DATA, WAITING, board
 
 from fishcore import FishcoreError, Move, Position, Record, deal, familie
@@ -136,7 +136,8 @@ def move(data):
         sample("record-v1.fish"),
         gzip.compress(sample("record-v1.fish"), mtime=0),
         f"{_SHEET}\nmoves:",
-        f"{_LANES}\nmoves: a1-b1, a8-d8",
+        f"{_LANES}\nmoves: a1-b1?!, a8-d8",
+        f"{_LANES} moves: a1 b1!",
         str(Record(TEXTS[0], MOVES[:12])),
     ],
     [*'[]{}"\\\n#*', "\\ud800", "\\u007d", "\nmoves:", '\n[Fishcore "1"]\n', '[Ending ""]', "A and B draw", "ı"],
@@ -150,10 +151,20 @@ def record(data):
         replay(TEXTS[:2], MOVES[:1], names=("a", "b"), fault="RULE_VIOLATION"),
         replay(TEXTS[:2], MOVES[:1], fault="SOFT_TIMEOUT", old_server=True),
         '<?xml version="1.0" encoding="UTF-8"?>' + replay(TEXTS[:11], MOVES[:10], paused=True),
+        replay(TEXTS[20:23], MOVES[20:22], first_turn=20, old_server=True),
     ],
     [*'<>&"/', "TWO", "result", "memento", "</protocol>", "<!DOCTYPE a>", "<![CDATA[", "&#0;", "idna", *_NUMBERS],
 )
 def tournament_replay(data):
+    _check_games(data)
+
+
+@target(
+    [memento(turn, TEXTS[turn], None, fish_of(TEXTS[turn])) for turn in (0, 3, 20)],
+    [*'<>&"/', "ONE", "TWO", "<state>", "<int>", "<!DOCTYPE a>", "<![CDATA[", "</messages>", "\nmoves:", *_NUMBERS],
+)
+def tournament_state(data):
+    _check_position(data.decode(errors="surrogateescape"))
     _check_games(data)
 
 

@@ -46,6 +46,13 @@ def solving():
     }
 
 
+def explaining():
+    record = fishcore.Record("3A11...../......../B12....../......../......../......../......../........", ["b1-c1"])
+    review = fishcore.review(record)
+    (puzzle,) = review.puzzles()
+    return {"explaining": [review.players[0], review.moves[0].why, puzzle, puzzle.attempt(["b1-a1"])]}
+
+
 def matches():
     players = [arena.greedy_player, arena.random_player]
     match = arena.play_match(players, games=4, seed=1, workers=1, sprt=arena.SequentialTest(0, 50))
@@ -96,7 +103,7 @@ def functions():
 
 @functools.cache
 def everything():
-    return solving() | matches() | memory_game() | environments() | functions()
+    return solving() | explaining() | matches() | memory_game() | environments() | functions()
 
 
 if __name__ == "__main__":

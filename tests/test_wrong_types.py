@@ -3,7 +3,7 @@
 import pytest
 from samples import WAITING
 
-from fishcore import ArgumentError, Record, arena
+from fishcore import ArgumentError, Position, Record, arena, puzzle, why
 
 SLIPS = {
     "moves": lambda: Record(WAITING, None),
@@ -13,6 +13,8 @@ SLIPS = {
     "winners": lambda: Record(WAITING).stop("B resigned", winners=0),
     "a winner": lambda: Record(WAITING).stop("B resigned", winners=[True, False]),
     "position": lambda: arena.greedy_player(WAITING),
+    "a move": lambda: why(Position.parse(WAITING), 3),
+    "seed": lambda: puzzle(seed="1"),
     "command": lambda: arena.Program(["bot", "--depth", 3]),
     "path": lambda: arena.play_match(["random", "random"], results=True),
 }

@@ -19,7 +19,9 @@ from fishcore._util.version import __version__ as __version__
 
 __all__ = [
     "ArgumentError",
+    "Attempt",
     "Evaluation",
+    "Explanation",
     "FishcoreError",
     "IllegalMoveError",
     "ImpossiblePositionError",
@@ -27,10 +29,12 @@ __all__ = [
     "Move",
     "NotationError",
     "Position",
+    "Puzzle",
     "Record",
     "Region",
     "Review",
     "ReviewedMove",
+    "ReviewedPlayer",
     "Score",
     "Solution",
     "Solver",
@@ -40,11 +44,13 @@ __all__ = [
     "evaluate",
     "evaluate_arrays",
     "perft",
+    "puzzle",
     "read_records",
     "regions",
     "review",
     "solve",
     "solve_many",
+    "why",
     "write_records",
 ]
 
@@ -52,13 +58,17 @@ _notebook.add_pictures()
 _pickling.publish(__name__, WrongTypeError, *map(globals().get, __all__))
 
 # Loaded on first use, so that importing the solver stays quick.
-_LAZY = dict.fromkeys(("Record", "Review", "ReviewedMove", "read_records", "review", "write_records"), "_records")
+_LAZY = dict.fromkeys(
+    ("Record", "Review", "ReviewedMove", "ReviewedPlayer", "read_records", "review", "write_records"), "_records"
+)
+_LAZY |= dict.fromkeys(("Attempt", "Explanation", "Puzzle", "puzzle", "why"), "_explain")
 _LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
+    from fishcore._explain import Attempt, Explanation, Puzzle, puzzle, why
     from fishcore._parallel.many import solve_many
-    from fishcore._records import Record, Review, ReviewedMove, read_records, review, write_records
+    from fishcore._records import Record, Review, ReviewedMove, ReviewedPlayer, read_records, review, write_records
 else:
 
     def __getattr__(name):

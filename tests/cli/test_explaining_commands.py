@@ -7,9 +7,8 @@ import pytest
 from click.testing import CliRunner
 from samples import board
 
-from fishcore import Position, Record
+from fishcore import Position, Record, puzzle
 from fishcore._cli import main
-from fishcore._explain import puzzle
 
 LANES = board("3A11", ".", "B12", fields="fish=1,1 floes=1,1")
 MIXED = board("3A11", ".", "B12A11", fields="fish=1,1 floes=1,1")

@@ -3,8 +3,7 @@ from functools import reduce
 import pytest
 import referee
 
-from fishcore import FishcoreError, Position, analyze, solve
-from fishcore._explain import puzzle
+from fishcore import FishcoreError, Position, analyze, puzzle, solve
 from fishcore._game.notation import read_board
 
 PROVE = {"time": None, "threads": 1, "memory": 8}

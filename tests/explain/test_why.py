@@ -9,8 +9,7 @@ import pytest
 import referee
 from samples import KINDS, board, random_text, rows
 
-from fishcore import FishcoreError, Margin, Position, analyze, deal
-from fishcore._explain import why
+from fishcore import FishcoreError, Margin, Position, analyze, deal, why
 from fishcore._explain.explaining import explained, explanation_of
 
 PLACES = {name: place for place, name in referee.NAMES.items()}
@@ -36,7 +35,7 @@ def sealed(before, after):
     return {place: player for place, player in owners(after).items() if place not in owners(before)}
 
 
-def check_clauses(words, game, name, seen):
+def check_clauses(words, game, name, seen, rival=False):
     """`words` say what the move of this name does."""
     after = played(game, name)
     said = {
@@ -45,6 +44,8 @@ def check_clauses(words, game, name, seen):
     }
     new = sealed(game, after)
     shares = {player: [game.ice[place] for place in new if new[place] == player] for player in new.values()}
+    if rival and game.turn not in shares:  # what a rival's move gives to others is not held against it
+        shares = {}
     assert said == {player: (len(fish), sum(fish)) for player, fish in shares.items()}
     seen["seals"] += bool(said)
     for verb, penguins in re.findall(rf"(trap|shut)s? ((?:[A-D]'s penguins? on |{CELL}|,? and |, )+)", words):
@@ -72,7 +73,7 @@ def check_what_it_does(found, seen):
     if threat:
         seen[verb] += 1
         passed = game._replace(turn="ABCD".index(letter))
-        check_clauses(harm or "", passed, threat, seen)
+        check_clauses(harm or "", passed, threat, seen, rival=True)
         still = threat in map(referee.name_of, referee.moves_of(after, passed.turn))
         assert still == (verb != "blocks")
     if landing := re.search(r"(?:onto|lands on) (\d) fish", own):
@@ -129,7 +130,7 @@ def check_the_comparison(found, values, seen):
     if answer := re.search(rf"([A-D]) answers ({MOVE})(.*)", verdict):
         seen["answers"] += 1
         assert ("ABCD"[after.turn], str(found.punishment)) == answer.group(1, 2)
-        check_clauses(answer[3], after, answer[2], seen)
+        check_clauses(answer[3], after, answer[2], seen, rival=True)
         assert referee.move_values(after, game.turn)[answer[2]] == low
 
 

@@ -16,10 +16,14 @@ from fishcore._game.notation import read_board
 from fishcore._game.notation.elements import Fault
 from fishcore._game.position import Position
 from fishcore._util.errors import ArgumentError, NotationError, quoted
+from fishcore._util.reading import open_text
 from fishcore._util.text import count
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 Game = TypeVar("Game")
+
+_HEAD = 1 << 16  # characters, more than any position has
+_SIGN_OF_A_GAME = re.compile("(?i)moves|fishcore|<protocol")  # without one, the readers of games need not be loaded
 
 
 def _keep(ctx: click.Context, param: click.Parameter, value: object) -> None:
@@ -59,7 +63,7 @@ def read_position(*words: str) -> Position:
         raise ArgumentError(f"--after is {after}, but the game has {count(last, 'move')}")
     position = positions[last if after is None else after]
     if moves := _kept("play"):
-        from fishcore._records.parsing import after_moves  # here, so that a plain position does not wait for it
+        from fishcore._records.parsing import after_moves
 
         try:
             return after_moves(position, " ".join(moves))
@@ -91,7 +95,7 @@ def _positions_in(argument: str) -> tuple[Position, ...]:
     if os.path.exists(argument):  # noqa: PTH110
         with Path(argument).open("rb") as file:
             return _read(file, argument)
-    if re.search(r"(?i)moves|fishcore|<protocol", argument) and re.search('[\n:="]', argument):
+    if _SIGN_OF_A_GAME.search(argument) and re.search('[\n:="]', argument):
         return _read(io.BytesIO(argument.encode(errors="replace")), "the text")
     # Too few rows for a board or a word for a row, and letters that no cell has: a mistyped file name.
     like_a_path = argument.count("/") < 7 or re.match("[^#]*/[a-zA-Z]{3}[^/#]*/", argument)
@@ -101,18 +105,20 @@ def _positions_in(argument: str) -> tuple[Position, ...]:
 
 
 def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
+    text = open_text(file)
+    try:
+        head = text.read(_HEAD)
+    except NotationError as error:
+        raise NotationError(f"{name}: {error}") from None
+    if not _SIGN_OF_A_GAME.search(head):
+        return _board(head)
     from fishcore._records.findings import start_warnings
     from fishcore._records.reading import is_game, read_chunks
     from fishcore._records.source import text_chunks
 
-    chunks = text_chunks(file)
-    try:
-        head = next(chunks)  # it is longer than any position
-    except Fault as fault:
-        raise NotationError(f"{name}: {fault}") from None
     if not is_game(head):
         return _board(head)
-    record = only_game(read_chunks(chain([head], chunks), name), _kept("game"), name)
+    record = only_game(read_chunks(chain([head], text_chunks(text)), name), _kept("game"), name)
     for note in start_warnings(record):
         warn(note)
     return record.positions

@@ -52,13 +52,13 @@ def threat_met(position: Position, move: Move) -> tuple[Position, Move] | None:
     replies = after.legal_moves() if after.turn == passed.turn else []
     if threat not in replies:
         return passed, threat
-    harm = _harm(passed, threat)
-    if harm >= _SERIOUS_FISH and all(2 * _harm(after, reply) < harm for reply in replies):
+    harm = _gain(passed, threat)
+    if harm >= _SERIOUS_FISH and all(2 * _gain(after, reply) < harm for reply in replies):
         return passed, threat
     return None
 
 
-def _harm(position: Position, move: Move) -> int:
+def _gain(position: Position, move: Move) -> int:
     """In fish sealed off, where a trapped penguin counts as serious by itself."""
     effects, ice = effects_of(position, move), position.ice
     fish = sum(ice[cell] for cell, player in effects.sealed.items() if player == position.turn)
@@ -79,6 +79,13 @@ def clauses(position: Position, effects: Effects, *, ending: str = "s") -> list[
     if effects.cut_off:
         said.append(f"shut{ending} {_penguins(position, effects.cut_off)} out of the contested ice")
     return said
+
+
+def harm_done(position: Position, move: Move, *, ending: str = "s") -> list[str]:
+    """The clauses for a rival's move. Ice that it seals off only for others is no harm, and is left out."""
+    effects = effects_of(position, move)
+    sealed = effects.sealed if position.turn in effects.sealed.values() else {}
+    return clauses(position, effects._replace(sealed=sealed), ending=ending)
 
 
 def _penguins(position: Position, cells: tuple[str, ...]) -> str:

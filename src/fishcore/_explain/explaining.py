@@ -14,6 +14,7 @@ from fishcore._explain.effects import (
     clauses,
     effects_of,
     floes_in_line,
+    harm_done,
     listed,
     stranded_fish,
     threat_met,
@@ -64,10 +65,9 @@ class Explanation:
 
     def _svg(self, caption: str = "") -> str:
         good, bad = (self.alternative, self.move) if self.cost < LEVEL else (self.move, self.alternative)
+        worse = (bad, self.punishment) if self.cost else (None, None)
         effects = Effects(self.sealed, self.trapped, self.cut_off)
-        return explanation_svg(
-            self.position, effects, good=good, bad=bad if self.cost else None, threat=self.threat, caption=caption
-        )
+        return explanation_svg(self.position, effects, good, *worse, self.threat, caption)
 
 
 def why(
@@ -133,7 +133,7 @@ def explained(
     said, threat = clauses(position, effects), None
     if (met := threat_met(position, move)) and met[1].source not in effects.trapped:
         passed, slide = met
-        harm = clauses(passed, effects_of(passed, slide), ending="")
+        harm = harm_done(passed, slide, ending="")
         if harm or not said:
             threat, name = slide, f"{PLAYER_LETTERS[passed.turn]}'s {slide}"
             blocked = slide not in with_turn(position.play(move), passed.turn).legal_moves()
@@ -163,7 +163,7 @@ def punished(position: Position, line: Sequence[Move]) -> str:
         said.append(f"it leaves {fish} fish out of everyone's reach")
     if answer := _answer(position, line):
         after = position.play(line[0])
-        harm = clauses(after, effects_of(after, answer))
+        harm = harm_done(after, answer)
         said.append(f"{PLAYER_LETTERS[after.turn]} answers {answer}" + (f", which {listed(harm)}" if harm else ""))
     return f": {', and '.join(said)}" if said else ""
 

@@ -19,7 +19,7 @@ from fishcore._records.record import Record
 from fishcore._records.reviewed_move import ReviewedMove, gravity
 from fishcore._util.checks import whole_number
 from fishcore._util.files import printable
-from fishcore._util.text import count, table
+from fishcore._util.text import chance_text, count, table
 
 SIGNS = {None: "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
 _SIGNATURE = "fishcore: "  # begins each line that a review adds to a comment, so that the next review can replace it
@@ -164,7 +164,7 @@ def move_rows(review: Review) -> list[tuple[str, ...]]:
             str(move.best),
             amount(move.loss) if move.loss else "0",
             margin_words(after),
-            f"{after.chance:.0%}",
+            chance_text(after.chance),
             "proven" if move.exact and after.exact else "estimated",
             move.mark or "",
         )

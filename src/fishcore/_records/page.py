@@ -23,7 +23,8 @@ _GRAPH_KEY = "Solid points are proven, hollow ones are estimates. Choose a point
 _BOARD_KEY = "Each board is shown before its move. Green marks the best move, and dashed grey the one played instead."
 _WHY_KEY = (
     "Green marks the best move, and dashed grey the one played. Tinted floes are those that the best move seals off. "
-    "A red ring marks a penguin that it traps or, if dashed, shuts out, and a red arrow the threat that it meets."
+    "A red ring marks a penguin that it traps or, if dashed, shuts out. A red arrow is the threat that it meets, and "
+    "an orange one the answer to the move played."
 )
 
 

@@ -17,6 +17,7 @@ from fishcore._records.replays import replayed_games
 from fishcore._records.source import text_chunks
 from fishcore._util.errors import NotationError, WrongTypeError, quoted
 from fishcore._util.files import StrPath, checked_path, printable
+from fishcore._util.reading import open_text
 
 _SUFFIXES = (".fish", ".fish.gz", ".xml", ".xml.gz")
 _XML = re.compile(r"\s*<[?!A-Za-z]")
@@ -36,7 +37,7 @@ def read_records(path: StrPath) -> Iterator[Record]:
 
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
-    return read_chunks(text_chunks(stream), name)
+    return read_chunks(text_chunks(open_text(stream)), name)
 
 
 def read_chunks(chunks: Iterator[str], name: str) -> Iterator[Record]:
@@ -91,7 +92,7 @@ def holds_records(file: Path) -> bool:
 def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
     with file.open("rb") as stream:
         try:
-            head = next(text_chunks(stream)).lstrip()
+            head = next(text_chunks(open_text(stream))).lstrip()
         except Fault:
             return False
     return any(mark.match(head) for mark in marks)

@@ -6,7 +6,6 @@ from typing import IO
 
 from fishcore._game.notation.elements import Fault
 from fishcore._util.errors import NotationError
-from fishcore._util.reading import open_text
 
 MAX_GAME_BYTES = 16 << 20
 TOO_BIG = "a single game or message is over the limit of 16 MiB"
@@ -14,9 +13,8 @@ _CHUNK = 1 << 16
 _LONGEST_MARK = 256  # of the marks that `pieces` cuts at
 
 
-def text_chunks(stream: IO[bytes]) -> Iterator[str]:
-    """The stream's text, at least one chunk of it."""
-    text = open_text(stream)
+def text_chunks(text: IO[str]) -> Iterator[str]:
+    """At least one."""
     try:
         yield text.read(_CHUNK)
         yield from iter(lambda: text.read(_CHUNK), "")

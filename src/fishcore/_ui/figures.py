@@ -2,11 +2,7 @@
 
 from fishcore._engine.solution import Solution
 from fishcore._game.cells import PLAYER_LETTERS
-
-
-def chance_text(chance: float) -> str:
-    """Rounding never makes an estimate look certain."""
-    return "<1%" if 0 < chance < 0.005 else ">99%" if 0.995 <= chance < 1 else f"{chance:.0%}"
+from fishcore._util.text import chance_text as chance_text
 
 
 def chances_text(solution: Solution) -> str:
