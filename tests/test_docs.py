@@ -1,4 +1,7 @@
-"""Runs the manual's examples: each page's blocks in order, in one namespace, in an empty folder."""
+"""Runs the manual's examples: each page's blocks in order, in one namespace, in an empty folder.
+
+A `board` block is a position as users type it, and becomes `position`.
+"""
 
 import doctest
 import re
@@ -8,15 +11,20 @@ from pathlib import Path
 
 import pytest
 
+import fishcore
+
 ROOT = Path(__file__).parent.parent
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
-BLOCK = re.compile(r"^```(python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
+BLOCK = re.compile(r"^```(board|python|pycon)\n(.*?)^```", re.MULTILINE | re.DOTALL)
 
 
 def run_examples(page, namespace):
     text = page.read_text(encoding="utf-8")
     for block in BLOCK.finditer(text):
         line = text.count("\n", 0, block.start(2))
+        if block[1] == "board":
+            namespace["position"] = fishcore.Position.parse(block[2])
+            continue
         if block[1] == "python":
             exec(compile("\n" * line + block[2], page, "exec"), namespace)
             continue
@@ -49,6 +57,15 @@ def test_a_wrong_example_is_noticed(tmp_path):
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#\s]+)[^)]*\)", BLOCK.sub("", page.read_text(encoding="utf-8")))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+def test_the_map_of_the_core_names_only_files_that_exist():
+    core = ROOT / "src/cpp"
+    folders = "|".join(folder.name for folder in core.iterdir() if folder.is_dir())
+    text = (ROOT / "docs/architecture.md").read_text(encoding="utf-8")
+    names = re.findall(rf"`((?:{folders})/[\w.]+)`", text)
+    assert "solve/bounds.h" in names
+    assert [name for name in names if not ((core / name).exists() or (core / f"{name}.h").exists())] == []
 
 
 def test_the_readme_lists_every_page():
