@@ -3,6 +3,7 @@
 import random
 import re
 from collections import Counter
+from dataclasses import replace
 from xml.etree import ElementTree
 
 import pytest
@@ -161,6 +162,14 @@ def test_a_proof_is_not_subtracted_from_an_estimate():
     even = {each.move: each.expected_fish for each in analyze(position, only=[proven.move, estimated.move], depth=2)}
     found = explanation_of([proven, estimated])
     assert (found.exact, found.cost) == (False, (int(even[proven.move] - even[estimated.move]), 0))
+
+
+def test_an_estimate_never_contradicts_what_is_proven():
+    position = Position.parse(rows("frontier", 26)[0]["position"])
+    liked, *_, disliked = analyze(position, depth=2)
+    proven = replace(disliked, exact=True, margin=Margin(30, 0), lower=Margin(30, 0), upper=Margin(30, 0))
+    found = explanation_of([proven, replace(liked, margin=Margin(27, 0), upper=Margin(27, 0))])
+    assert (found.cost, f"{liked.move}, costs about 3 fish" in found.text) == ((3, 0), True)
 
 
 def test_the_picture_shows_what_the_words_say():

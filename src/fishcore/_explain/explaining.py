@@ -20,7 +20,7 @@ from fishcore._explain.effects import (
     threat_met,
     with_turn,
 )
-from fishcore._explain.losses import LEVEL, Loss, like_with_like, loss_between
+from fishcore._explain.losses import LEVEL, Loss, loss_of
 from fishcore._explain.pictures import explanation_svg
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
@@ -108,8 +108,12 @@ def explanation_of(solutions: Sequence[Solution]) -> Explanation:
     position, move = solutions[0].position, solutions[0].line[0]
     if len(solutions) == 1:
         return explained(position, move, "It is the only move." if len(position.legal_moves()) == 1 else "")
-    own, other = like_with_like(*solutions[:2])
-    alternative, gain, loss = other.line[0], loss_between(own, other), loss_between(other, own)
+    own, other = solutions[:2]
+    alternative = other.line[0]
+    if (other.margin, other.expected_fish) > (own.margin, own.expected_fish):
+        gain, loss = Loss(), loss_of(own, other)
+    else:
+        gain, loss = loss_of(other, own), Loss()
     if loss.margin:
         verdict = cost_sentence(position, f"Against {alternative} it", own.line, loss, other.margin)
         return explained(position, move, verdict, alternative, loss._replace(margin=-loss.margin), own.line)

@@ -39,9 +39,18 @@ def loss_between(better: Solution, worse: Solution) -> Loss:
     return Loss(margin, max(0.0, better.chance - worse.chance), exact) if margin > LEVEL else Loss(exact=exact)
 
 
-def like_with_like(one: Solution, other: Solution) -> tuple[Solution, Solution]:
-    """Two moves' solutions from an analysis, estimated afresh if they cannot be compared as they are."""
-    if one.exact == other.exact and (one.exact or one.depth == other.depth):
+def loss_of(move: Solution, against: Solution) -> Loss:
+    """What one move of an analysis loses against another. An estimate stays within what their bounds prove."""
+    if move.exact and against.exact:
+        return loss_between(against, move)
+    loss = loss_between(*_at_one_depth(against, move))
+    least, most = against.lower - move.upper, against.upper - move.lower
+    fish = max(min(loss.margin.fish, most.fish), least.fish)
+    return Loss(Margin(fish, 0), loss.chance) if fish > 0 else Loss()
+
+
+def _at_one_depth(one: Solution, other: Solution) -> tuple[Solution, Solution]:
+    if not (one.exact or other.exact) and one.depth == other.depth:
         return one, other
     depth = max(1, min(_EVEN_DEPTH, *(each.depth for each in (one, other) if not each.exact)))
     moves = [one.line[0], other.line[0]]

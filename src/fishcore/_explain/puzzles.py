@@ -11,7 +11,7 @@ from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
 from fishcore._explain.effects import contested_floes, effects_of
 from fishcore._explain.explaining import Explanation, cost_sentence, explained, punished
-from fishcore._explain.losses import LEVEL, amount, like_with_like, loss_between
+from fishcore._explain.losses import LEVEL, amount, loss_of
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
@@ -116,17 +116,15 @@ class Puzzle:
         for move in moves:
             position = position.play(move)
         if position.is_over or position.turn != self.position.turn or (moves and not self.to_win):
-            raise ArgumentError(
-                f"the puzzle asks for no move of {PLAYER_LETTERS[self.position.turn]} after {moves[-1]}"
-            )
+            raise ArgumentError(f"the puzzle asks for no move of {PLAYER_LETTERS[self.position.turn]} here")
         return position
 
     def _compared(self, move: Move, solver: Solver, time: Time, progress: Callable[[Any], object] | None) -> Attempt:
         """A move is good enough if a review would not mark it."""
         if move != self.move:
             found = solver.analyze(self.position, only=[self.move, move], time=time, progress=progress)
-            best, tried = like_with_like(*sorted(found, key=lambda each: each.move == move))
-            loss = loss_between(best, tried)
+            best, tried = sorted(found, key=lambda each: each.move == move)
+            loss = loss_of(tried, best)
             if loss.mark:
                 text = cost_sentence(self.position, str(move), tried.line, loss, best.margin)
                 return Attempt(False, False, tried.line[1:], text)
