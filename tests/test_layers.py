@@ -1,6 +1,7 @@
 """Imports and includes point one way."""
 
 import ast
+import re
 import sys
 from graphlib import TopologicalSorter
 from pathlib import Path
@@ -101,3 +102,17 @@ def test_every_module_loads_without_what_only_unix_has():
         print(len([importlib.import_module(name) for name in names if not name.endswith(skipped)]))
     """
     assert int(output_of(code)) > 100
+
+
+def test_no_pattern_needs_python_3_11():
+    """Its atomic groups and possessive repeats fail only at run time, and only on 3.10."""
+    texts = [
+        node.value
+        for file in FILES.values()
+        for call in ast.walk(ast.parse(file.read_bytes()))
+        if isinstance(call, ast.Call) and ast.unparse(call.func).startswith("re.")
+        for node in ast.walk(call)
+        if isinstance(node, ast.Constant) and isinstance(node.value, str)
+    ]
+    unescaped = [re.sub(r"\\.|\[[^]]+\]", "x", text) for text in texts]
+    assert len(texts) > 20 and [text for text in unescaped if re.search(r"\(\?>|[*+?}]\+", text)] == []

@@ -3,6 +3,7 @@
 import io
 import pickle
 
+import numpy as np
 import pytest
 from picklable import everything
 from processes import output_of
@@ -74,11 +75,16 @@ def test_familie_fisch_plays_on():
         game.play(computer.choose(game.view(game.turn)))
 
 
-def test_environments_play_on():
-    for env, game, state in zip(*map(loaded, ("pettingzoo", "openspiel game", "openspiel state")), strict=True):
+@pytest.mark.skipif(np.lib.NumpyVersion(np.__version__) < "2.1.0", reason="the sample holds a generator of NumPy 2")
+def test_pettingzoo_plays_on():
+    for env in loaded("pettingzoo"):
         assert env.position == everything()["pettingzoo"].position
         env.step(int(env.observe(env.agent_selection)["action_mask"].argmax()))
         env.reset(seed=4)
+
+
+def test_openspiel_plays_on():
+    for game, state in zip(loaded("openspiel game"), loaded("openspiel state"), strict=True):
         assert state.position == everything()["openspiel state"].position
         assert len(state.child(state.legal_actions()[0]).history()) == 2
         assert game.new_initial_state().position.players == 2

@@ -14,6 +14,10 @@ _CONNECT_SECONDS = 10
 _log = logging.getLogger("fishcore")
 
 
+class _Cancelled(CancelledError):
+    """Asyncio would turn the base class into its own, which is no Exception."""
+
+
 class _DaskExecutor(Executor):
     """The futures of Dask's own never finish if the cluster fails while their result is being fetched."""
 
@@ -24,7 +28,10 @@ class _DaskExecutor(Executor):
         import asyncio  # here, because it is slow to load
 
         async def result(task: Any) -> Any:
-            return await task
+            try:
+                return await task
+            except CancelledError as error:
+                raise _Cancelled from error
 
         # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
         task = self._client.submit(fn, *args, pure=False, **kwargs)
