@@ -6,6 +6,8 @@ from collections.abc import Iterator, Mapping
 from pathlib import PurePath
 from typing import Any
 
+from fishcore._engine.solver import solve
+from fishcore._game.deal import deal
 from fishcore._parallel.json_lines import json_line, parse_row
 from fishcore._util.errors import NotationError
 
@@ -30,7 +32,7 @@ class Format:
 
 
 class Table(Format):
-    """The columns are those of the first row, or the headings that an earlier run wrote."""
+    """The columns are those of `Solution.to_dict`, or the headings that an earlier run wrote."""
 
     def __init__(self, delimiter: str) -> None:
         self._delimiter = delimiter
@@ -39,7 +41,7 @@ class Table(Format):
     def line(self, row: Row) -> bytes:
         flat, headings = _flat(row), b""
         if not self._columns:
-            self._columns = list(flat)
+            self._columns = list(solve(deal(seed=0), depth=1).to_dict())  # the row may be of an older version
             headings = self._line(self._columns)
         return headings + self._line([flat.get(column) for column in self._columns])
 
