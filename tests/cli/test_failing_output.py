@@ -26,11 +26,15 @@ PRINTING = {
     "familie play": ["familie", "play"],
     "familie simulate": ["familie", "simulate", "--games", "1", "--recall", "child"],
     "play": ["play", WAITING],
+    "puzzle": ["puzzle", "--seed", "1"],
+    "regions": ["regions", WAITING],
     "review": ["review", RECORDS],
+    "review --annotated": ["review", RECORDS, "--annotated", "-"],
     "review --html": ["review", RECORDS, "--html", "-"],
     "show": ["show", WAITING],
     "solve": ["solve", WAITING],
     "web": ["web", "--port", "0", "--no-browser"],
+    "why": ["why", WAITING],
 }
 SAVING = {
     "arena --csv": [*ARENA, "--csv"],
@@ -39,6 +43,7 @@ SAVING = {
     "bench": ["bench", "--json"],
     "familie play": ["familie", "play", "--save"],
     "review": ["review", RECORDS, "--html"],
+    "review --annotated": ["review", RECORDS, "--annotated"],
 }
 
 

@@ -211,10 +211,10 @@ class _Reviewer:
             # Such chances are evaluations, so both must be of positions after a move.
             chance = evaluate(position.play(before.line[0]), position.turn).chance - after.chance
             loss = loss._replace(chance=max(0.0, chance))
-        if not exact:  # no estimate may claim more than the proven bounds leave room for
-            room = before.upper - after.lower if own else after.upper - before.lower
-            fish = min(loss.margin.fish, room.fish)
-            loss = Loss(Margin(fish, 0), 0.0 if before.outcome and before.outcome == after.outcome else loss.chance)
+        if not exact:  # the next position's own search saw further, and may clear the move
+            side = 1 if own else -1
+            fish = min(loss.margin.fish, round(side * (before.expected_fish - after.expected_fish)))
+            loss = Loss(Margin(fish, 0), max(0.0, min(loss.chance, side * (before.chance - after.chance))))
         if loss.margin <= LEVEL:
             return ReviewedMove(index + 1, position, move, move, margin, margin, exact)
         line = punishing if after.exact else played.line
