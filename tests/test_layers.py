@@ -98,7 +98,7 @@ def test_every_module_loads_without_what_only_unix_has():
         import fishcore
 
         names = [module.name for module in pkgutil.walk_packages(fishcore.__path__, "fishcore.")]
-        skipped = ("__main__", "avx2", "openspiel", "pettingzoo")
+        skipped = ("__main__", "avx2", "avx512", "openspiel", "pettingzoo")
         print(len([importlib.import_module(name) for name in names if not name.endswith(skipped)]))
     """
     assert int(output_of(code)) > 100
