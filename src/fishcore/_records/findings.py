@@ -9,8 +9,7 @@ from heapq import nlargest
 from typing import Any, ClassVar
 
 from fishcore._engine.solution import Solution
-from fishcore._explain.losses import LEVEL
-from fishcore._explain.losses import amount as amount
+from fishcore._explain.losses import LEVEL, amount
 from fishcore._explain.puzzles import Puzzle, grade_of
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.notation import read_board

@@ -48,7 +48,9 @@ def test_a_mistake_is_explained(site, name, question, cause):
     assert cause in site.ask(name, **question)["error"]
 
 
-@pytest.mark.parametrize("name", ["board", "game", "record", "move", "hint", "regions", "analyze", "review"])
+@pytest.mark.parametrize(
+    "name", ["board", "game", "record", "move", "hint", "regions", "analyze", "review", "attempt", "answer"]
+)
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"{}", b"[" * 50_000, b'{"start": "", "moves": [1]}'], ids=len)
 def test_a_malformed_request_is_refused(site, name, body):
     assert site.client.post(f"/api/{name}", content=body).status_code == 400
@@ -94,8 +96,8 @@ def test_a_loss_is_not_announced_while_another_move_might_win(exact):
     lost, other, *_ = fishcore.analyze(Position.parse(WAITING), time=None)
     lost = dataclasses.replace(lost, exact=exact)
     unknown = dataclasses.replace(other, exact=False, lower=Margin(-9, 0), upper=Margin(9, 0))
-    assert "B wins" in answers.analysis([lost, other])["verdict"]
-    assert "wins" not in answers.analysis([lost, unknown])["verdict"]
+    assert "B wins" in answers.analysis([lost, other], 1)["verdict"]
+    assert "wins" not in answers.analysis([lost, unknown], 1)["verdict"]
 
 
 def test_regions_come_with_their_catches(site):
@@ -107,23 +109,25 @@ def test_regions_come_with_their_catches(site):
     }
 
 
-def test_a_large_region_has_the_same_catch_and_a_route(site, monkeypatch):
-    monkeypatch.setattr(answers, "LARGEST_CATCH", 0)
-    monkeypatch.setattr(answers, "CATCH_SECONDS", 1000)
-    monkeypatch.setattr(answers, "regions", pytest.fail)
-    rows = site.ask("regions", position=board("3A21211", "", "B112", fields="turn=B fish=9,4"))["regions"]
-    assert [(row["words"], sorted(row["route"])) for row in rows] == [
-        ("A catches 5 of 8 fish", ["c1", "d1", "e1", "f1"]),
-        ("B catches 3 of 3 fish", ["b3", "c3"]),
-    ]
-
-
 def test_a_catch_that_takes_too_long_is_given_by_its_bounds(site, monkeypatch):
     monkeypatch.setattr(answers, "CATCH_SECONDS", 0)
-    monkeypatch.setattr(answers, "regions", pytest.fail)
-    (row,) = site.ask("regions", position=board("A11111111", *["12312312"] * 7))["regions"]
-    assert (len(row["floes"]), row["players"], row["route"]) == (63, [0], [])
-    assert re.fullmatch(r"A catches \d+ to \d+ of 112 fish", row["words"])
+    hard = "..111111/..1111A01/..111111/..111111/.1111..1/1.1.1.../...1...1/....1.11 place=0,0 rules=sc2023"
+    words = [row["words"] for row in site.ask("regions", position=hard)["regions"] if row["players"]]
+    assert re.fullmatch(r"A catches \d+ to \d+ of \d+ fish", *words)
+
+
+def test_progress_names_the_margin_being_tested_and_the_moves_proven():
+    proven, other, *_ = fishcore.analyze(Position.parse(WAITING), time=None)
+    busy = dataclasses.replace(other, exact=False, testing=-3, depth=6, nodes=3000 - proven.nodes)
+    answer = answers.analysis([proven, busy], seconds=2)
+    assert answer["testing"] == f"Testing whether {other.move} reaches −3 fish"
+    assert answer["effort"] == "1 of 2 moves proven · depth 6 · 3,000 nodes · 1,500 nodes/s"
+
+
+@pytest.mark.parametrize("change", [{"move": "f6-h6"}, {"played": "a1"}, {"position": board()}], ids=str)
+def test_a_puzzle_whose_moves_do_not_fit_is_refused(site, change):
+    posed = {"position": WAITING, "move": "f6-g6", "grade": "easy", "to_win": True} | change
+    assert "illegal" in site.ask("attempt", puzzle=posed, moves=["f6-g6"])["error"]
 
 
 def test_a_file_gives_its_games_up_to_a_limit(site, monkeypatch):

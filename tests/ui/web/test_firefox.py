@@ -88,6 +88,15 @@ def test_a_file_is_reviewed_and_saved(tab, site, folder):
     assert (saved.moves, saved.ending, saved.tags["Event"]) == (record.moves, record.ending, "Cup")
 
 
+def test_a_puzzle_is_answered(tab, site):
+    tab.go(f"{site.url}#puzzles")
+    tab.click("#puzzle-answer")
+    tab.expect("#puzzle-help", "-")
+    for name in tab.evaluate("document.querySelector('#puzzle-help').textContent").split()[0].split("-"):
+        tab.click(cell(name))
+    wait_until(lambda: tab.evaluate("/^(Right|Solved)/.test(document.querySelector('#puzzle-status').textContent)"))
+
+
 def test_familie_fisch_starts_and_turns_a_tile(tab, site):
     tab.go(f"{site.url}familie/")
     for waiting, selector in ("setup", "#start"), ("flip", ".spot"):

@@ -100,7 +100,7 @@ def test_a_slide_is_animated_and_its_floe_sinks(page, site):
 def test_a_keyboard_is_enough(page, site):
     page.goto(site.link("play", position=board("", "", "", "...A111", "", "B11"), seats="0,0"))
     expect(page.locator("#play-status")).to_have_text("A to slide a penguin")
-    for key in ["Tab"] * 6 + ["Enter", "ArrowRight", "Space"]:
+    for key in ["Tab"] * 7 + ["Enter", "ArrowRight", "Space"]:
         page.keyboard.press(key)
     expect(page.locator("#play-news")).to_contain_text("A slid d4-e4")
     expect(page.locator(":focus")).to_have_attribute("aria-label", "e4, penguin A on 1 fish")
@@ -216,13 +216,13 @@ def test_a_file_is_reviewed(page, site, tmp_path):
     with page.expect_file_chooser() as chooser:
         button(page, "Open a file").click()
     chooser.value.set_files(tmp_path / "two.fish")
-    expect(page.locator("#history .proven.win")).to_have_count(len(best.line))
+    expect(page.locator("#history .proven")).to_have_count(len(best.line))
     page.locator("#games").select_option("1")
-    expect(page.locator("#history .proven.loss")).to_have_text([f"−{(best.margin - worst.margin).fish} fish"])
+    expect(page.locator("#history .note").first).to_contain_text(f"−{(best.margin - worst.margin).fish} fish")
     expect(page.locator("#review-note")).to_contain_text("(proven)")
     expect(page.locator("#scores .name")).to_have_text(list(record.names))
     expect(page.locator("#graph .trace.proven")).to_have_count(len(record.moves))
-    expect(page.locator(".arrow")).to_have_count(2)
+    expect(page.locator(".arrow:is(.best, .played)")).to_have_count(2)
     page.keyboard.press("ArrowRight")
     page.reload()
     expect(page.locator("#review-move")).to_have_text(f"Move 2: B plays {record.moves[1]}")
@@ -230,7 +230,7 @@ def test_a_file_is_reviewed(page, site, tmp_path):
     graph = page.locator("#graph")
     graph.click(position={"x": graph.bounding_box()["width"] - 5, "y": 60})
     expect(page.locator("#review-move")).to_have_text(result(record.position))
-    assert saved(page, tmp_path) == record
+    assert saved(page, tmp_path) == fishcore.review(record, time=None).annotated()
 
     page.locator("#file").set_input_files({"name": "a.fish", "mimeType": "text/plain", "buffer": b"\0\1\2"})
     expect(page.get_by_role("alert")).to_contain_text(re.compile("a.fish.*binary"))
@@ -250,4 +250,4 @@ def test_a_game_just_played_is_reviewed(page, site):
     page.goto(site.link("play", position=WAITING, moves="f6-g6", seats="0,0"))
     button(page, "Review").click()
     expect(page.locator("#review-summary")).to_contain_text("unfinished")
-    expect(page.locator("#history .move")).to_have_text(["f6-g6"])
+    expect(page.locator("#history .move")).to_contain_text(["f6-g6"])

@@ -2,6 +2,7 @@
 
 import os
 import random
+from itertools import count
 from urllib.parse import parse_qsl
 
 import pytest
@@ -12,9 +13,10 @@ import fishcore
 from fishcore import Record
 from fishcore._game.cells import CELL_NAMES, names_in
 from fishcore._game.notation import read_layout
+from fishcore._ui.web import api
 
 STEPS = 100
-NAMES = {"play": "Play", "analyze": "Analyze", "setup": "Set up", "review": "Review"}
+NAMES = {"play": "Play", "analyze": "Analyze", "setup": "Set up", "review": "Review", "puzzles": "Puzzles"}
 PLACING = str(fishcore.deal(seed=2, size=(4, 5), penguins=1))
 TEXTS = [README, README.replace("A22", "22", 1), README.replace("2123", "21x3"), PLACING, board("A2", "", "B1B1B1B1B1")]
 
@@ -82,6 +84,8 @@ class Tab:
             actions += [self.paste, self.paint, self.paint, self.replace_and_undo]
         elif self.view == "review":
             actions += [self.open_file] * 2 + [self.step_through] * 2 * bool(self.position)
+        elif self.view == "puzzles":
+            actions += [self.attempt] * 3
         elif self.position:
             actions += [self.move] * 4 * (not self.position.is_over)
             actions += [self.step_through] * 2 if self.view == "analyze" else [self.undo, self.new_game]
@@ -107,7 +111,7 @@ class Tab:
         kept, position, unused = self.kept.get(view), self.position, self.unused
         self.leave(lambda: visit(self.page, NAMES[view]))
         assert self.view == view
-        if view in ("play", "review"):
+        if view in ("play", "review", "puzzles"):
             assert kept in (None, self.state)
         elif view == "setup" and unused:
             assert self.state["position"] == unused
@@ -159,6 +163,17 @@ class Tab:
         if self.page.evaluate("navigation.currentEntry.key") != pages:  # the move has replaced others
             self.earlier.append(address)
 
+    def attempt(self):
+        if "solved" in self.state or self.state["right"] != self.state["at"]:
+            self.page.locator("#retry").click()
+            self.look()
+        move, earlier = self.rng.choice(self.position.legal_moves()), self.state.get("moves", "")
+        click_move(self.page, move)
+        settle(self.page)
+        self.page.keyboard.press("End")  # past the replies
+        self.look()
+        assert self.state["moves"].startswith(f"{earlier},{move}".lstrip(","))
+
     def undo(self):
         moves = self.state.get("moves", "")
         button(self.page, "Undo").click(force=True)
@@ -189,8 +204,10 @@ class Tab:
 
 @pytest.mark.usefixtures("short_searches")
 @pytest.mark.parametrize("seed", range(int(os.environ.get("FISHCORE_SEEDS", "1"))))
-def test_nothing_is_lost_in_two_tabs(tabs, site, seed):
-    rng = random.Random(seed)
+def test_nothing_is_lost_in_two_tabs(tabs, site, seed, monkeypatch):
+    rng, seeds = random.Random(seed), count(seed)
+    monkeypatch.setattr(api, "deal", lambda **options: fishcore.deal(seed=next(seeds) + 100, **options))
+    monkeypatch.setattr(api, "puzzle", lambda **options: fishcore.puzzle(seed=next(seeds), **options))
     both = [Tab(tabs(), rng, site.link("play", position=start, seats="0,0")) for start in (PLACING, README)]
     for _ in range(STEPS):
         rng.choice(both).step()

@@ -84,7 +84,7 @@ def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, mon
     go_to(page, site.link("analyze", position=OPENING))
     rows = page.locator("#candidates button")
     rows.nth(1).hover()
-    expect(page.locator(".arrow")).to_have_count(2)
+    expect(page.locator(".arrow:is(.best, .played)")).to_have_count(2)
     move = rows.first.get_attribute("data-key")
     rows.first.focus()
     page.keyboard.down("Space")
@@ -94,7 +94,7 @@ def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, mon
     expect(page.locator("#played [aria-current=true]")).to_have_text(f"1. {move}")
     page.mouse.move(5, 5)
     page.locator("h1").click()
-    expect(page.locator(".arrow")).to_have_class(["arrow ring best"])
+    expect(page.locator(".arrow:is(.best, .played)")).to_have_class(["arrow ring best"])
 
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (568, 320), (844, 390)])

@@ -42,8 +42,12 @@ def test_a_forgotten_penguin_is_put_down_on_the_board_as_it_was_pasted(setup):
 
 
 def test_a_stuck_players_score_is_typed_beside_the_fish_under_their_penguins(setup):
-    paste(setup, board("A11", "", "B3", fields="fish=5,6 floes=3,3"))
-    setup.get_by_label("Fish taken by B").fill("7")
+    field = setup.get_by_label("Fish taken by B")
+    with outage(setup):  # so the text is read between selecting the score and typing over it
+        paste(setup, board("A11", "", "B3", fields="fish=5,6 floes=3,3"))
+        field.select_text()
+    expect(field).to_have_value("6")
+    setup.keyboard.type("7")
     assert Position.parse(text(setup)).scores[1].fish == 7 + 3
 
 

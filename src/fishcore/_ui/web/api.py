@@ -12,16 +12,19 @@ from starlette.requests import Request
 from starlette.responses import Response
 from starlette.routing import Route
 
-from fishcore import Position, analyze, best_move, deal
+from fishcore import Move, Position, Puzzle, Solution, analyze, best_move, deal, puzzle
+from fishcore._explain.explaining import explained
+from fishcore._explain.puzzles import GRADES
 from fishcore._game.notation import read_board
 from fishcore._records import Record, read_stream, review
 from fishcore._ui.commentary import hint
-from fishcore._ui.web import answers, games
+from fishcore._ui.web import answers, games, reviews
 from fishcore._ui.web.exchange import object_in
 from fishcore._ui.web.searches import Json, Search, Searches
 
 MOST_SECONDS = 60
 REVIEW_SECONDS = 10
+PUZZLE_SECONDS = 2
 MOST_GAMES = 200  # offered from one file
 _GAME_BYTES = 1 << 20  # with its comments
 UPLOADS = {"/api/games": 16 << 20} | dict.fromkeys(("/api/open", "/api/record", "/api/review"), _GAME_BYTES)
@@ -32,6 +35,7 @@ _SHORT_SEARCH_MIB = 16
 
 _READING_SECONDS = 5
 _DEAL_OPTIONS = ("players", "rules", "even", "size", "penguins", "holes")
+_PUZZLE_OPTIONS = ("grade", "rules", "even", "size", "penguins", "holes")
 
 _Value = TypeVar("_Value")
 
@@ -56,6 +60,9 @@ class Api:
             "regions": self._regions,
             "analyze": self._analyze,
             "review": self._review,
+            "puzzle": self._puzzle,
+            "attempt": self._attempt,
+            "answer": self._answer,
         }
         routes = [Route(f"/api/{name}", _endpoint(answer), methods=["POST"]) for name, answer in questions.items()]
         return [*routes, Route("/api/games", self._games, methods=["POST"])]
@@ -76,15 +83,13 @@ class Api:
 
         def work(search: Search) -> Json:
             move, words = hint(position, memory=_SHORT_SEARCH_MIB, progress=search.check)
-            return {"move": str(move), "words": words}
+            return {"move": str(move), "words": words, "why": answers.reasons(explained(position, move))}
 
         return self.short_searches.respond(work)
 
     def _regions(self, question: Json) -> Response:
         position = _position(question)
-        return self.short_searches.respond(
-            lambda search: answers.ice(position, memory=_SHORT_SEARCH_MIB, progress=search.check)
-        )
+        return self.short_searches.respond(lambda _: answers.ice(position))
 
     def _analyze(self, question: Json) -> Response:
         position, seconds = _position(question), _field(question, "seconds", int)
@@ -93,15 +98,21 @@ class Api:
         if position.is_over:
             raise ValueError("the game is over, so there is no move to analyze")
 
+        coalition = "coalition" not in question or _field(question, "coalition", bool)
+
         def work(search: Search) -> Json:
+            def describe(solutions: list[Solution]) -> Json:
+                return answers.analysis(solutions, time.monotonic() - search.started)
+
             solutions = analyze(
                 position,
                 time=seconds,
                 threads=None if len(self.analyses.running) == 1 else 1,
                 memory=_LONG_SEARCH_MIB,
-                progress=lambda so_far: search.tell(lambda: answers.analysis(so_far)),
+                progress=lambda so_far: search.tell(lambda: describe(so_far)),
+                coalition=coalition,
             )
-            return answers.analysis(solutions)
+            return describe(solutions)
 
         return self.analyses.respond(work)
 
@@ -115,9 +126,37 @@ class Api:
                 memory=_LONG_SEARCH_MIB,
                 progress=lambda done, _: search.tell(lambda: {"reviewed": done}),
             )
-            return answers.findings(found)
+            return reviews.findings(found)
 
         return self.reviews.respond(work)
+
+    def _puzzle(self, question: Json) -> Response:
+        """A new one, or the one that the question holds."""
+        given = _posed(question) if "puzzle" in question else None
+        options = {name: question[name] for name in _PUZZLE_OPTIONS if name in question}
+
+        def work(_: Search) -> Json:
+            found = given or puzzle(**options)
+            return {"puzzle": found.to_dict(), "task": found.task}
+
+        return self.short_searches.respond(work)
+
+    def _attempt(self, question: Json) -> Response:
+        posed, moves = _posed(question), _strings(question, "moves")
+
+        def work(search: Search) -> Json:
+            found = posed.attempt(moves, time=PUZZLE_SECONDS, memory=_SHORT_SEARCH_MIB, progress=search.check)
+            return vars(found) | {"replies": [str(move) for move in found.replies]}
+
+        return self.short_searches.respond(work)
+
+    def _answer(self, question: Json) -> Response:
+        posed, moves = _posed(question), _strings(question, "moves")
+        return self.short_searches.respond(
+            lambda search: answers.reasons(
+                posed.hint(moves, time=PUZZLE_SECONDS, memory=_SHORT_SEARCH_MIB, progress=search.check)
+            )
+        )
 
     async def _games(self, request: Request) -> Response:
         """The body is the file itself. It waits on disk, under no name, so that many uploads cost no memory."""
@@ -217,3 +256,18 @@ def _strings(question: Json, name: str) -> list[str]:
 
 def _position(question: Json) -> Position:
     return Position.parse(_field(question, "position", str))
+
+
+def _posed(question: Json) -> Puzzle:
+    """The puzzle that `Puzzle.to_dict` described."""
+    given = _field(question, "puzzle", dict)
+    position, move = _position(given), Move.parse(_field(given, "move", str))
+    played = None if given.get("played") is None else Move.parse(_field(given, "played", str))
+    for each in (move, played or move):
+        position.play(each)  # which says why a move is illegal
+    if given.get("grade") not in GRADES:
+        raise HTTPException(400, f"grade must be one of {', '.join(GRADES)}")
+    to_win = _field(given, "to_win", bool)
+    if to_win and position.players > 2:
+        raise HTTPException(400, "only a puzzle for two players is played out")
+    return Puzzle(position, move, given["grade"], played, to_win)

@@ -1,6 +1,6 @@
 // Analyze: every move's margin as the search deepens, the best line, and the moves that led here.
 
-import { push, remember } from "./address.js";
+import { push, remember, storage } from "./address.js";
 import * as board from "./board.js";
 import { ends } from "./cells.js";
 import { $, LETTERS, enable, html, onPress, say, showNotes } from "./dom.js";
@@ -19,9 +19,13 @@ const LONGER_SECONDS = 60;
 let game = null;
 let ply = 0;
 let candidates = [];
+let why = null; // of the best move
+let others = "combine"; // or "selfish": what is assumed of three or four players
 let line = []; // the best one: as far as it is known, until the search has its own
 
 const now = () => game.frames[ply];
+const isMany = () => now().scores.length > 2;
+const isSelfish = () => isMany() && others === "selfish";
 const redraw = () => $("#analyze").hidden || picker.draw();
 const candidate = (move) => candidates.find((other) => other.move === move);
 
@@ -42,6 +46,7 @@ const picker = new Picker(
         other && other !== line[0] && { move: other, kind: "played" },
         line[0] && { move: line[0], kind: "best" },
       ].filter(Boolean),
+      why: $("#draw-why").checked && !selected && why,
       tags: Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])),
     };
   },
@@ -68,16 +73,26 @@ function step(target) {
 
 function show(target, expected = []) {
   stop("move", "analysis");
-  [ply, candidates, line] = [target, [], expected];
-  remember("analyze", { ...game.state, at: ply < game.length ? ply : undefined });
+  [ply, candidates, line, why] = [target, [], expected, null];
+  remember("analyze", {
+    ...game.state,
+    at: ply < game.length ? ply : undefined,
+    others: isMany() ? others : undefined,
+  });
   board.show(now());
   showScores(now(), game.details.names);
   regions.seek(now());
   picker.offer(now());
   showPlayed();
   showCandidates();
-  $("#candidates-title").textContent = `Moves, with ${LETTERS[now().turn]}’s margin in fish`;
-  $("#candidates-card").hidden = $("#line-row").hidden = now().over;
+  const basis = isSelfish()
+    ? "chance if everyone plays for themselves"
+    : `margin in fish${isMany() ? " if the others combine" : ""}`;
+  $("#candidates-title").textContent = `Moves, with ${LETTERS[now().turn]}’s ${basis}`;
+  $("#others").hidden = !isMany();
+  $(`#others [value=${others}]`).checked = true;
+  for (const part of ["#why", "#chances"]) say($(part), "");
+  $("#candidates-card").hidden = $("#why-card").hidden = now().over;
   say($("#verdict"), now().over ? now().result : "Searching…");
   say($("#effort"), "");
   enable($("#longer"), false);
@@ -90,19 +105,20 @@ function analyze(seconds) {
     say($("#effort"), words);
   };
   enable($("#longer"), false);
-  start("analysis", (signal) => search("analyze", { position: now().text, seconds }, signal, showAnalysis), {
+  const question = { position: now().text, seconds, coalition: !isSelfish() };
+  start("analysis", (signal) => search("analyze", question, signal, showAnalysis), {
     stalled: () => halt("Waiting for the server"),
     refused: halt,
   });
 }
 
-function progressOf({ busy, done, stopped, proven, effort }) {
+function progressOf({ busy, done, stopped, proven, testing, effort }) {
   if (busy) return "Waiting for other searches to finish…";
   const states = [
     [proven, "Every move is proven"],
     [stopped, "Stopped to give another page its turn"],
     [done, "Time is up"],
-    [true, "Searching"],
+    [true, testing || "Searching"],
   ];
   return [states.find(([holds]) => holds)[1], effort].filter(Boolean).join(" · ");
 }
@@ -113,7 +129,9 @@ function showAnalysis(analysis) {
   enable($("#longer"), finished && !analysis.proven);
   if (!analysis.candidates) return finished && candidates.length === 0 && say($("#verdict"), "No answer yet");
   say($("#verdict"), analysis.verdict);
-  ({ candidates } = analysis);
+  ({ candidates, why } = analysis);
+  say($("#why"), why.text);
+  say($("#chances"), analysis.chances && `Chances: ${analysis.chances}`);
   ({ line } = candidates[0]);
   showCandidates();
   picker.draw();
@@ -122,17 +140,17 @@ function showAnalysis(analysis) {
 function showPlayed() {
   const labels = ["Start", ...game.moves.map((move, index) => `${index + 1}. ${move}`)];
   playedList.show(labels.map((label, index) => ({ key: `${index}`, parts: [label], current: index === ply })));
-  $("#played-row").hidden = game.length === 0;
   playedList.reveal(`${ply}`);
 }
 
 function showCandidates() {
-  const rows = candidates.map(({ move, margin, note }) => ({
+  const rows = candidates.map(({ move, margin, note, line: [, ...rest] }) => ({
     key: move,
     parts: [
       html("span", { class: "move" }, move),
       html("span", { class: `margin ${margin.kind}` }, margin.text),
       html("span", { class: "note" }, note),
+      html("span", { class: "rest" }, rest.join(" ")),
     ],
   }));
   candidateList.show(rows);
@@ -141,11 +159,18 @@ function showCandidates() {
 }
 
 onPress($("#longer"), () => analyze(LONGER_SECONDS));
+$("#draw-why").addEventListener("change", redraw);
+$("#others").addEventListener("change", ({ target }) => {
+  others = target.value;
+  storage.set("others", others);
+  show(ply);
+});
 
 export const onBoard = () => ({ state: game.upTo(ply).state, text: game.textAt(ply) });
 
 export async function enter(state, signal) {
   game = await Game.open(state?.position ? state : { position: (await ask("deal", {}, signal)).text }, signal);
+  others = (state?.others ?? storage.get("others")) === "selfish" ? "selfish" : "combine";
   showNotes($("#analyze"), game.notes);
   show(game.plyAt(state?.at, game.length));
 }

@@ -182,7 +182,22 @@ function tag([cell, { text, kind }]) {
   return placed(cell, { class: `tag ${kind}` }, pill, svg("text", { y: 24 }, text));
 }
 
-export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [], lit }) {
+// What a move's explanation speaks of: the floes that it seals off, the penguins that it hinders, the threat it meets.
+// The answer to the worse move is drawn only beside that move.
+function reasons({ sealed, trapped, cut_off: cutOff, threat, alternative, punishment }, arrows) {
+  const punished = punishment && arrows.some(({ move }) => move === alternative);
+  return [
+    ...Object.entries(sealed).map(([cell, player]) =>
+      placed(cell, { class: "sealed", "data-player": player }, shape("hex")),
+    ),
+    ...trapped.map((cell) => placed(cell, { class: "trapped" }, svg("circle", { r: 27 }))),
+    ...cutOff.map((cell) => placed(cell, { class: "trapped cut-off" }, svg("circle", { r: 27 }))),
+    ...(threat ? [arrow({ move: threat, kind: "threat" })] : []),
+    ...(punished ? [arrow({ move: punishment, kind: "punishment" })] : []),
+  ];
+}
+
+export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [], lit, why }) {
   lit ??= [...targets, ...(selected ? [selected] : movable)];
   for (const cell of CELLS) {
     const button = buttons[cell];
@@ -201,6 +216,7 @@ export function mark({ movable = [], selected = null, targets = [], arrows = [],
     penguins.get(cell)?.classList.toggle("selected", cell === selected);
   }
   layers.marks.replaceChildren(
+    ...(why ? reasons(why, arrows) : []),
     ...[...arrows].sort((one, other) => length(other.move) - length(one.move)).map(arrow), // so that none hides another
     ...Object.entries(tags).map(tag),
     ...route.map((cell, step) => placed(cell, {}, badge(step + 1))),

@@ -6,7 +6,7 @@ import { stateOf } from "./game.js";
 import { showProblem, start } from "./jobs.js";
 import { search } from "./server.js";
 
-const MOST_CHARACTERS = 2_000_000; // of the five million that a browser stores for a site
+const MOST_CHARACTERS = 1_000_000; // of the five million that a browser stores for a site
 
 let shown = null;
 
@@ -19,10 +19,9 @@ const gameState = ({ id, games }, index) => {
 async function read(blob, name, signal) {
   const { games, note } = await search(`games?${new URLSearchParams({ name })}`, blob, signal);
   const id = Math.random().toString(36).slice(2, 8);
-  const kept = [{ id, name, note, games: games.map(({ record, notes, ...game }) => game) }, ...files()];
-  while (kept.length > 1 && JSON.stringify(kept).length > MOST_CHARACTERS) kept.pop();
-  storage.set("files", kept);
-  return kept[0];
+  const file = { id, name, note, games: games.map(({ record, notes, ...game }) => game) };
+  storage.keepRecent("files", file, MOST_CHARACTERS);
+  return file;
 }
 
 async function open(file) {

@@ -7,13 +7,14 @@ import { $, onPress } from "./dom.js";
 import { listen } from "./gestures.js";
 import { showProblem, start, stopAll } from "./jobs.js";
 import * as play from "./play.js";
+import * as puzzles from "./puzzles.js";
 import * as review from "./review.js";
 import { hideScores } from "./scores.js";
 import * as setup from "./setup.js";
 
 // A view has enter(state, signal), and onBoard(), which gives the `state` of its game up to the position shown and
 // the `text` of that position.
-const VIEWS = { play, analyze, setup, review };
+const VIEWS = { play, analyze, setup, review, puzzles };
 const tabs = document.querySelectorAll("nav a");
 
 let current = "play";
@@ -74,7 +75,7 @@ function onBoard() {
   return unopened.position && { state: unopened, text: unopened.position };
 }
 
-// Play and Review keep their own games. Analyze and Set up take over the position on the board.
+// Play, Review and Puzzles keep their own games. Analyze and Set up take over the position on the board.
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
@@ -82,7 +83,7 @@ for (const tab of tabs) {
     const [{ view }, { state, text }] = [tab.dataset, onBoard() || {}];
     if (view === current && $("#unopened").hidden) return;
     if (view === "setup") go(view, setup.takeOver(text));
-    else go(view, view === "analyze" && view !== current ? state : storage.get(view));
+    else go(view, (view === "analyze" && view !== current && state) || storage.get(view));
   });
 }
 

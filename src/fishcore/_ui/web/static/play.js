@@ -24,7 +24,7 @@ const lastChoice = () => game.frames.slice(0, -1).findLastIndex(isPersons);
 
 const picker = new Picker(play, (selected) => {
   const { last, over } = game.last;
-  if (hint) return { arrows: [{ move: hint.move, kind: "best" }] };
+  if (hint) return { arrows: [{ move: hint.move, kind: "best" }], why: hint.why };
   return { arrows: last?.includes("-") && !selected && !over ? [{ move: last, kind: "trail" }] : [] };
 });
 
@@ -140,7 +140,7 @@ onPress($("#hint"), () => {
   say($("#play-hint"), "Looking for a good move…", true);
   const work = async (signal) => {
     hint = await search("hint", { position: game.last.text }, signal);
-    say($("#play-hint"), hint.words);
+    say($("#play-hint"), `${hint.words} ${hint.why.text}`);
     picker.draw();
   };
   start("hint", work, { stalled: () => say($("#play-hint"), ""), refused: (words) => say($("#play-hint"), words) });

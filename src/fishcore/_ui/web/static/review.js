@@ -2,22 +2,25 @@
 
 import { fitsInLink, remember, storage } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, html, onPress, penguinIcon, say, showNotes } from "./dom.js";
+import { $, LETTERS, download, enable, html, onPress, penguinIcon, say, showNotes } from "./dom.js";
 import { showFile, upgraded } from "./files.js";
 import { Game } from "./game.js";
 import { showGraph } from "./graph.js";
 import { start } from "./jobs.js";
 import { List } from "./list.js";
+import { practise } from "./puzzles.js";
 import { hideScores, showScores } from "./scores.js";
 import { search } from "./server.js";
+import { showStandings } from "./standings.js";
 import { stepper } from "./stepper.js";
 
-const KEPT_REVIEWS = 5;
+const MOST_CHARACTERS = 300_000; // of the reviews that are kept, so that a reload need not wait
 const TOO_LONG = "this game’s comments or tags are too long for a link, so share its file; this tab keeps them";
 
 let game = null;
 let source = {}; // the file and the game's number in it
 let ply = 0;
+let record = ""; // as text
 let findings = null;
 
 const updateStepper = stepper($("#review-steps"), show);
@@ -36,7 +39,7 @@ function show(target) {
   remember("review", { ...game.state, ...source, at: ply });
   board.show(frame);
   const played = move && (!judged || judged.mistake) && { move, kind: "played" };
-  board.mark({ arrows: [played, judged && { move: judged.best, kind: "best" }].filter(Boolean) });
+  board.mark({ arrows: [played, judged && { move: judged.best, kind: "best" }].filter(Boolean), why: judged?.why });
   showScores(frame, game.details.names);
   updateStepper(ply, game.length);
   say(
@@ -44,6 +47,9 @@ function show(target) {
     move ? `Move ${ply + 1}: ${LETTERS[frame.turn]} plays ${move}` : (frame.result ?? "The record ends here."),
   );
   say($("#review-note"), judged?.words ?? "");
+  say($("#review-why"), judged?.why.text ?? "");
+  say($("#review-chance"), findings ? `Here ${findings.player}’s chance is ${findings.margins[ply].chance}.` : "");
+  $("#try-it").hidden = !judged?.puzzle;
   say($("#review-comment"), game.details.comments?.[ply + 1] ?? "");
   showNotes($("#review"), [...game.notes, ...(findings?.notes ?? []), ...(fitsInLink(game.state) ? [] : [TOO_LONG])]);
   $("#graph").toggleAttribute("hidden", !findings);
@@ -54,16 +60,23 @@ function show(target) {
 function showHistory() {
   const rows = game.moves.map((move, index) => {
     const judged = findings?.moves[index];
-    const note = findings?.decisive === index + 1 ? "deciding move" : judged?.mistake ? `best ${judged.best}` : "";
+    const after = findings?.margins[index + 1];
+    const notes = [
+      findings?.decisive === index + 1 && "deciding move",
+      judged?.mark,
+      judged?.mistake && judged.cost.text,
+      game.details.comments?.[index + 1] && "comment",
+    ];
     const parts = [
       html("span", { class: "number" }, `${index + 1}`),
       penguinIcon(game.frames[index].turn),
-      html("span", { class: "move" }, move),
-      html("span", { class: "note" }, note),
-      judged && html("span", { class: `margin ${judged.cost.kind}` }, judged.cost.text),
+      html("span", { class: `move ${judged?.mark ?? ""}` }, move + (judged?.sign ?? "")),
+      html("span", { class: "note" }, notes.filter(Boolean).join(", ")),
+      after && html("span", { class: `margin ${after.kind}` }, after.text),
     ];
     return { key: `${index}`, current: index === ply, parts };
   });
+  say($("#history-title"), findings ? `Moves, with ${findings.player}’s margin in fish after each` : "Moves");
   history.show(rows);
   history.reveal(`${Math.min(ply, game.length - 1)}`);
 }
@@ -76,31 +89,32 @@ function showTags() {
 }
 
 async function review(signal) {
-  const record = await game.record(signal);
-  const earlier = storage.get("reviews") ?? [];
-  findings = earlier.find((kept) => kept.record === record)?.findings;
+  record = await game.record(signal);
+  findings = storage.get("reviews")?.find((kept) => kept.record === record)?.findings;
   if (!findings) {
     findings = await search("review", { record }, signal, ({ busy, reviewed = 0 }) => {
       const words = busy ? "Waiting for another review to finish…" : `Reviewing: ${reviewed} of ${game.length} moves…`;
       say($("#review-summary"), words, true);
     });
-    storage.set("reviews", [{ record, findings }, ...earlier].slice(0, KEPT_REVIEWS));
+    storage.keepRecent("reviews", { record, findings }, MOST_CHARACTERS);
   }
   say($("#review-summary"), findings.summary);
+  showStandings(findings, game, show);
+  enable($("#review-save"), true);
   show(ply);
 }
 
-onPress($("#review-save"), () => {
-  const saved = game;
-  start("save", async (signal) => download("game.fish", await saved.record(signal)));
-});
+onPress($("#review-save"), () => download("game.fish", findings?.annotated ?? record));
+onPress($("#try-it"), () => practise([findings.moves[ply].puzzle]));
 
 export const onBoard = () => game && { state: game.upTo(ply).state, text: game.textAt(ply) };
 
 export async function enter(given, signal) {
   const state = given?.position ? await upgraded(given, signal) : null;
   game = state && (await Game.open(state, signal));
-  findings = null;
+  [record, findings] = ["", null];
+  showStandings(null);
+  enable($("#review-save"), false);
   for (const part of document.querySelectorAll(".reviewed")) part.hidden = !game;
   $("#review-welcome").hidden = Boolean(game);
   $("#open").classList.toggle("primary", !game);
@@ -115,6 +129,9 @@ export async function enter(given, signal) {
   show(game.plyAt(state.at, 0));
   start("review", review, {
     stalled: () => say($("#review-summary"), "The review waits for the server."),
-    refused: (words) => say($("#review-summary"), `This game cannot be reviewed: ${words}`),
+    refused: (words) => {
+      say($("#review-summary"), `This game cannot be reviewed: ${words}`);
+      enable($("#review-save"), Boolean(record));
+    },
   });
 }

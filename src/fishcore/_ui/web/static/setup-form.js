@@ -62,6 +62,13 @@ export function onEdit(edit) {
   });
 }
 
+// A pasted text may be read just as the person is about to type over a field. What they type must still replace it.
+function refill(input, value) {
+  const selected = input === document.activeElement && input.selectionEnd - input.selectionStart === input.value.length;
+  input.value = value;
+  if (selected) input.select();
+}
+
 export function showFields(draft) {
   const shown = inPlay(draft);
   for (const name of ["players", "rules", "turn"]) facts[name].value = shown[name];
@@ -69,7 +76,7 @@ export function showFields(draft) {
     row.hidden = player >= draft.players;
     for (const name of Object.keys(COUNTS)) {
       const input = facts[`${name}${player}`];
-      if (input.value !== draft[name][player]) input.value = draft[name][player];
+      if (input.value !== draft[name][player]) refill(input, draft[name][player]);
       input.setAttribute("aria-invalid", input.name === badCount(draft)?.field);
     }
   });

@@ -14,6 +14,13 @@ export class Storage {
     this.#write("localStorage", key, value);
   }
 
+  // Puts `item` in front of a list, and drops the oldest ones beyond `mostCharacters`.
+  keepRecent(key, item, mostCharacters) {
+    const items = [item, ...(this.get(key) ?? [])];
+    while (items.length > 1 && JSON.stringify(items).length > mostCharacters) items.pop();
+    this.set(key, items);
+  }
+
   setInTab(key, value) {
     this.#own.set(key, value);
     this.#write("sessionStorage", key, value);

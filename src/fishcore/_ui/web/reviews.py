@@ -1,0 +1,41 @@
+"""A review as the JSON that the page shows."""
+
+from fishcore._explain.losses import amount
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._records import Review, ReviewedMove
+from fishcore._records.findings import SIGNS, verdict
+from fishcore._ui.web.answers import margin_of, reasons
+from fishcore._ui.web.searches import Json
+from fishcore._util.text import chance_text
+
+
+def findings(review: Review) -> Json:
+    """Point n of `margins` is the position after n moves. All of them are one player's."""
+    puzzles = {puzzle.position: puzzle.to_dict() for puzzle in review.puzzles()}
+    return {
+        "summary": review.summary,
+        "notes": review.notes,
+        "decisive": review.decisive and review.decisive.number,
+        "player": PLAYER_LETTERS[review.player],
+        "players": [player.to_dict() for player in review.players],
+        "margins": [
+            {"fish": found.margin.fish, "exact": found.exact, "chance": chance_text(found.chance), **margin_of(found)}
+            for found in review.solutions
+        ],
+        "moves": [_judgement(move) | {"puzzle": puzzles.get(move.position)} for move in review.moves],
+        "annotated": str(review.annotated()),
+    }
+
+
+def _judgement(move: ReviewedMove) -> Json:
+    cost = f"−{amount(move.loss)}" if move.loss else "best"
+    kind = f"proven {'loss' if move.loss else 'win'}" if move.exact else "estimate"
+    return {
+        "best": str(move.best),
+        "mistake": bool(move.loss),
+        "mark": move.mark,
+        "sign": SIGNS[move.mark],
+        "cost": {"text": cost if move.exact else f"≈ {cost}", "kind": kind},
+        "words": verdict(move),
+        "why": reasons(move.why),
+    }
