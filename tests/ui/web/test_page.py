@@ -25,8 +25,8 @@ from fishcore._ui.web import api
 
 
 def test_a_whole_game_by_clicking(page, site, tmp_path):
-    page.goto(site.link("play", position=OPENING, seats="0,0"))
-    record = Record(OPENING)
+    record = Record(fishcore.deal(seed=1, size=(4, 5), penguins=2))
+    page.goto(site.link("play", position=record.start, seats="0,0"))
     while not record.position.is_over:
         move = fishcore.best_move(record.position, level=1, seed=1)
         expect(page.locator("#play-status")).to_contain_text(f"{'AB'[record.position.turn]} to")
@@ -37,7 +37,7 @@ def test_a_whole_game_by_clicking(page, site, tmp_path):
         click_cell(page, move.target)
         record.play(move)
         expect(page.locator("#play-news")).to_contain_text(f" {move}")
-        if len(record.moves) % 16 == 0:
+        if len(record.moves) % 6 == 0:
             expect_board(page, record.position)
     expect(page.locator("#play-status")).to_have_text(result(record.position))
     expect(page.locator("#scores b")).to_have_text([f"{score.fish} fish" for score in record.position.scores])

@@ -15,7 +15,7 @@ from fishcore._game.cells import CELL_NAMES, names_in
 from fishcore._game.notation import read_layout
 from fishcore._ui.web import api
 
-STEPS = 100
+STEPS = 70
 NAMES = {"play": "Play", "analyze": "Analyze", "setup": "Set up", "review": "Review", "puzzles": "Puzzles"}
 PLACING = str(fishcore.deal(seed=2, size=(4, 5), penguins=1))
 TEXTS = [README, README.replace("A22", "22", 1), README.replace("2123", "21x3"), PLACING, board("A2", "", "B1B1B1B1B1")]

@@ -40,14 +40,12 @@ def notes_of(record):
     return record.start, record.moves, record.names, record.ending, record.winners, record.tags["Event"]
 
 
-@pytest.mark.parametrize(
-    ("view", "back"), [("play", "Undo"), ("analyze", "Previous move"), ("review", "Previous move")]
-)
-def test_a_placement_can_be_stepped_back_over(page, site, view, back):
+def test_a_placement_can_be_stepped_back_over(page, site):
     start = Position.parse(OPENING)
-    go_to(page, site.link(view, position=OPENING, moves=start.legal_moves()[0], seats="0,0", at=1))
-    button(page, back).click()
-    expect_board(page, start)
+    for view, back in {"play": "Undo", "analyze": "Previous move", "review": "Previous move"}.items():
+        go_to(page, site.link(view, position=OPENING, moves=start.legal_moves()[0], seats="0,0", at=1))
+        button(page, back).click()
+        expect_board(page, start)
 
 
 def test_the_next_games_choices_leave_this_game_alone(page, site, tmp_path):
@@ -159,11 +157,11 @@ def test_what_the_first_release_stored_still_opens(page, site, tmp_path):
     expect(page.locator("#text")).to_have_value(stored["setup"]["position"])
 
 
-@pytest.mark.parametrize("view", ["play", "analyze", "review"])
-def test_a_link_with_a_bad_move_keeps_the_good_ones(page, site, view):
-    go_to(page, site.link(view, position=LANES, moves="a1-b1,a3-h8,b1-c1", seats="0,0", names='["cut sh'))
-    expect(page.get_by_role("alert")).to_contain_text("move 2 cannot be played")
-    assert game_in_address(page) == Record(LANES, ["a1-b1"])
+def test_a_link_with_a_bad_move_keeps_the_good_ones(page, site):
+    for view in "play", "analyze", "review":
+        go_to(page, site.link(view, position=LANES, moves="a1-b1,a3-h8,b1-c1", seats="0,0", names='["cut sh'))
+        expect(page.get_by_role("alert")).to_contain_text("move 2 cannot be played")
+        assert game_in_address(page) == Record(LANES, ["a1-b1"])
 
 
 def test_analyze_lists_the_moves_played_and_next_follows_what_is_shown(page, site):
