@@ -92,6 +92,7 @@ class Engine:
         threads: int,
         outcome_only: bool,
         progress: Callable[[list[_Report]], object] | None,
+        coalition: bool,
         /,
     ) -> list[_Report]:
         """One report. `progress` is called on the calling thread when something is learnt, and ten times a second."""

@@ -85,12 +85,15 @@ class GuardedEngine {
     }
 
     py::list solve(const Position& position, int player, std::optional<double> seconds, std::optional<int> depth,
-                   std::optional<Nodes> nodes, int threads, bool outcome_only, const py::object& progress) {
+                   std::optional<Nodes> nodes, int threads, bool outcome_only, const py::object& progress,
+                   bool coalition) {
         check_player(position, player);
         const SearchOptions options = options_of(seconds, depth, nodes, threads);
         const auto search = [&](const Listener& listener) {
-            return Solutions{
-                engine_->solve(position.state(), position.ice(), player, options, goal_of(outcome_only), listener)};
+            const State& state = position.state();
+            if (!coalition && state.players > 2)
+                return Solutions{engine_->forecast(state, position.ice(), player, options, listener)};
+            return Solutions{engine_->solve(state, position.ice(), player, options, goal_of(outcome_only), listener)};
         };
         return reports_of(run(search, progress));
     }

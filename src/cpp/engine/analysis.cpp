@@ -63,7 +63,9 @@ template <class Work>
 void Analysis::charge(Candidate& candidate, SearchController& controller, Work work) {
     const Nodes nodes = controller.nodes();
     const double seconds = controller.seconds();
+    searched_ = &candidate;
     work();
+    searched_ = nullptr;
     candidate.nodes += controller.nodes() - nodes;
     candidate.seconds += controller.seconds() - seconds;
 }
@@ -86,8 +88,8 @@ Solutions Analysis::solutions() const {
         ++found.depth;
         found.nodes = moves_[place].nodes;
         found.seconds = moves_[place].seconds;
-        found.testing.reset();  // that is about the replies
-        found.settled_moves = 0;
+        if (&moves_[place] != searched_) found.testing.reset();
+        found.settled_moves = 0;  // that counts the replies
         solutions.push_back(std::move(found));
     }
     return solutions;

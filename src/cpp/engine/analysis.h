@@ -12,7 +12,7 @@ class Analysis {
     // `search` is about the position after `move`.
     void add(Move move, AnytimeSearch& search) { moves_.push_back({move, &search}); }
     void run(SearchController& controller);
-    // Best first. Each has the nodes and seconds that its move has had.
+    // Best first. Each has the nodes and seconds that its move has had, and `testing` only during its turn.
     Solutions solutions() const;
 
   private:
@@ -35,6 +35,7 @@ class Analysis {
     Goal goal_;
     std::size_t top_;
     std::vector<Candidate> moves_;
+    const Candidate* searched_ = nullptr;  // during its turn
 };
 
 }  // namespace fishcore

@@ -16,6 +16,7 @@ constexpr double kRoundGrowth = 1.5;
 constexpr double kLongestPlan = 1e17;
 constexpr Nodes kShortestTurn = 200;        // stopping a search and taking it up again costs about fifty nodes
 constexpr Nodes kConfirmationNodes = 2000;  // about a millisecond
+constexpr float kLeastChance = 1e-4F;       // only a proof makes a result certain
 
 Chances chances_within(const Evaluation& evaluation, const Solution& found, int player) {
     const State& state = evaluation.contested;
@@ -26,8 +27,8 @@ Chances chances_within(const Evaluation& evaluation, const Solution& found, int 
         chances = chances_of(evaluation.scores, state);
     } else {
         const float estimate = chances_of({found.expected, 0}, state, found.depth)[0];
-        const float most = found.upper < 0 ? 0 : found.upper == 0 ? 0.5F : 1;
-        chances[player] = std::clamp(estimate, found.lower == 0 ? 0.5F : 0, most);
+        const float most = found.upper < 0 ? 0 : found.upper == 0 ? 0.5F : 1 - kLeastChance;
+        chances[player] = std::min(std::max(estimate, found.lower == 0 ? 0.5F : kLeastChance), most);
         chances[1 - player] = 1 - chances[player];
     }
     return chances;
@@ -103,7 +104,7 @@ void AnytimeSearch::plan_round(const Aim& aim) {
     const auto has_earned = [&](Task task, double total) {
         return (task == kEstimate ? can_deepen() : !one_probe) && due(task, total) >= round_ends_[task] + kShortestTurn;
     };
-    planned_ = std::max(planned_ * kRoundGrowth, kFirstRound);
+    planned_ = std::clamp(planned_ * kRoundGrowth, kFirstRound, kLongestPlan);
     round_ends_ = spent_;
     for (const Task task : {kEstimate, kTighten}) {
         if (has_earned(task, planned_)) round_ends_[task] = due(task, planned_);

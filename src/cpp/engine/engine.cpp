@@ -18,10 +18,14 @@ void Engine::forget() {
 }
 
 // Emptying large tables takes time, which comes out of `options`.
-void Engine::prepare(const State& state, const Ice& ice, SearchOptions& options) {
+void Engine::prepare(const State& state, const Ice& ice, SearchOptions& options, bool for_proofs) {
     const SearchLimits clock;
     if (!tables_.is_for(state, ice)) forget();
-    tables_.prepare(state, ice);
+    if (for_proofs) {
+        tables_.prepare(state, ice);
+    } else {
+        tables_.prepare_ice(state, ice);
+    }
     options.seconds = std::max(options.seconds - clock.seconds(), 0.0);
 }
 
@@ -68,24 +72,38 @@ Solutions Engine::analyze(const State& state, const Ice& ice, int player, const 
     return controller.known();
 }
 
+Solution Engine::forecast(const State& state, const Ice& ice, int player, SearchOptions options,
+                          const Listener& listener) {
+    prepare(state, ice, options, false);
+    AnytimeSearch unsearched(tables_, state, player);
+    Solution known;
+    SearchController controller(options, listener, [&] { return Solutions{controller.with_effort(known)}; });
+    unsearched.evaluate_root(controller);
+    known = unsearched.solution();
+    if (!known.exact) forecast_position(tables_, state, player, controller, known);
+    controller.report();
+    return controller.known().front();
+}
+
 Solutions Engine::forecast(const State& state, const Ice& ice, int player, const Selection& selection,
                            SearchOptions options, const Listener& listener) {
     if (selection.moves.empty()) return {};
-    prepare(state, ice, options);
+    prepare(state, ice, options, false);
     return forecast_moves(tables_, state, player, selection, options, listener);
 }
 
 Move Engine::choose(State state, const Ice& ice, SearchOptions options, const Listener& listener) {
     if (!state.skip_stuck(ice)) return kNoMove;
     const Moves moves = state.moves(ice);
-    if (moves.size() == 1) return moves[0];
+    if (moves.size() == 1 && !listener.progress) return moves[0];
+    if (moves.size() == 1) options.depth = 1;  // just enough for a report
     if (options.skill.careless()) options.nodes = std::max<Nodes>(options.nodes, 4 * moves.size());
     prepare(state, ice, options);
     return choose_move(tables_, state, options, listener);
 }
 
 Evaluation Engine::evaluate(const State& state, const Ice& ice) {
-    if (!tables_.is_for(state, ice)) forget();
+    forget();  // the guess at a large catch would depend on the positions before
     tables_.prepare_ice(state, ice);
     SearchLimits none;
     SearchThread thread(none, 0);

@@ -27,7 +27,9 @@ class Engine {
                    const Listener& listener = {});
     Solutions analyze(const State& state, const Ice& ice, int player, const Selection& selection, SearchOptions options,
                       Goal goal, const Listener& listener = {});
-    // For three and four players: see forecast.h.
+    // The same two for three and four players who each play for themselves: see forecast.h.
+    Solution forecast(const State& state, const Ice& ice, int player, SearchOptions options,
+                      const Listener& listener = {});
     Solutions forecast(const State& state, const Ice& ice, int player, const Selection& selection,
                        SearchOptions options, const Listener& listener = {});
     // kNoMove when the game is over.
@@ -38,7 +40,7 @@ class Engine {
                                       const Listener& listener = {});
 
   private:
-    void prepare(const State& state, const Ice& ice, SearchOptions& options);
+    void prepare(const State& state, const Ice& ice, SearchOptions& options, bool for_proofs = true);
     AnytimeSearch& search_of(const State& state, int player);
 
     Tables tables_;

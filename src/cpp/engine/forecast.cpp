@@ -9,13 +9,17 @@ namespace {
 
 constexpr Nodes kNodesPerReading = 50'000;  // the trees can be read only while they rest
 
-}  // namespace
-
+// Searches to the end of the call. `read` is given the result so far now and then, and at least once.
 void grow_trees(Tables& tables, const State& state, const std::vector<Move>& compared, SearchController& controller,
                 const std::function<void(const std::vector<MoveForecast>&)>& read) {
     const SearchOptions& options = controller.options();
-    tables.proof.paranoid.clear();  // the trees take its share of the memory
-    Mcts mcts(tables.solo, state, {options.depth.value_or(kCells), tables.capacity / 2, options.skill, compared});
+    tables.proof.two_players.clear();
+    tables.proof.paranoid.clear();
+    const MctsOptions wanted{options.depth.value_or(kCells), tables.capacity / 2, options.threads, options.skill,
+                             compared};
+    Mcts& mcts = tables.trees && tables.trees->is_about(state, wanted)
+                     ? *tables.trees
+                     : tables.trees.emplace(tables.solo, state, wanted);
     const auto grow = [&] { mcts.grow(controller.pool()); };
     bool finished = controller.run_for(kNodesPerReading, grow);
     // However early the call ends, every move is evaluated. Private regions can make that take more nodes.
@@ -28,8 +32,9 @@ void grow_trees(Tables& tables, const State& state, const std::vector<Move>& com
     }
 }
 
+// The bounds are those of `state`.
 Solution solution_of(const MoveForecast& forecast, Tables& tables, const State& state, int player) {
-    Solution found = AnytimeSearch(tables, state.played(forecast.line[0], tables.solo.ice), player).solution();
+    Solution found = AnytimeSearch(tables, state, player).solution();
     found.line = forecast.line;
     found.expected = std::clamp(static_cast<Value>(std::lround(forecast.margins[player])), found.lower, found.upper);
     found.margin = std::clamp(fish_in(found.expected) * kFish, found.lower, found.upper);
@@ -42,6 +47,14 @@ Solution solution_of(const MoveForecast& forecast, Tables& tables, const State& 
     return found;
 }
 
+}  // namespace
+
+void forecast_position(Tables& tables, const State& state, int player, SearchController& controller, Solution& known) {
+    grow_trees(tables, state, {}, controller, [&](const std::vector<MoveForecast>& forecasts) {
+        known = solution_of(*std::ranges::max_element(forecasts, {}, &MoveForecast::votes), tables, state, player);
+    });
+}
+
 Solutions forecast_moves(Tables& tables, const State& state, int player, const Selection& selection,
                          const SearchOptions& options, const Listener& listener) {
     Solutions known;
@@ -52,7 +65,8 @@ Solutions forecast_moves(Tables& tables, const State& state, int player, const S
         for (const MoveForecast& forecast : forecasts) visits += forecast.visits;
         known.clear();
         for (const MoveForecast& forecast : forecasts) {
-            Solution& found = known.emplace_back(solution_of(forecast, tables, state, player));
+            const State after = state.played(forecast.line[0], tables.solo.ice);
+            Solution& found = known.emplace_back(solution_of(forecast, tables, after, player));
             found.nodes = static_cast<Nodes>(static_cast<double>(controller.nodes()) * forecast.visits / visits);
             found.seconds = controller.seconds() * forecast.visits / visits;
         }

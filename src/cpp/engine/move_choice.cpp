@@ -53,10 +53,8 @@ Move choose_for_more(Tables& tables, const State& state, const SearchOptions& op
         known = search.solution();
     }
     if (known.lower <= 0 || !search.has_reached({Goal::kOutcome})) {
-        grow_trees(tables, state, {}, controller, [&](const std::vector<MoveForecast>& forecasts) {
-            known =
-                solution_of(*std::ranges::max_element(forecasts, {}, &MoveForecast::votes), tables, state, state.turn);
-        });
+        forecast_position(tables, state, state.turn, controller, known);
+        tables.trees.reset();  // they have the errors of this call's skill
     }
     controller.report();
     return known.line[0];

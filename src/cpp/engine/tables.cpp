@@ -10,6 +10,7 @@ void Tables::forget() {
     proof.two_players.clear();
     proof.paranoid.clear();
     proof.placements.clear();
+    trees.reset();
     solo.ice = {};
 }
 
@@ -34,6 +35,7 @@ void Tables::prepare_ice(const State& state, const Ice& ice) {
 
 void Tables::prepare(const State& state, const Ice& ice) {
     prepare_ice(state, ice);
+    trees.reset();
     if (state.placing()) proof.placements.open();
     if (state.players == 2) {
         proof.paranoid.clear();

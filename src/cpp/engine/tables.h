@@ -2,8 +2,10 @@
 #pragma once
 
 #include <cstddef>
+#include <optional>
 
 #include "play/alpha_beta.h"
+#include "play/mcts.h"
 #include "solve/context.h"
 
 namespace fishcore {
@@ -28,6 +30,7 @@ struct Tables {
     SoloTable solo;
     ProofTables proof;
     PlayTables play;
+    std::optional<Mcts> trees;  // never beside the tables of sliding proofs, whose share of the memory they take
 };
 
 }  // namespace fishcore

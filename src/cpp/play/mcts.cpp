@@ -1,6 +1,8 @@
 #include "play/mcts.h"
 
 #include <cmath>
+#include <numeric>
+#include <queue>
 #include <span>
 #include <utility>
 
@@ -133,48 +135,43 @@ class MctsTree {
     }
 
     // Frees at least half of the memory. The least visited nodes become leaves again, and keep what they have learnt.
+    // It counts no nodes, since a limit on those could stop it before its end every time.
     void prune(NodeCounter& counter) {
+        const auto is_late = [&counter](std::size_t step) {
+            return step % 1024 == 0 && counter.limits().out_of_time();
+        };
         const auto rank = [](const TreeNode& node) { return std::bit_width(static_cast<std::uint64_t>(node.visits)); };
         std::array<std::size_t, 65> children_by_rank{};
-        for (const TreeNode& node : nodes_) children_by_rank[rank(node)] += node.children;
+        for (std::size_t i = 0; i < nodes_.size(); ++i) {
+            if (is_late(i)) throw Stopped{};
+            children_by_rank[rank(nodes_[i])] += nodes_[i].children;
+        }
         auto least = static_cast<std::size_t>(rank(nodes_[0]));
         for (std::size_t kept = children_by_rank[least];
              least > 0 && kept + children_by_rank[least - 1] <= capacity_ / 2;)
             kept += children_by_rank[--least];
-        std::vector<Family> families;
-        list_families(0, least, rank, families, counter);
-        // All links are set first. Then the families move down in order, so that none is overwritten before its turn.
-        std::ranges::sort(families, {}, &Family::first);
+
+        // Children lie after their parent, so in order of place each family moves down before any is written over it.
+        using Family = std::pair<std::uint32_t, std::uint32_t>;  // where it starts, and where its parent now is
+        std::priority_queue<Family, std::vector<Family>, std::greater<>> waiting;
+        waiting.emplace(nodes_[0].first_child, 0);
         std::uint32_t size = 1;
-        for (Family& family : families) {
-            nodes_[family.parent].first_child = size;
-            size += family.size;
-        }
-        size = 1;
-        for (const Family& family : families) {
-            for (int i = 0; i < family.size; ++i) {
-                TreeNode& moved = nodes_[size++] = nodes_[family.first + i];
+        for (std::size_t step = 1; !waiting.empty(); ++step) {
+            if (is_late(step)) {  // only the first moves can be kept
+                nodes_.resize(1 + nodes_[0].children);
+                for (TreeNode& child : std::span(nodes_).subspan(1)) child.children = 0;
+                throw Stopped{};
+            }
+            const auto [first, parent] = waiting.top();
+            waiting.pop();
+            nodes_[parent].first_child = size;
+            for (int i = 0; i < nodes_[parent].children; ++i, ++size) {
+                TreeNode& moved = nodes_[size] = nodes_[first + i];
                 if (std::cmp_less(rank(moved), least) || moved.finished) moved.children = 0;
+                if (moved.children != 0) waiting.emplace(moved.first_child, size);
             }
         }
         nodes_.resize(size);
-    }
-
-    struct Family {
-        std::uint32_t parent;
-        std::uint32_t first;
-        int size;
-    };
-
-    template <class Rank>
-    void list_families(std::uint32_t parent, std::size_t least, Rank rank, std::vector<Family>& families,
-                       NodeCounter& counter) const {
-        const TreeNode& node = nodes_[parent];
-        if (node.children == 0 || std::cmp_less(rank(node), least) || node.finished) return;
-        counter.tick();  // nothing has changed yet, so the search may end here
-        families.push_back({parent, node.first_child, node.children});
-        for (std::uint32_t i = 0; i < node.children; ++i)
-            list_families(node.first_child + i, least, rank, families, counter);
     }
 
     const TreeNode& best_child(const TreeNode& node, int mover) const {
@@ -213,12 +210,16 @@ class MctsTree {
 };
 
 Mcts::Mcts(SoloTable& solo, const State& state, MctsOptions options)
-    : solo_(solo), state_(state), options_(std::move(options)) {}
+    : solo_(solo), state_(state), options_(std::move(options)), trees_(options_.threads) {}
 
 Mcts::~Mcts() = default;
 
+bool Mcts::is_about(const State& state, const MctsOptions& options) const {
+    return state == state_ && options.depth == options_.depth && options.threads == options_.threads &&
+           options.compared == options_.compared;
+}
+
 void Mcts::grow(ThreadPool& pool) {
-    trees_.resize(pool.threads());
     pool.race([&](SearchThread& thread) {
         std::unique_ptr<MctsTree>& tree = trees_[thread.number];
         if (!tree) tree = std::make_unique<MctsTree>(state_, options_, options_.bytes / trees_.size());
@@ -241,6 +242,9 @@ std::vector<MoveForecast> Mcts::forecasts() const {
             return false;
         });
         forecast.line.erase(illegal, forecast.line.end());
+        // Rounding adds up in a running mean.
+        const float total = std::accumulate(forecast.chances.begin(), forecast.chances.end(), 0.0F);
+        for (float& chance : forecast.chances) chance /= total;
     }
     return forecasts;
 }

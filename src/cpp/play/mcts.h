@@ -23,6 +23,7 @@ struct MoveForecast {
 struct MctsOptions {
     int depth = kCells;
     std::size_t bytes = 0;
+    int threads = 1;
     Skill skill = {};
     std::vector<Move> compared = {};  // if any, only these first moves are searched, and none is neglected
 };
@@ -36,6 +37,8 @@ class Mcts {
     Mcts(SoloTable& solo, const State& state, MctsOptions options);
     ~Mcts();
 
+    // Whether growing these trees further answers that question. Skill is not compared.
+    bool is_about(const State& state, const MctsOptions& options) const;
     // Returns once there is nothing left to learn, and may be called again after Stopped.
     void grow(ThreadPool& pool);
     // Empty until the first moves have been evaluated. Not while the trees grow.

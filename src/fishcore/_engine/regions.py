@@ -41,17 +41,18 @@ class Region:
         return self.catch is not None and self._upper is None
 
 
-def regions(position: Position, *, time: float | None = None) -> list[Region]:
+def regions(position: Position, *, time: float | None = None, memory: int = DEFAULT_MEMORY) -> list[Region]:
     """Split the ice into regions, and find the best catch in each private one. Placing must have ended.
 
     time: seconds for the whole call, after which a catch may have only bounds. By default every catch is exact.
+    memory: the most that the tables may take, in MiB.
     """
     state = state_of(position)
     seconds = None if time is None else number("time", time, 0, MAX_SECONDS)
     if any(state.hand):
         raise ArgumentError("there are no regions until every penguin is placed")
     found = []
-    for floes, penguins, known in _core.Engine(memory_bytes(DEFAULT_MEMORY)).regions(state, seconds):
+    for floes, penguins, known in _core.Engine(memory_bytes(memory)).regions(state, seconds):
         players = tuple(player for player, cells in enumerate(state.penguins) if cells & penguins)
         catch = route = upper = None
         if known:

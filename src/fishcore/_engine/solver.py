@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable
-from dataclasses import replace
 from threading import RLock
 from time import perf_counter
 from typing import TYPE_CHECKING
@@ -65,21 +64,15 @@ class Solver:
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
         seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
-        selfish = not _checked_coalition(coalition, position) and not position.is_over
+        coalition = _checked_coalition(coalition, position)
 
         def read(reports: list[_Report]) -> Solution:
-            if not selfish:
-                return solution_from(reports[0], position, seat, True)
-            moves = [solution_from(report, position, seat, False) for report in reports]
-            best = max(moves, key=lambda found: found.chances[position.turn])
-            return replace(best, nodes=sum(found.nodes for found in moves), seconds=perf_counter() - began)
+            return solution_from(reports[0], position, seat, coalition)
 
         tell = None if progress is None else lambda reports: progress(read(reports))
         with self._turn:
             question = position._state, seat, _left_of(seconds, began), depth, nodes, threads, outcome_only, tell
-            return read(
-                self._engine.analyze(*question, None, _ALL, False) if selfish else self._engine.solve(*question)
-            )
+            return read(self._engine.solve(*question, coalition))
 
     def analyze(
         self,
@@ -232,7 +225,7 @@ def best_move(
 
     The limits are those of `solve`, with one second as the usual time. In their place `level` plays at a fixed
     strength on one thread: "beginner", "easy" or 1 to 8. `seed` varies the play, and makes a level's moves repeatable.
-    `progress` is given the Solution so far, unless there is only one legal move.
+    `progress` is given the Solution so far.
     """
     solver = Solver(threads=threads, memory=memory)
     return solver.best_move(position, time=time, depth=depth, nodes=nodes, level=level, seed=seed, progress=progress)
