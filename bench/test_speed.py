@@ -1,5 +1,8 @@
 """How fast the core is. `pytest bench/test_speed.py --benchmark-autosave` saves a run; docs/solving.md says more."""
 
+from time import process_time
+
+import numpy as np
 import pytest
 from samples import rows
 
@@ -13,6 +16,20 @@ def positions(name, *sizes):
 @pytest.mark.parametrize(("index", "depth"), [(0, 5), (2, 5), (3, 6)], ids=["placing", "first slide", "middle game"])
 def test_perft(benchmark, index, depth):
     benchmark.extra_info["sequences"] = benchmark(fishcore.perft, positions("perft")[index], depth)
+
+
+def test_arrays_are_evaluated_at_200_000_positions_a_second(benchmark):
+    mixed = positions("frontier") * 500  # neighbours come from different deals
+    fish, penguins = map(np.array, zip(*(position.to_arrays() for position in mixed), strict=True))
+    turn, scores = (np.array([getattr(position, name) for position in mixed]) for name in ("turn", "scores"))
+
+    def pace():
+        began = process_time()
+        fishcore.evaluate_arrays(fish, penguins, turn=turn, scores=scores)
+        return len(mixed) / (process_time() - began)
+
+    benchmark.extra_info["positions_per_second"] = reached = benchmark.pedantic(pace, rounds=3)
+    assert reached >= 200_000
 
 
 @pytest.mark.parametrize("size", [12, 20, 28, 36])

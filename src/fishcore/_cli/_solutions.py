@@ -1,6 +1,7 @@
 """What `solve` and `analyze` share: their flags, and a Solution in words and in JSON."""
 
 import signal
+import textwrap
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
@@ -82,6 +83,17 @@ def answer_of(solution: Solution) -> dict[str, Any]:
     """With three or four players, also which question was answered and every seat's chance."""
     many = {"coalition": solution.coalition, "chances": solution.chances} if solution.position.players > 2 else {}
     return json_of(solution) | many
+
+
+def reasons(ranked: list[Solution], indent: str = "") -> list[str]:
+    """Lines on what the first move does, and on how it compares with the second if there is one."""
+    from fishcore._explain.explaining import explanation_of  # here, because JSON does without it
+
+    best = ranked[0]
+    if best.move is None or best.player != best.position.turn:
+        return []
+    text = str(explanation_of(ranked if best.coalition else [best]))
+    return textwrap.wrap(text, 80, initial_indent=indent, subsequent_indent=" " * len(indent), break_on_hyphens=False)
 
 
 def margin_text(solution: Solution) -> str:

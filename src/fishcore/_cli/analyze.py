@@ -5,7 +5,7 @@ import click
 
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, echo_table
-from fishcore._cli._solutions import answer_of, bounds_text, margin_text, search_flags, seat_named, watched
+from fishcore._cli._solutions import answer_of, bounds_text, margin_text, reasons, search_flags, seat_named, watched
 from fishcore._engine.solution import Solution, final_result
 from fishcore._engine.solver import analyze
 from fishcore._game.cells import PLAYER_LETTERS
@@ -39,21 +39,26 @@ def command(
             def note(ranked: list[Solution]) -> None:
                 found[:] = ranked
                 if status and ranked:
-                    proven = sum(solution.exact for solution in ranked)
-                    pace = pace_text(sum(each.nodes for each in ranked), sum(each.seconds for each in ranked))
-                    status(f"{ranked[0]} [{proven} of {len(ranked)} moves proven, {pace}]")
+                    status(_news(ranked))
 
             note(analyze(position, player=seat, progress=note, only=moves, **options))
     finally:  # Ctrl-C too
         if as_json and (found or position.is_over):
             echo_json([answer_of(solution) for solution in found])
         elif found:
-            _echo_ranking(found, whole_lines=bool(only or options["top"]))
+            _echo_ranking(found, whole_lines=bool(only or options["top"]), every_move=not only)
     if position.is_over and not as_json:
         click.echo(f"{position.diagram()}\n\nThe game is over: {final_result(position)}")
 
 
-def _echo_ranking(ranked: list[Solution], whole_lines: bool) -> None:
+def _news(ranked: list[Solution]) -> str:
+    parts = [f"{sum(each.exact for each in ranked)} of {len(ranked)} moves proven"]
+    parts += [f"testing {each.testing:+} fish after {each.move}" for each in ranked if each.testing is not None]
+    parts.append(pace_text(sum(each.nodes for each in ranked), sum(each.seconds for each in ranked)))
+    return f"{ranked[0]} [{', '.join(parts)}]"
+
+
+def _echo_ranking(ranked: list[Solution], whole_lines: bool, every_move: bool) -> None:
     position, name = ranked[0].position, PLAYER_LETTERS[ranked[0].player]
     click.echo(f"{position.diagram()}\n")
     coalition = ranked[0].coalition
@@ -71,6 +76,8 @@ def _echo_ranking(ranked: list[Solution], whole_lines: bool) -> None:
         for solution in ranked:
             line = " ".join(map(str, solution.line))
             click.echo("\n" + textwrap.fill(line, 80, subsequent_indent="  ", break_on_hyphens=False))
+    if why := reasons(ranked if every_move else ranked[:1]):
+        click.echo("\n".join(["", *why]))
     if not all(solution.exact for solution in ranked):
         click.echo(f"\n~ marks an estimate{f', and a percentage is the chance for {name}' * coalition}.")
     if position.players > 2 and coalition:

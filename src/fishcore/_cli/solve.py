@@ -6,7 +6,7 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import answer_of, bounds_text, margin_text, search_flags, seat_named, watched
+from fishcore._cli._solutions import answer_of, bounds_text, margin_text, reasons, search_flags, seat_named, watched
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
@@ -85,6 +85,7 @@ def _report(solution: Solution) -> str:
             lines.append(f"  chance  {chances_text(solution)}")
         moves = " ".join(map(str, solution.line))
         lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
+        lines += reasons([solution], "  why     ")
         lines.append(f"  search  {_effort(solution)}")
     return "\n".join(lines)
 
