@@ -18,7 +18,22 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 
 #if defined(__x86_64__) || defined(_M_X64)
 #define FISHCORE_X86 1
+// GCC 12 takes the undefined vectors inside its own intrinsics for a fault.
+#if defined(__GNUC__) && !defined(__clang__)
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wuninitialized"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
 #include <immintrin.h>
+#pragma GCC diagnostic pop
+#else
+#include <immintrin.h>
+#endif
+#if defined(__AVX512VPOPCNTDQ__)
+#define FISHCORE_AVX512 1
+#endif
+#elif defined(__aarch64__)
+#define FISHCORE_NEON 1
+#include <arm_neon.h>
 #endif
 
 #if defined(_MSC_VER)
@@ -51,6 +66,17 @@ inline bool runs_avx2() {
 #else
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("fma");
+#endif
+}
+
+// The same for the AVX-512 of Ice Lake and Zen 4. That path is not built with MSVC.
+inline bool runs_avx512() {
+#if defined(FISHCORE_X86) && !defined(_MSC_VER)
+    return runs_avx2() && __builtin_cpu_supports("avx512vl") && __builtin_cpu_supports("avx512bw") &&
+           __builtin_cpu_supports("avx512dq") && __builtin_cpu_supports("avx512vbmi2") &&
+           __builtin_cpu_supports("avx512vnni") && __builtin_cpu_supports("avx512vpopcntdq");
+#else
+    return false;
 #endif
 }
 

@@ -5,7 +5,7 @@ from importlib import import_module
 
 from fishcore import _core_baseline
 
-CPU_PATHS = ("baseline", "avx2") if _core_baseline.runs_avx2() else ("baseline",)
+CPU_PATHS = tuple(_core_baseline.cpu_paths())
 CPU_PATH = os.environ.get("FISHCORE_CPU") or CPU_PATHS[-1]
 if CPU_PATH not in CPU_PATHS:
     raise ImportError(f"FISHCORE_CPU is {CPU_PATH!r}, but this machine runs only: {', '.join(CPU_PATHS)}")

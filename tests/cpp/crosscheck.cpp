@@ -92,6 +92,32 @@ class Checker {
         }
     }
 
+    // Wherever the search for a hard catch stops, the bounds from its routes must hold. The truth comes from a search
+    // that does not use them, and the second player gets a small fight of its own.
+    void check_route_bounds(Region region, const Ice& ice, bool contested) {
+        const Bitboard fight = contested ? Bitboard{7} : 0;
+        const Bitboard apart = contested ? ~Bitboard{0x1f1f} : ~Bitboard{0};
+        State state{.free = (region.floes & apart) | (fight << 1), .penguins = {region.penguins & apart}};
+        if (contested) state.penguins = {(state.penguins[0] & (state.penguins[0] - 1)) | bit(0), bit(8) << 1};
+        Tables tables(kRoomy);
+        tables.prepare(state, ice);
+        SearchLimits limits;
+        limits.allow(kNoTimeLimit, 20'000);
+        SearchThread thread(limits, 0);
+        ProofContext context(tables.proof, thread);
+        Engine engine(kRoomy);
+        try {
+            for (int call = 0; call < 4 && state.can_move(0, ice); ++call) {
+                const Solution found = engine.solve(state, ice, 0, {.nodes = 250}, Goal::kLine);
+                require(TwoPlayerSearch(context).test(state, kReal, found.lower) >= found.lower,
+                        "lower bound from routes");
+                require(TwoPlayerSearch(context).test(state, kReal, found.upper + 1) <= found.upper,
+                        "upper bound from routes");
+            }
+        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): too hard to check
+        }
+    }
+
     void check_catch(const Case& made) {
         plain_.start(made.ice, 0);
         check_catch_bounds(made, plain_.margin(made.state));
@@ -200,9 +226,11 @@ int main(int count, char** words) {
     for (int number = 0; number < std::stoi(words[2]); ++number) {
         const Case made = maker.next(std::stoi(words[3]));
         checker.check(made, 1 << maker.below(9));
+        if (number % 8 == 0) checker.check(maker.opening(), 1 << maker.below(9));
         checker.check_catch(maker.crossroads());
         checker.check_relaxed(maker.islands());
         if (made.alone) checker.check_large(maker.large_region(), made.ice);
+        if (made.alone) checker.check_route_bounds(maker.large_region(), made.ice, number % 2 == 0);
         if (checker.fault == nullptr) continue;
         std::printf("position %d of seed %s: wrong %s\n", number, words[1], checker.fault);
         return 1;

@@ -44,6 +44,17 @@ class PositionMaker {
         return made;
     }
 
+    // Two players with up to two penguins each still to place, not always equally many, and sometimes too few floes for
+    // them.
+    Case opening() {
+        Case made{.state = {}, .ice = ice_, .player = below(2)};
+        made.state.free = blob(6 + below(3));
+        for (int cell = 0; cell < kCells; ++cell) made.ice.set(cell, below(3) == 0 ? 2 + below(2) : 1);
+        for (const int player : {0, 1}) made.state.hand[player] = static_cast<std::uint8_t>(1 + below(2));
+        made.state.turn = static_cast<std::uint8_t>(below(2));
+        return made;
+    }
+
     // Two small fights far apart, so that the search values one aside.
     Case islands() {
         Case made{.state = {}, .ice = ice_};

@@ -145,6 +145,26 @@ void check_busy_marks() {
     require(second(1000, false) == Order{0, 1, 2, 3}, "a mark ends with its search");
 }
 
+// A path of five positions, of which the second and fourth are settled elsewhere while the fifth is searched.
+void check_shared_path() {
+    SharedPath path;
+    bool settled = false;
+    Nodes nodes = 0;
+    const std::function<Value(int)> search = [&](int ply) {
+        const auto look_up = [&] { return settled && ply % 2 == 1 ? std::optional(100 * ply) : std::nullopt; };
+        return path.search_unless_settled(nodes += 1000, look_up, [&] {
+            settled = ply >= 4;
+            require(ply < 5, "a settled position is left");
+            const Value below = search(ply + 1);
+            require(ply == 0, "the highest settled position is the one that is left");
+            return below + 1;
+        });
+    };
+    require(search(0) == 101, "a settled position gives its value");
+    settled = false;
+    require(search(0) == 101, "the path is empty after a search");
+}
+
 [[noreturn]] void search_for_ever(SearchThread& thread) {
     for (;;) thread.counter.tick();
 }
@@ -206,6 +226,7 @@ int main(int count, char** words) {
     check_torn_reads(count > 1 ? std::stoi(words[1]) : 3'000'000);
     for (const int threads : {1, 4}) check_growth(threads);
     check_busy_marks();
+    check_shared_path();
     check_pool();
     std::puts("the runtime holds");
 }

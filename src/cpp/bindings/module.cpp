@@ -2,7 +2,12 @@
 #include "platform.h"
 
 PYBIND11_MODULE(FISHCORE_MODULE, module) {
-    module.def("runs_avx2", [] { return FISHCORE_HAS_AVX2 != 0 && fishcore::runs_avx2(); });
+    module.def("cpu_paths", [] {
+        std::vector<std::string> paths{"baseline"};
+        if (FISHCORE_HAS_AVX2 != 0 && fishcore::runs_avx2()) paths.emplace_back("avx2");
+        if (FISHCORE_HAS_AVX512 != 0 && fishcore::runs_avx512()) paths.emplace_back("avx512");
+        return paths;
+    });
     fishcore::bind_position(module);
     fishcore::bind_engine(module);
 }

@@ -6,6 +6,7 @@
 //      a8 b8 .. h8       56 57 .. 63
 #pragma once
 
+#include <array>
 #include <bit>
 #include <cstdint>
 
@@ -14,6 +15,8 @@
 namespace fishcore {
 
 using Bitboard = std::uint64_t;
+
+using Four = std::array<Bitboard, 4>;
 
 inline constexpr int kCells = 64;
 inline constexpr Bitboard kColumnA = 0x0101010101010101;

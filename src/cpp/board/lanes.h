@@ -1,136 +1,27 @@
-// Four sets of cells worked on at once. The vector and the plain form give identical results.
+// Several bitboards worked on at once. Every CPU path has its own form, and all give identical results.
+//
+// `Lanes` holds four, such as one for each penguin. `ChildLanes` holds as many as the processor can, one for each move.
+// lanes_scalar.h is the plainest statement of what they do.
 #pragma once
 
-#include <algorithm>
-#include <array>
-#include <cstring>
+#include "platform.h"
 
-#include "board/geometry.h"
+#if defined(__AVX2__)
+#include "board/lanes_avx2.h"
+#elif defined(FISHCORE_NEON)
+#include "board/lanes_neon.h"
+#else
+#include "board/lanes_scalar.h"
+#endif
+
+#if defined(FISHCORE_AVX512)
+#include "board/lanes_avx512.h"
+#endif
 
 namespace fishcore {
 
-inline constexpr int kLanes = 4;
-using Four = std::array<Bitboard, kLanes>;
-
-#if defined(__AVX2__)
-
-class Lanes {
-  public:
-    Lanes() = default;
-    Lanes(Bitboard all) : v_(_mm256_set1_epi64x(static_cast<long long>(all))) {}  // NOLINT(*-explicit-constructor)
-    explicit Lanes(const Four& c)
-        : v_(_mm256_setr_epi64x(static_cast<long long>(c[0]), static_cast<long long>(c[1]),
-                                static_cast<long long>(c[2]), static_cast<long long>(c[3]))) {}
-
-    static Lanes load(const void* from) { return Lanes(_mm256_loadu_si256(static_cast<const __m256i*>(from))); }
-    void store(void* to) const { _mm256_storeu_si256(static_cast<__m256i*>(to), v_); }
-    Four unpack() const { return std::bit_cast<Four>(v_); }
-    bool any() const { return _mm256_testz_si256(v_, v_) == 0; }
-
-    friend Lanes operator&(Lanes a, Lanes b) { return Lanes(_mm256_and_si256(a.v_, b.v_)); }
-    friend Lanes operator|(Lanes a, Lanes b) { return Lanes(_mm256_or_si256(a.v_, b.v_)); }
-    friend Lanes operator^(Lanes a, Lanes b) { return Lanes(_mm256_xor_si256(a.v_, b.v_)); }
-    friend Lanes operator+(Lanes a, Lanes b) { return Lanes(_mm256_add_epi64(a.v_, b.v_)); }
-    friend Lanes without(Lanes a, Lanes b) { return Lanes(_mm256_andnot_si256(b.v_, a.v_)); }
-    Lanes operator<<(int n) const { return Lanes(_mm256_slli_epi64(v_, n)); }
-    Lanes operator>>(int n) const { return Lanes(_mm256_srli_epi64(v_, n)); }
-
-    // The same as `cells | around(cells)`.
-    friend Lanes widened(Lanes cells) {
-        const Lanes east = cells | Lanes(_mm256_add_epi8(cells.v_, cells.v_));
-        const Lanes west = cells | without(cells >> 1, kColumnH);
-        const Lanes between_rows(_mm256_blendv_epi8(east.v_, west.v_, Lanes(kLeftRows).v_));
-        return east | west | (between_rows << 8) | (between_rows >> 8);
-    }
-
-    // The union of all four, in every lane.
-    Lanes merged() const {
-        const __m256i pairs = _mm256_or_si256(v_, _mm256_shuffle_epi32(v_, 0x4e));
-        return Lanes(_mm256_or_si256(pairs, _mm256_permute4x64_epi64(pairs, 0x4e)));
-    }
-
-    // In each lane, the union of the other three.
-    Lanes others() const {
-        const __m256i next = _mm256_shuffle_epi32(v_, 0x4e);
-        return Lanes(_mm256_or_si256(next, _mm256_permute4x64_epi64(_mm256_or_si256(v_, next), 0x4e)));
-    }
-
-    // Counts in each lane. Tallies may be added while they stay below 256 for each row of the board.
-    Lanes tally() const {
-        const __m256i bits = _mm256_broadcastsi128_si256(_mm_setr_epi8(0, 1, 1, 2, 1, 2, 2, 3, 1, 2, 2, 3, 2, 3, 3, 4));
-        const Lanes nibbles = Bitboard{0x0f0f0f0f0f0f0f0f};
-        return Lanes(_mm256_shuffle_epi8(bits, (*this & nibbles).v_)) +
-               Lanes(_mm256_shuffle_epi8(bits, (*this >> 4 & nibbles).v_));
-    }
-    Lanes total() const { return Lanes(_mm256_sad_epu8(v_, _mm256_setzero_si256())); }
-    friend Lanes smaller(Lanes a, Lanes b) { return Lanes(_mm256_min_epu32(a.v_, b.v_)); }  // of totals
-
-  private:
-    explicit Lanes(__m256i v) : v_(v) {}
-    __m256i v_;
-};
-
-#else
-
-class Lanes {
-  public:
-    Lanes() = default;
-    Lanes(Bitboard all) : v_{all, all, all, all} {}  // NOLINT(*-explicit-constructor)
-    explicit Lanes(const Four& cells) : v_(cells) {}
-
-    static Lanes load(const void* from) {
-        Four cells;
-        std::memcpy(cells.data(), from, sizeof cells);
-        return Lanes(cells);
-    }
-    void store(void* to) const { std::memcpy(to, v_.data(), sizeof v_); }
-    Four unpack() const { return v_; }
-    bool any() const { return (v_[0] | v_[1] | v_[2] | v_[3]) != 0; }
-
-    friend Lanes operator&(Lanes a, Lanes b) {
-        return each([&](int i) { return a.v_[i] & b.v_[i]; });
-    }
-    friend Lanes operator|(Lanes a, Lanes b) {
-        return each([&](int i) { return a.v_[i] | b.v_[i]; });
-    }
-    friend Lanes operator^(Lanes a, Lanes b) {
-        return each([&](int i) { return a.v_[i] ^ b.v_[i]; });
-    }
-    friend Lanes operator+(Lanes a, Lanes b) {
-        return each([&](int i) { return a.v_[i] + b.v_[i]; });
-    }
-    friend Lanes without(Lanes a, Lanes b) {
-        return each([&](int i) { return a.v_[i] & ~b.v_[i]; });
-    }
-    Lanes operator<<(int n) const {
-        return each([&](int i) { return v_[i] << n; });
-    }
-    Lanes operator>>(int n) const {
-        return each([&](int i) { return v_[i] >> n; });
-    }
-
-    friend Lanes widened(Lanes cells) { return cells | around(cells); }
-    Lanes merged() const { return v_[0] | v_[1] | v_[2] | v_[3]; }
-
-    Lanes others() const {
-        return each([&](int i) { return v_[i ^ 1] | v_[i ^ 2] | v_[i ^ 3]; });
-    }
-    Lanes tally() const {
-        return each([&](int i) { return static_cast<Bitboard>(count(v_[i])); });
-    }
-    Lanes total() const { return *this; }
-    friend Lanes smaller(Lanes a, Lanes b) {
-        return each([&](int i) { return std::min(a.v_[i], b.v_[i]); });
-    }
-
-  private:
-    template <class Lane>
-    static FISHCORE_INLINE Lanes each(Lane lane) {
-        return Lanes(Four{lane(0), lane(1), lane(2), lane(3)});
-    }
-    Four v_;
-};
-
+#if !defined(FISHCORE_AVX512)
+using ChildLanes = Lanes;
 #endif
 
 }  // namespace fishcore

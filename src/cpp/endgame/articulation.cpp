@@ -51,7 +51,7 @@ class Pockets {
         Value most;
     };
 
-    // Without this, a flaw deep in a pocket would be found again after every tour of the open ice.
+    // Without this, a loss deep in a pocket would be found again after every tour of the open ice.
     Value solved(const Chain& chain) const {
         const int size = count(chain.behind.floes);
         return size < kSolvedFrom || size == count(region_.floes) ? chain.most

@@ -4,7 +4,7 @@
 
 namespace fishcore {
 
-// Flaws lie where floes with few neighbours compete for them.
+// Floes get left behind where those with few neighbours compete for them, so such places stay outside the hub.
 Bitboard hub_in(Region region, int size, std::uint64_t random) {
     constexpr std::array<int, 7> kNeed{0, 60, 40, 16, 6, 2, 0};  // by the number of neighbours
     constexpr int kNoise = 64;

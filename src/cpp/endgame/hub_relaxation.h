@@ -1,7 +1,8 @@
-// A flaw in one corner of a large region is found again after every tour of its open ice. So the open ice is replaced
-// by a hub: floes that never sink, are worth nothing, and send a penguin into any corner at any time. The corners then
-// affect each other only through the penguins that end there. Every real route is a route in this relaxation too, so
-// its best catch and the fish of the hub are an upper bound, found by searching one corner at a time.
+// That some floe in a corner of a large region cannot be taken is found again after every tour of its open ice. So the
+// open ice is replaced by a hub: floes that never sink, are worth nothing, and send a penguin into any corner at any
+// time. The corners then affect each other only through the penguins that end there. Every real route is a route in
+// this relaxation too, so its best catch and the fish of the hub are an upper bound, found by searching one corner at a
+// time.
 #pragma once
 
 #include "board/regions.h"

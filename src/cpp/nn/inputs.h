@@ -1,4 +1,4 @@
-// The inputs of a network for four things at once, each a count of floes, fish or penguins.
+// The inputs of a network for several things at once, each a count of floes, fish or penguins.
 #pragma once
 
 #include "board/lanes.h"
@@ -7,21 +7,28 @@
 
 namespace fishcore {
 
-FISHCORE_INLINE Lanes count(Lanes cells) { return cells.tally().total(); }
+template <class Set>
+concept LaneSet = requires { Set::kSize; };
 
-FISHCORE_INLINE Lanes fish_on(Lanes floes, const Ice& ice) {
-    const Lanes rich = (floes & ice.more[1]).tally();
+template <LaneSet Set>
+FISHCORE_INLINE Set count(Set cells) {
+    return cells.tally().total();
+}
+
+template <LaneSet Set>
+FISHCORE_INLINE Set fish_on(Set floes, const Ice& ice) {
+    const Set rich = (floes & ice.more[1]).tally();
     return (floes.tally() + (floes & ice.more[0]).tally() + rich + rich).total();
 }
 
 // A count may be negative: it is kept in the low 16 bits of its lane.
-FISHCORE_INLINE Lanes number(int all) { return Bitboard{static_cast<std::uint16_t>(all)}; }
-FISHCORE_INLINE Lanes minus(Lanes a, Lanes b) { return (a + (b ^ number(-1)) + number(1)) & number(-1); }
+FISHCORE_INLINE ChildLanes number(int all) { return Bitboard{static_cast<std::uint16_t>(all)}; }
+FISHCORE_INLINE ChildLanes minus(ChildLanes a, ChildLanes b) { return (a + (b ^ number(-1)) + number(1)) & number(-1); }
 
-template <int Size>
+template <int Size, class Set = Lanes>
 class Counts {
   public:
-    static constexpr int kStride = 4 * kLanes;
+    static constexpr int kStride = 4 * Set::kSize;
 
     // Each lane must hold a number that fits 16 bits.
     template <class... Numbers>
@@ -38,12 +45,12 @@ class Counts {
     static_assert(std::endian::native == std::endian::little);
 
     template <class... Rest>
-    static FISHCORE_INLINE void pack(std::int16_t* to, Lanes a, Lanes b, Lanes c, Lanes d, Rest... rest) {
+    static FISHCORE_INLINE void pack(std::int16_t* to, Set a, Set b, Set c, Set d, Rest... rest) {
         (a | b << 16 | c << 32 | d << 48).store(to);
         if constexpr (sizeof...(rest) != 0) pack(to + kStride, rest...);
     }
 
-    alignas(32) Activations<Size * kLanes> inputs_;
+    alignas(sizeof(Set)) Activations<Size * Set::kSize> inputs_;
 };
 
 }  // namespace fishcore

@@ -23,15 +23,38 @@ template <int In, int Out>
 struct Layer {
     static_assert(In % 4 == 0 && Out % 16 == 0);
 
-    alignas(32) std::array<std::int32_t, Out> biases;
-    alignas(32) Activations<In * Out> weights;  // [In / 2][Out][2], as the multiply-add instruction wants them
+    alignas(64) std::array<std::int32_t, Out> biases;
+    alignas(64) Activations<In * Out> weights;  // [In / 2][Out][2], as the multiply-add instruction wants them
 
     // Adds the rectified outputs to `out`. The inputs have `InBits` binary places, and come in fours that start
     // `Stride` apart.
     template <int InBits, int Stride = 4>
     FISHCORE_INLINE void add_to(std::int16_t* out, const std::int16_t* in) const {
         constexpr int kShift = kWeightBits + InBits - kActivationBits;
-#if defined(__AVX2__)
+#if defined(FISHCORE_AVX512)
+        // Two sums for each output, as each multiply-add has to wait for the last.
+        __m512i sums[2][Out / 16];  // NOLINT(*-avoid-c-arrays): std::array drops the type's alignment attribute
+        for (int k = 0; k < Out / 16; ++k) {
+            sums[0][k] = _mm512_loadu_si512(&biases[16 * k]);
+            sums[1][k] = _mm512_setzero_si512();
+        }
+        FISHCORE_KEEP_LOOP
+        for (int i = 0; i < In; i += 4, in += Stride) {
+            for (int half = 0; half < 2; ++half) {
+                const __m512i pair = _mm512_set1_epi32(pair_at(in + 2 * half));
+                for (int k = 0; k < Out / 16; ++k)
+                    sums[half][k] = _mm512_dpwssd_epi32(sums[half][k], pair,
+                                                        _mm512_loadu_si512(&weights[(i + 2 * half) * Out + 32 * k]));
+            }
+        }
+        for (int k = 0; k < Out / 16; ++k) {
+            const __m512i sum = _mm512_srai_epi32(_mm512_add_epi32(sums[0][k], sums[1][k]), kShift);
+            const __m512i clamped =
+                _mm512_min_epi32(_mm512_max_epi32(sum, _mm512_setzero_si512()), _mm512_set1_epi32(kActivationCap));
+            auto* to = reinterpret_cast<__m256i*>(out + 16 * k);
+            _mm256_storeu_si256(to, _mm256_add_epi16(_mm256_loadu_si256(to), _mm512_cvtepi32_epi16(clamped)));
+        }
+#elif defined(__AVX2__)
         const auto load = [](const void* from) { return _mm256_loadu_si256(static_cast<const __m256i*>(from)); };
         __m256i sums[Out / 8];  // NOLINT(*-avoid-c-arrays): std::array drops the type's alignment attribute
         for (int k = 0; k < Out / 8; ++k) sums[k] = load(&biases[8 * k]);
@@ -66,6 +89,20 @@ struct Layer {
             __m128i packed = _mm_packs_epi32(_mm_srai_epi32(sums[k], kShift), _mm_srai_epi32(sums[k + 1], kShift));
             packed = _mm_min_epi16(_mm_max_epi16(packed, _mm_setzero_si128()), _mm_set1_epi16(kActivationCap));
             _mm_storeu_si128(reinterpret_cast<__m128i*>(out + 4 * k), _mm_add_epi16(load(out + 4 * k), packed));
+        }
+#elif defined(FISHCORE_NEON)
+        int32x4_t sums[Out / 4];  // NOLINT(*-avoid-c-arrays)
+        for (int k = 0; k < Out / 4; ++k) sums[k] = vld1q_s32(&biases[4 * k]);
+        for (int i = 0; i < In; i += 2) {
+            const std::int16_t* pair = in + i / 4 * Stride + i % 4;
+            for (int k = 0; k < Out / 4; ++k) {
+                const int16x4x2_t row = vld2_s16(&weights[i * Out + 8 * k]);
+                sums[k] = vmlal_n_s16(vmlal_n_s16(sums[k], row.val[0], pair[0]), row.val[1], pair[1]);
+            }
+        }
+        for (int k = 0; k < Out / 4; ++k) {
+            const uint16x4_t clamped = vmin_u16(vqmovun_s32(vshrq_n_s32(sums[k], kShift)), vdup_n_u16(kActivationCap));
+            vst1_s16(out + 4 * k, vadd_s16(vld1_s16(out + 4 * k), vreinterpret_s16_u16(clamped)));
         }
 #else
         std::array<std::uint32_t, Out> sums;  // unsigned, to wrap as the vectors do

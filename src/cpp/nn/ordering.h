@@ -17,7 +17,7 @@ struct Prediction {
 };
 
 inline constexpr int kOrderingFeatures = 40;
-using OrderingFeatures = Counts<kOrderingFeatures>;
+using OrderingFeatures = Counts<kOrderingFeatures, ChildLanes>;
 Prediction predict_small(const OrderingFeatures& features, int lane);
 
 inline constexpr int kLargeInputs = kValueActivations + kOrderingFeatures + 4;

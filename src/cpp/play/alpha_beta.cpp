@@ -60,6 +60,12 @@ class AlphaBeta {
         search_moves(state, depth, key_of(state).hash(), window, &best_move);
     }
 
+    Value margin_of(const State& state, int depth) {
+        const Evaluated cut = evaluate(state);
+        if (depth == 0 || cut.state.free == 0) return cut.margin;
+        return sign(cut.state) * search(cut.state, depth, -kInfinite, kInfinite);
+    }
+
     Value search(const State& state, int depth, Value alpha, Value beta) {
         const Key<2> key = key_of(state);
         const std::uint64_t hash = key.hash();
@@ -116,9 +122,11 @@ class AlphaBeta {
         }
     };
 
-    Evaluated evaluate(const State& state, Move move) {
+    Evaluated evaluate(const State& state, Move move) { return evaluate(state.played(move, ice_)); }
+
+    Evaluated evaluate(const State& state) {
         thread_.counter.tick();
-        Evaluated next{state.played(move, ice_), 0};
+        Evaluated next{state, 0};
         Reaches reaches;
         const bool goes_on = keep_contested(next.state, solo_, reaches);
         next.margin = next.state.margin(player_);
@@ -229,10 +237,18 @@ class AlphaBeta {
 
 }  // namespace
 
+void PlayTables::open(int threads) {
+    estimates.open();
+    evaluations.open();
+    if (std::ssize(histories) < threads) histories.resize(threads);
+}
+
+Value estimate_margin(PlayTables& tables, SearchThread& thread, const State& state, int player, int depth) {
+    return AlphaBeta(tables, thread, player, {}).margin_of(state, depth);
+}
+
 void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate) {
-    tables.estimates.open();
-    tables.evaluations.open();
-    if (std::ssize(tables.histories) < pool.threads()) tables.histories.resize(pool.threads());
+    tables.open(pool.threads());
     const int depth = estimate.depth + 1;
     BestMove best(estimate.line.empty() ? kNoMove : estimate.line[0]);
     try {

@@ -21,6 +21,9 @@ struct PlayTables {
     PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes)
         : solo(solo_table), estimates(estimate_bytes), evaluations(evaluation_bytes) {}
 
+    // Must come before the threads search.
+    void open(int threads);
+
     SoloTable& solo;
     TranspositionTable<2> estimates;
     TranspositionTable<2> evaluations;                // what the network said
@@ -39,5 +42,8 @@ inline int deepest_iteration(const State& state) { return count(state.free) + kS
 
 // Makes the next iteration. After Stopped `estimate` is still usable, and the tables keep most of the work.
 void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate);
+
+// The player's margin by a search `depth` plies deep, on this thread alone. The tables must be open.
+Value estimate_margin(PlayTables& tables, SearchThread& thread, const State& state, int player, int depth);
 
 }  // namespace fishcore

@@ -2,6 +2,7 @@
 
 #include "runtime/busy_table.h"
 #include "runtime/limits.h"
+#include "runtime/shared_path.h"
 
 namespace fishcore {
 
@@ -11,7 +12,8 @@ struct alignas(64) SearchThread {
 
     NodeCounter counter;
     BusyTable* busy = nullptr;  // null while it works alone
-    int number;                 // 0 for the calling thread
+    SharedPath path;
+    int number;  // 0 for the calling thread
 };
 
 }  // namespace fishcore

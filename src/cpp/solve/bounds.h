@@ -2,9 +2,12 @@
 #pragma once
 
 #include "endgame/solo_solver.h"
+#include "nn/inputs.h"
 #include "solve/children.h"
 
 namespace fishcore {
+
+inline constexpr Value kLikelyShare = 6 * kFish + kFish / 2;  // a pairing seldom closes a wider gap
 
 struct LowerBound {
     Value value;
@@ -18,8 +21,9 @@ inline int richest(Bitboard floes, const Ice& ice) {
     return lsb(richer != 0 ? richer : floes);
 }
 
-// What `penguins` are sure to take of the contested floes though they move second. Their exits are paired, no floe
-// twice; when the rival lands on one of a pair they take the other, and otherwise they start on a new pair.
+// A pairing strategy: what `penguins` are sure to take of the contested floes though they move second. Their exits are
+// paired, no floe twice; when the rival lands on one of a pair they take the other, and otherwise they start on a new
+// pair.
 inline LowerBound pairing_bound(Bitboard penguins, Bitboard contested, const Ice& ice) {
     LowerBound sure{0, 0};
     Value unpaired = 0;
@@ -44,7 +48,6 @@ inline LowerBound pairing_bound(Bitboard penguins, Bitboard contested, const Ice
 // For the side that has just moved, the rival of `node`: a lower bound on its margin to come if that is at least
 // `beta`. It goes for the floes that only it can reach, and the other side takes at most the rest of what it reaches.
 FISHCORE_INLINE LowerBound bound_after_moving(const Node& node, Value beta, const Ice& ice, SoloSolver& solo) {
-    constexpr Value kLikelyShare = 6 * kFish + kFish / 2;  // a sure share seldom closes a wider gap
     const Bitboard alone = node.theirs & ~node.ours;
     const Value hoped = ice.worth(alone);
     LowerBound bound{-ice.worth(node.ours), 0};
@@ -66,6 +69,19 @@ FISHCORE_INLINE LowerBound bound_of(const Children& children, int i, Value beta,
     return {gain + bound.value, bound.paired};
 }
 
+// A bit for each of the children from `at` on for which bound_of would not give up at once. After find_reach.
+FISHCORE_INLINE unsigned within_reach_of(const Children& children, int at, Value beta, const Ice& ice) {
+    const auto worth = [&ice](ChildLanes floes) {
+        return (fish_on(floes, ice) << 8) + (count(floes) & (Bitboard{0} - ice.floe));
+    };
+    const ChildLanes theirs = children.theirs.lanes(at);
+    const ChildLanes taken = children.landing.lanes(at) | without(children.ours.lanes(at), theirs);
+    constexpr Value kPositive = 4 * kInfinite;
+    const unsigned lanes =
+        above(worth(taken) + (kPositive + kLikelyShare + 1), worth(theirs) + static_cast<Bitboard>(kPositive + beta));
+    return lanes & ((1U << std::min(children.size - at, kLanes)) - 1);
+}
+
 // The threats, which leave only some moves worth trying (the must-play set): the rival's slides that would hold the
 // mover below `beta` if the mover passed.
 struct Mustplay {
@@ -80,7 +96,8 @@ struct Mustplay {
         Children replies(node.passed(), node.contested());
         for (int at = 0; at < replies.size; at += kLanes) {
             replies.find_reach(at);
-            for (int i = at; i < std::min(at + kLanes, replies.size); ++i) {
+            for (Bitboard lanes = within_reach_of(replies, at, 1 - beta, ice); lanes != 0;) {
+                const int i = at + pop_lsb(lanes);
                 const LowerBound bound = bound_of(replies, i, 1 - beta, ice, solo);
                 if (bound.value <= -beta) continue;
                 const Move move = replies.move(i);

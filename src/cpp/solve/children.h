@@ -1,4 +1,4 @@
-// Who can reach what after each slide, worked out for four slides at a time.
+// Who can reach what after each slide, worked out for several slides at a time.
 #pragma once
 
 #include "board/lanes.h"
@@ -6,16 +6,18 @@
 
 namespace fishcore {
 
+inline constexpr int kLanes = ChildLanes::kSize;
+
 // A set of cells for each move.
 class Sets {
   public:
     Bitboard& operator[](int i) { return cells_[i]; }
     Bitboard operator[](int i) const { return cells_[i]; }
-    Lanes lanes(int at) const { return Lanes::load(&cells_[at]); }
-    void put(int at, Lanes lanes) { lanes.store(&cells_[at]); }
+    ChildLanes lanes(int at) const { return ChildLanes::load(&cells_[at]); }
+    void put(int at, ChildLanes lanes) { lanes.store(&cells_[at]); }
 
   private:
-    alignas(32) std::array<Bitboard, kMaxMoves + kLanes> cells_;
+    alignas(sizeof(ChildLanes)) std::array<Bitboard, kMaxMoves + 2 * kLanes> cells_;
 };
 
 // The sets are seen from the side that makes the moves.
@@ -24,10 +26,21 @@ struct Children {
     Children(const Node& node, Bitboard areas, Bitboard skipped = 0) : parent(node) {
         for (Bitboard penguins = node.mover; penguins != 0;) {
             const Bitboard from = lowest(penguins);
-            for (Bitboard ends = slides(pop_lsb(penguins), areas) & ~skipped; ends != 0; ends &= ends - 1, ++size) {
+            Bitboard ends = slides(pop_lsb(penguins), areas) & ~skipped;
+#if defined(FISHCORE_AVX512)
+            do {
+                const ChildLanes to = ChildLanes::singled_out(ends);
+                landing.put(size, to);
+                mover.put(size, to ^ (node.mover ^ from));
+                size += std::min(count(ends), kLanes);
+                ends = _pdep_u64(~Bitboard{0} << kLanes, ends);
+            } while (ends != 0);
+#else
+            for (; ends != 0; ends &= ends - 1, ++size) {
                 landing[size] = lowest(ends);
                 mover[size] = node.mover ^ from ^ lowest(ends);
             }
+#endif
         }
         landing.put(size, Bitboard{0});
         mover.put(size, Bitboard{0});
@@ -38,21 +51,21 @@ struct Children {
     Value gain(int i, const Ice& ice) const { return ice.worth_at(lsb(landing[i])); }
     Node node(int i) const { return {parent.rival, mover[i], theirs[i], ours[i]}; }
 
-    // Fills `ours` and `theirs` for four moves.
+    // Fills `ours` and `theirs` for kLanes moves.
     FISHCORE_INLINE void find_reach(int at) {
-        const Lanes floes = without(parent.free(), landing.lanes(at));
-        Lanes us = mover.lanes(at);
-        Lanes them = parent.rival;
+        const ChildLanes floes = without(parent.free(), landing.lanes(at));
+        ChildLanes us = mover.lanes(at);
+        ChildLanes them = parent.rival;
         const auto step = [&] {
             us = widened(us) & floes;
             them = widened(them) & floes;
         };
         // A few steps too many cost less than a loop that ends where the processor does not expect it.
         for (int i = 0; i < 4; ++i) step();
-        for (Lanes grown = ~Bitboard{0}; grown.any();) {
+        for (ChildLanes grown = ~Bitboard{0}; grown.any();) {
             step();
-            const Lanes us_before = us;
-            const Lanes them_before = them;
+            const ChildLanes us_before = us;
+            const ChildLanes them_before = them;
             step();
             grown = (us ^ us_before) | (them ^ them_before);
         }
@@ -60,14 +73,16 @@ struct Children {
         theirs.put(at, them);
     }
 
-    // Fills `live` for four moves, after find_reach.
+    // Fills `live` for kLanes moves, after find_reach.
     FISHCORE_INLINE void find_live(int at) {
-        const Lanes floes = ours.lanes(at) | theirs.lanes(at);
-        const Lanes cells = floes | mover.lanes(at) | parent.rival;
-        const auto step = [&](Lanes fought) { return (widened(fought & floes) & cells) | (widened(fought) & floes); };
-        Lanes fought = step(step(widened(ours.lanes(at) & theirs.lanes(at)) & cells));
-        for (Lanes grown = ~Bitboard{0}; grown.any();) {
-            const Lanes before = step(fought);
+        const ChildLanes floes = ours.lanes(at) | theirs.lanes(at);
+        const ChildLanes cells = floes | mover.lanes(at) | parent.rival;
+        const auto step = [&](ChildLanes fought) {
+            return (widened(fought & floes) & cells) | (widened(fought) & floes);
+        };
+        ChildLanes fought = step(step(widened(ours.lanes(at) & theirs.lanes(at)) & cells));
+        for (ChildLanes grown = ~Bitboard{0}; grown.any();) {
+            const ChildLanes before = step(fought);
             fought = step(before);
             grown = fought ^ before;
         }

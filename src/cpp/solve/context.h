@@ -6,22 +6,31 @@
 #include <utility>
 
 #include "endgame/solo_solver.h"
+#include "play/alpha_beta.h"
 #include "solve/node.h"
 
 namespace fishcore {
 
 // Shared by all threads.
 struct ProofTables {
-    ProofTables(SoloTable& solo_table, std::size_t sliding_bytes, std::size_t placing_bytes)
-        : solo(solo_table), two_players(sliding_bytes), paranoid(sliding_bytes), placements(placing_bytes) {}
+    ProofTables(PlayTables& play_tables, std::size_t sliding_bytes, std::size_t placing_bytes)
+        : solo(play_tables.solo),
+          play(play_tables),
+          two_players(sliding_bytes),
+          paranoid(sliding_bytes),
+          placements(placing_bytes) {}
 
     SoloTable& solo;
+    PlayTables& play;  // estimates order the placements
     TranspositionTable<2> two_players;
     TranspositionTable<4> paranoid;  // three and four players; never open beside `two_players`
     TranspositionTable<4> placements;
     // For training: is shown each position whose slides have to be searched.
     std::function<void(const Node&, const Probe&)> trace_hook;
 };
+
+// The move to try first. One that was only enough for a much lower margin is a poor guess for this one.
+inline Move fresh_move(const Entry& known, Value beta) { return known.low >= beta - 2 * kFish ? known.move : kNoMove; }
 
 // How the search of the first position's moves stands. It is for reports, and no proof rests on it.
 struct RootMoves {

@@ -24,7 +24,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         return;
     }
     const auto bonus = [&](int i) { return children.follows(i, killer) ? kKillerBonus : 0; };
-    std::array<OrderingFeatures, kMaxMoves / kLanes> features;
+    std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes> features;
     std::array<int, kMaxMoves> ranks;
     Prediction best{-ScoredMoves::kTop, 0, 0};
     int described = -1;

@@ -33,7 +33,7 @@ struct Node {
         return there;
     }
 
-    // The floes and penguins of the regions with a contested floe.
+    // What is still live: the floes and penguins of the regions that have a contested floe.
     Bitboard live() const {
         const Region regions = regions_of_areas(contested(), free(), mover | rival);
         return regions.floes | regions.penguins;

@@ -6,17 +6,17 @@ namespace fishcore {
 namespace {
 
 // Where `penguins` can slide to in every lane, and the cells that stop them.
-FISHCORE_INLINE Lanes sight_of(Lanes penguins, Lanes free) {
-    const auto east = [](Lanes cells) { return (cells << 1) & ~kColumnA; };
-    const auto west = [](Lanes cells) { return (cells >> 1) & ~kColumnH; };
-    const auto right = [&](Lanes cells) { return (cells & kLeftRows) | east(cells & ~kLeftRows); };
-    const auto left = [&](Lanes cells) { return (cells & ~kLeftRows) | west(cells & kLeftRows); };
-    std::array<Lanes, 6> heads{penguins, penguins, penguins, penguins, penguins, penguins};
-    Lanes sight = 0;
+FISHCORE_INLINE ChildLanes sight_of(ChildLanes penguins, ChildLanes free) {
+    const auto east = [](ChildLanes cells) { return (cells << 1) & ~kColumnA; };
+    const auto west = [](ChildLanes cells) { return (cells >> 1) & ~kColumnH; };
+    const auto right = [&](ChildLanes cells) { return (cells & kLeftRows) | east(cells & ~kLeftRows); };
+    const auto left = [&](ChildLanes cells) { return (cells & ~kLeftRows) | west(cells & kLeftRows); };
+    std::array<ChildLanes, 6> heads{penguins, penguins, penguins, penguins, penguins, penguins};
+    ChildLanes sight = 0;
     for (int step = 0; step < 3; ++step) {  // longer slides are too rare here to be worth the time
         heads = {east(heads[0]),      west(heads[1]),       right(heads[2]) << 8,
                  left(heads[3]) << 8, right(heads[4]) >> 8, left(heads[5]) >> 8};
-        for (Lanes& head : heads) {
+        for (ChildLanes& head : heads) {
             sight = sight | head;
             head = head & free;
         }
@@ -26,7 +26,7 @@ FISHCORE_INLINE Lanes sight_of(Lanes penguins, Lanes free) {
 
 // The floes that each side is nearer to, counting `steps` from its first ones. Those can be walled off.
 struct Homes {
-    FISHCORE_INLINE Homes(Lanes us, Lanes them, Lanes floes, int steps)
+    FISHCORE_INLINE Homes(ChildLanes us, ChildLanes them, ChildLanes floes, int steps)
         : ours(without(us, them)), theirs(without(them, us)) {
         for (int step = 0; step < steps; ++step) {
             us = widened(us) & floes;
@@ -37,18 +37,18 @@ struct Homes {
         border = ours & widened(without(floes, ours));
     }
 
-    Lanes ours;
-    Lanes theirs;
-    Lanes border;  // of ours
+    ChildLanes ours;
+    ChildLanes theirs;
+    ChildLanes border;  // of ours
 };
 
 // The floes that hang together with the first of them, also through `joints`. It shows whether a Decomposition is near.
-FISHCORE_INLINE Lanes first_part(Lanes floes, Lanes joints) {
-    const Lanes cells = floes | joints;
-    const auto step = [&](Lanes part) { return widened(widened(part) & cells) & floes; };
-    Lanes part = step(step(without(floes, floes + ~Bitboard{0})));
-    for (Lanes grown = ~Bitboard{0}; grown.any();) {
-        const Lanes before = part;
+FISHCORE_INLINE ChildLanes first_part(ChildLanes floes, ChildLanes joints) {
+    const ChildLanes cells = floes | joints;
+    const auto step = [&](ChildLanes part) { return widened(widened(part) & cells) & floes; };
+    ChildLanes part = step(step(without(floes, floes + ~Bitboard{0})));
+    for (ChildLanes grown = ~Bitboard{0}; grown.any();) {
+        const ChildLanes before = part;
         part = step(before);
         grown = part ^ before;
     }
@@ -56,10 +56,10 @@ FISHCORE_INLINE Lanes first_part(Lanes floes, Lanes joints) {
 }
 
 // The number of areas less the number of holes in them.
-FISHCORE_INLINE Lanes pieces_of(Lanes floes) {
-    const std::array<Lanes, 6> sides = sides_of(floes);
-    const Lanes starts = without(floes, sides[3] | sides[4] | sides[5]);
-    const Lanes meetings = without(floes & sides[3] & sides[5], sides[4]);
+FISHCORE_INLINE ChildLanes pieces_of(ChildLanes floes) {
+    const std::array<ChildLanes, 6> sides = sides_of(floes);
+    const ChildLanes starts = without(floes, sides[3] | sides[4] | sides[5]);
+    const ChildLanes meetings = without(floes & sides[3] & sides[5], sides[4]);
     return minus(count(starts), count(meetings));
 }
 
@@ -68,36 +68,36 @@ FISHCORE_INLINE Lanes pieces_of(Lanes floes) {
 void extract_ordering_features(const Children& children, int at, const Probe& probe, const Ice& ice,
                                OrderingFeatures& features) {
     const Node& parent = children.parent;
-    const Lanes ours = children.ours.lanes(at);
-    const Lanes theirs = children.theirs.lanes(at);
-    const Lanes live = children.live.lanes(at);
-    const Lanes mover = children.mover.lanes(at);
-    const Lanes landing = children.landing.lanes(at);
-    const Lanes contested = ours & theirs;
-    const Lanes our_own = without(ours, theirs);
-    const Lanes their_own = without(theirs, ours);
-    const Lanes rival = live & parent.rival;
-    const Lanes fighter = live & mover;
+    const ChildLanes ours = children.ours.lanes(at);
+    const ChildLanes theirs = children.theirs.lanes(at);
+    const ChildLanes live = children.live.lanes(at);
+    const ChildLanes mover = children.mover.lanes(at);
+    const ChildLanes landing = children.landing.lanes(at);
+    const ChildLanes contested = ours & theirs;
+    const ChildLanes our_own = without(ours, theirs);
+    const ChildLanes their_own = without(theirs, ours);
+    const ChildLanes rival = live & parent.rival;
+    const ChildLanes fighter = live & mover;
     const Shape shape(ours | theirs);
 
-    const Lanes their_sight = sight_of(rival, contested);
-    const Lanes their_slides = their_sight & contested;
-    const Lanes our_slides = sight_of(fighter, contested) & contested;
-    const Lanes next_slides = sight_of(landing, contested) & contested;
-    const Lanes threatened = widened(their_slides);
-    const Lanes beside_fighter = widened(fighter);
-    const Lanes beside_landing = widened(landing);
-    const Lanes their_exits = widened(rival) & contested;
+    const ChildLanes their_sight = sight_of(rival, contested);
+    const ChildLanes their_slides = their_sight & contested;
+    const ChildLanes our_slides = sight_of(fighter, contested) & contested;
+    const ChildLanes next_slides = sight_of(landing, contested) & contested;
+    const ChildLanes threatened = widened(their_slides);
+    const ChildLanes beside_fighter = widened(fighter);
+    const ChildLanes beside_landing = widened(landing);
+    const ChildLanes their_exits = widened(rival) & contested;
     const Homes by_steps(beside_fighter & contested, their_exits, contested, 3);
     const Homes by_slide(our_slides, their_slides, contested, 2);
-    const Lanes part = first_part(contested, rival);
-    const Lanes rest = contested ^ part;
+    const ChildLanes part = first_part(contested, rival);
+    const ChildLanes rest = contested ^ part;
 
-    const Lanes gain = fish_on(landing, ice);
-    const Lanes sealed = gain + fish_on(our_own, ice);
-    const Lanes lost = fish_on(their_own, ice);
+    const ChildLanes gain = fish_on(landing, ice);
+    const ChildLanes sealed = gain + fish_on(our_own, ice);
+    const ChildLanes lost = fish_on(their_own, ice);
     // In half fish, since a question may lie halfway between two numbers of fish.
-    const Lanes lead = minus(sealed + sealed, lost + lost + number(fish_in(2 * probe.beta)));
+    const ChildLanes lead = minus(sealed + sealed, lost + lost + number(fish_in(2 * probe.beta)));
     features.fill(
         lead, gain, number(std::clamp(probe.cut_logit / (kLogUnit / 2), -12, 12)), number(count(parent.contested())),
         // what is left to fight over

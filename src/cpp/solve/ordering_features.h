@@ -6,7 +6,7 @@
 
 namespace fishcore {
 
-// For the four children from `at` on, after Children::find_live.
+// For kLanes children from `at` on, after Children::find_live.
 void extract_ordering_features(const Children& children, int at, const Probe& probe, const Ice& ice,
                                OrderingFeatures& features);
 

@@ -1,6 +1,7 @@
 #include "solve/paranoid_search.h"
 
 #include "nn/value.h"
+#include "solve/placement_search.h"
 #include "solve/two_player_search.h"
 
 namespace fishcore {
@@ -15,12 +16,14 @@ bool has(unsigned players, int player) { return (players >> player & 1) != 0; }
 }  // namespace
 
 Move ParanoidSearch::tt_move(const State& state, Relaxation relaxation) {
-    if (state.players != 2 || state.placing()) return kNoMove;
+    if (state.players != 2) return kNoMove;
+    if (state.placing()) return PlacementSearch(context_).tt_move(state);
     return TwoPlayerSearch(context_).tt_move(state, state.turn == player_ ? relaxation : flipped(relaxation));
 }
 
 Value ParanoidSearch::test(State state, Game game, Value beta) {
     if (!state.skip_stuck(ice_)) return state.margin(player_);
+    if (state.players == 2) return test_two_players(state, game.relaxation, beta);
     if (state.placing()) {
         context_.thread.counter.tick();
         const Value margin = state.margin(player_);
@@ -29,13 +32,17 @@ Value ParanoidSearch::test(State state, Game game, Value beta) {
         if (margin - all >= beta) return margin - all;
         return search(state, game, beta, kEveryone);
     }
-    return state.players == 2 ? test_two_players(state, game.relaxation, beta) : test_sliding(state, game, beta);
+    return test_sliding(state, game, beta);
 }
 
 Value ParanoidSearch::test_two_players(const State& state, Relaxation relaxation, Value beta) {
     const Value margin = state.margin(player_);
-    if (state.turn == player_) return margin + TwoPlayerSearch(context_).test(state, relaxation, beta - margin);
-    return margin - TwoPlayerSearch(context_).test(state, flipped(relaxation), margin - beta + 1);
+    const auto test_mover = [&](Relaxation game, Value needed) {
+        return state.placing() ? PlacementSearch(context_).test(state, needed)
+                               : TwoPlayerSearch(context_).test(state, game, needed);
+    };
+    if (state.turn == player_) return margin + test_mover(relaxation, beta - margin);
+    return margin - test_mover(flipped(relaxation), margin - beta + 1);
 }
 
 Value ParanoidSearch::test_sliding(State& state, Game game, Value beta) {

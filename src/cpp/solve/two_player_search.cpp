@@ -13,8 +13,13 @@ constexpr int kSharedFrom = 11;  // contested floes from which threads divide th
 constexpr int kSplitFrom = 4;    // contested floes
 constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
 constexpr int kAskedFrom = 20;   // free floes from which the evaluation is asked whether a split can succeed
-constexpr Value kStaleMove = 2 * kFish;
-constexpr Value kEvaluationSlack = kFish * 3 / 8;
+constexpr Value kEvaluationSlack = kFish * 3 / 8;  // by which it may fall short and the sum still be tried
+
+FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) {
+    if (known.low >= probe.beta && known.low_version <= probe.game) return known.low;
+    if (known.high < probe.beta && known.high_version >= probe.game) return known.high;
+    return std::nullopt;
+}
 
 }  // namespace
 
@@ -50,32 +55,43 @@ Value TwoPlayerSearch::test_live(const Node& node, Bitboard live, Probe probe) {
 }
 
 Value TwoPlayerSearch::search(const Node& node, Probe probe) {
-    const auto [game, beta, cut_logit] = probe;
     const Key<2> key = key_of(node);
     const std::uint64_t hash = key.hash();
-    Entry known = table_.find(key, hash);
-    if (known.low >= beta && known.low_version <= game) return known.low;
-    if (known.high < beta && known.high_version >= game) return known.high;
-    if (const Value bound = bound_after_moving(node, 1 - beta, ice_, context_.solo).value; bound > -beta) return -bound;
+    const Entry known = table_.find(key, hash);
+    if (const std::optional<Value> value = answer_in(known, probe)) return *value;
+    if (const Value bound = bound_after_moving(node, 1 - probe.beta, ice_, context_.solo).value; bound > -probe.beta)
+        return -bound;
+    SearchThread& thread = context_.thread;
+    if (thread.busy == nullptr || count(node.contested()) < kSharedFrom)
+        return search_unknown(node, probe, hash, known);
+    return thread.path.search_unless_settled(
+        thread.counter.nodes(), [&] { return answer_in(table_.find(key, hash), probe); },
+        [&] { return search_unknown(node, probe, hash, known); });
+}
 
+Value TwoPlayerSearch::search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known) {
+    const auto [game, beta, cut_logit] = probe;
     const Nodes began = context_.thread.counter.nodes();
     context_.thread.counter.tick();
     if (game == kReal) {
-        if (const Value low = test(node, {kTheyAreFavoured, beta, cut_logit}); low >= beta) return low;
-        if (const Value high = test(node, {kWeAreFavoured, beta, cut_logit}); high < beta) return high;
+        // The relaxed game that can prove the expected answer goes first.
+        const Relaxation likely = cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
+        for (const Relaxation relaxed : {likely, flipped(likely)}) {
+            const Value value = test(node, {relaxed, beta, cut_logit});
+            if ((value >= beta) == (relaxed == kTheyAreFavoured)) return value;
+        }
     }
-    // A move that was enough for a much lower margin is a poor guess for this one.
-    const Outcome outcome = decide(node, probe, hash, known.low >= beta - kStaleMove ? known.move : kNoMove);
+    const Outcome outcome = decide(node, probe, hash, fresh_move(known, beta));
     const bool yes = outcome.value >= beta;
     (yes ? known.low : known.high) = outcome.value;
     (yes ? known.low_version : known.high_version) = outcome.game;
     if (yes) known.move = outcome.move;
     known.work = std::max(known.work, work_of(context_.thread.counter.nodes() - began));
-    table_.store(key, hash, known, context_.thread.counter);
+    table_.store(key_of(node), hash, known, context_.thread.counter);
     return outcome.value;
 }
 
-// The side that is expected to win the argument first tries it in pieces.
+// The side that is expected to succeed first tries a sum of regions.
 FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& node, Probe probe, std::uint64_t hash,
                                                                  Move known) {
     const auto [game, beta, cut_logit] = probe;
@@ -158,7 +174,8 @@ FISHCORE_INLINE bool TwoPlayerSearch::static_cutoff(Children& children, Probe pr
     for (int at = 0; at < children.size; at += kLanes) {
         children.find_reach(at);
         if (probe.cut_logit < -2 * kLogUnit) continue;
-        for (int i = at; i < std::min(at + kLanes, children.size); ++i) {
+        for (Bitboard lanes = within_reach_of(children, at, probe.beta, ice_); lanes != 0;) {
+            const int i = at + pop_lsb(lanes);
             const Value low = bound_of(children, i, probe.beta, ice_, context_.solo).value;
             if (low >= probe.beta) return outcome.takes(low, probe.beta, children, i);
         }
@@ -218,7 +235,8 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(const Children& children, Pro
     MovePicker picker(children, open, probe, killer, context_.solo);
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
     int penalty = eldest ? 0 : kLogUnit;  // once one slide has failed, the others are less likely to succeed
-    visit_moves(busy, hash, picker.moves, eldest,
+    const bool waits_for_first = eldest && probe.cut_logit > -kLogUnit;  // not where every slide is expected to fail
+    visit_moves(busy, hash, picker.moves, waits_for_first,
                 [&](int i) { return succeeds(i, picker.cut_logits[i] - std::exchange(penalty, kLogUnit)); });
     return outcome.value >= probe.beta;
 }

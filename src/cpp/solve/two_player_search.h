@@ -38,6 +38,7 @@ class TwoPlayerSearch {
     Value test_live(const Node& node, Bitboard live, Probe probe);
     Value cash_in(const Node& node, Bitboard live, Relaxation& game);
     Value search(const Node& node, Probe probe);
+    Value search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known);
     Outcome decide(const Node& node, Probe probe, std::uint64_t hash, Move known);
     Value sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first);
     Value upper_bound_aside(const Node& aside);
