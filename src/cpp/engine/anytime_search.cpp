@@ -122,7 +122,8 @@ void AnytimeSearch::work(SearchController& controller, Task task, const Aim& aim
         return;
     }
     RootSolver root(controller.pool(), tables_.proof, *proof_, [&controller] { controller.report(); });
-    if (task == kTighten) return root.tighten_bounds(estimate_.margin);
+    if (task == kTighten)
+        return root.tighten_bounds(estimate_.margin, estimate_.line.empty() ? kNoMove : estimate_.line[0]);
     // Starting from another margin loses work, so once the proof is under way the estimate has to move far.
     if (!guess_ || spent_[kProve] < spent_[kEstimate] || std::abs(*guess_ - estimate_.margin) > 2 * kFish)
         guess_ = estimate_.margin;

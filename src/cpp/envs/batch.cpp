@@ -46,7 +46,11 @@ std::optional<std::size_t> Batch::step(const std::int64_t* actions, float* rewar
         Position& position = games_[i].position;
         if (!position.is_over()) {
             position.play(checked_[i]);
-            if (position.is_over()) std::copy_n(rewards_of(position).begin(), players(), rewards);
+            if (position.is_over()) {
+                const auto earned = rewards_of(position);
+                for (int player = 0; player < position.state().players && player < kMaxPlayers; ++player)
+                    rewards[player] = static_cast<float>(earned[player]);
+            }
         }
         done[i] = position.is_over();
     }

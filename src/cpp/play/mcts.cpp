@@ -15,6 +15,8 @@ constexpr float kPuct = 0.5F;
 constexpr float kIdleVisits = 2000;
 constexpr float kFishPerWin = 200;  // a little for every fish, so that play stays keen in a decided game
 
+constexpr double kReleaseShare = 0.005;  // of the time that a tree takes to grow, for giving its memory up
+
 struct Result {
     Chances chances;
     std::array<float, kMaxPlayers> margins;
@@ -44,6 +46,12 @@ class MctsTree {
 
     void grow(SoloTable& table, SearchThread& thread) {
         SoloSolver solo(table, thread);
+        const struct Release {
+            SearchLimits& limits;
+            double share;
+            double began = limits.seconds();
+            ~Release() { limits.keep_back((limits.seconds() - began) * share); }
+        } release{thread.counter.limits(), made_ < capacity_ ? kReleaseShare : 0};
         // Once the likely lines are all finished, visits add nothing new.
         while (!nodes_[0].finished && nodes_[0].visits < kIdleVisits + 4 * static_cast<float>(made_)) {
             if (nodes_.size() >= capacity_) prune(thread.counter);
@@ -127,7 +135,6 @@ class MctsTree {
         float total = 0;
         for (TreeNode& child : children) total += child.prior = fading((top - margin(child)) / kPriorSpread);
         for (TreeNode& child : children) child.prior /= total;
-        if (made_ < capacity_) counter.limits().note_memory(size * sizeof(TreeNode));
         made_ += size;
         node.first_child = static_cast<std::uint32_t>(nodes_.size());
         nodes_.insert(nodes_.end(), children.begin(), children.end());

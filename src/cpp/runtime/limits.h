@@ -29,13 +29,14 @@ class SearchLimits {
     Nodes nodes() const { return nodes_.load(std::memory_order_relaxed); }
     Nodes nodes_left() const { return node_limit_ - nodes(); }
     double seconds_left() const {
-        return time_limit_ - seconds() -
-               static_cast<double>(bytes_.load(std::memory_order_relaxed)) * kSecondsToRelease;
+        return time_limit_ - seconds() - kept_back_.load(std::memory_order_relaxed) * kMicrosecond;
     }
     bool out_of_time() const { return abandoned_.load(std::memory_order_relaxed) || seconds_left() <= 0; }
 
-    // Time is kept back for giving this memory up again before the call returns.
-    void note_memory(std::size_t bytes) { bytes_.fetch_add(bytes, std::memory_order_relaxed); }
+    // For giving memory up again before the call returns.
+    void keep_back(double seconds) {
+        kept_back_.fetch_add(static_cast<int>(seconds / kMicrosecond), std::memory_order_relaxed);
+    }
     void abandon() { abandoned_.store(true, std::memory_order_relaxed); }
 
     // Both count from the start of the call. Not while threads are searching.
@@ -63,13 +64,13 @@ class SearchLimits {
 
   private:
     using Clock = std::chrono::steady_clock;
-    static constexpr double kSecondsToRelease = 1e-10;  // a byte, without huge pages
+    static constexpr double kMicrosecond = 1e-6;
     static constexpr double kPollSeconds = 0.025;
 
     alignas(64) std::atomic<Nodes> nodes_ = 0;
     alignas(64) std::atomic<bool> halted_ = false;  // read at every node
     std::atomic<bool> abandoned_ = false;
-    std::atomic<std::size_t> bytes_ = 0;
+    std::atomic<int> kept_back_ = 0;  // microseconds
     std::function<void()> poll_;
     Clock::time_point began_ = Clock::now();
     double next_poll_ = kPollSeconds;

@@ -112,7 +112,7 @@ class TranspositionTable {
   private:
     static constexpr std::size_t kLeastBuckets = 32;
     static constexpr std::size_t kSample = 32;       // counting every entry would make threads fight over the counter
-    static constexpr double kSecondsToGrow = 6e-10;  // a byte
+    static constexpr double kGrowthsPerRelease = 5;  // giving memory up is that much quicker than filling it
     static constexpr std::size_t kHeapBytes = std::size_t{1} << 20;
 
     struct Slot {
@@ -218,8 +218,11 @@ class TranspositionTable {
         int doublings = old->doublings + 2;
         while (bytes_at(doublings) > kHeapBytes && bytes_at(doublings) < kHugePage) ++doublings;
         doublings = std::min(doublings, most_doublings_);
-        if (counter.limits().seconds_left() < static_cast<double>(bytes_at(doublings)) * kSecondsToGrow) return;
-        counter.limits().note_memory(bytes_at(doublings) - bytes_at(old->doublings));
+        // The last growth shows how long this one will take.
+        SearchLimits& limits = counter.limits();
+        const auto bytes = static_cast<double>(bytes_at(doublings));
+        if (limits.seconds_left() < bytes * seconds_per_byte_) return;
+        const double began = limits.seconds();
         const Extent& grown = next_extent(doublings);
         // Threads that met a new huge page together would each wait for one to be zeroed.
         for (std::size_t i = old_buckets; i < block_ << doublings && !counter.out_of_time();
@@ -227,7 +230,12 @@ class TranspositionTable {
             grown.buckets[i].slots[0].version.store(0, std::memory_order_relaxed);
         publish(grown);
         move_entries(*old, grown, counter);
-        if (counter.limits().out_of_time()) counter.flush();
+        if (bytes > kHeapBytes) {
+            const double seconds = limits.seconds() - began;
+            seconds_per_byte_ = std::min(seconds_per_byte_ != 0 ? seconds_per_byte_ : seconds, seconds / bytes);
+            limits.keep_back(bytes * seconds_per_byte_ / kGrowthsPerRelease);
+        }
+        if (limits.out_of_time()) counter.flush();
     }
 
     // An entry that has not moved yet is only missed, so others may search on and the move may be cut short.
@@ -253,6 +261,7 @@ class TranspositionTable {
     Bucket* pages_ = nullptr;
     std::array<Extent, 24> extents_;  // each four times the last
     std::mutex growth_;
+    double seconds_per_byte_ = 0;  // of the quickest growth, as a slow one may have been interrupted
     std::atomic<std::size_t> sampled_ = 0;
 };
 

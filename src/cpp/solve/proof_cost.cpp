@@ -8,7 +8,8 @@
 namespace fishcore {
 namespace {
 
-// A least-squares fit of the base-2 logarithm, in hundredths, over proofs of positions from engine games.
+// A least-squares fit of the base-2 logarithm, in hundredths, over proofs of positions from engine games: see
+// training/fit_proof_cost.py. The term for placing is set from whole games on small boards.
 int log_nodes(const State& state) {
     const Bitboard contested = state.placing() ? state.free : contested_in(reaches_of(state));
     int largest_area = 0;
@@ -23,7 +24,8 @@ int log_nodes(const State& state) {
         borders += count(side & contested);
         exits += count(side & state.all_penguins());
     }
-    const int placing = 200 * (state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]);
+    const int placing =
+        state.placing() ? 240 * (state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]) - 350 : 0;
     if (state.players > 2) return 380 + 10 * borders + 41 * exits + placing;
     return 297 - 20 * count(contested) + 18 * largest_area + 9 * borders + 34 * exits + placing;
 }

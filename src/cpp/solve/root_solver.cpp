@@ -65,8 +65,9 @@ Value RootSolver::probe(Relaxation game, Value beta) {
     if (value >= beta && game != kWeAreFavoured) {
         low_ = value;
         const Move move = proof_.root_.success;
-        if (const Move likely = move ? move : tt_move(state_); likely && state_.moves(ice_).contains(likely))
-            proof_.safe_move_ = likely;
+        const Move likely = move ? move : tt_move(state_);
+        proof_.likely_move_ = likely && state_.moves(ice_).contains(likely) ? likely : proof_.safe_move_;
+        if (proof_.move_achieves_ <= 0) proof_.safe_move_ = proof_.likely_move_;  // a confirmed win is not given up
         proof_.move_was_tested_ = true;
         if (low_ >= 0) find_safe_move();  // a lower one can wait until it proves to be the margin
         on_progress_();
@@ -80,7 +81,7 @@ Value RootSolver::probe(Relaxation game, Value beta) {
 
 void RootSolver::find_safe_move() {
     if (proof_.has_safe_move()) return;
-    proof_.safe_move_ = find_move(state_, low_, proof_.safe_move_);
+    proof_.safe_move_ = find_move(state_, low_, preferred_, proof_.likely_move_);
     proof_.move_achieves_ = low_;
 }
 
@@ -137,8 +138,14 @@ void RootSolver::compare_with(Value margin, Value guess) {
     decide(ours ? margin : 1 - margin, (guess >= margin) == ours);
 }
 
-void RootSolver::tighten_bounds(Value guess) {
+void RootSolver::tighten_bounds(Value guess, Move move) {
     bound_catches([] { return false; });
+    preferred_ = move;
+    if (move && move != proof_.safe_move_ && proof_.needs_safe_move() && !proof_.has_margin() &&
+        test(state_.played(move, ice_), proof_.side_ > 0, kTheyAreFavoured, low_) >= low_) {
+        proof_.safe_move_ = move;
+        proof_.move_achieves_ = low_;
+    }
     guess *= proof_.side_;
     // In whole fish, so that a search that was stopped is taken up again at the same margin.
     guess = fish_in(guess) * kFish;
@@ -221,12 +228,11 @@ Move RootSolver::tt_move(const State& state) {
 }
 
 // A move by which the side to move gets at least `value`. There must be one.
-Move RootSolver::find_move(const State& state, Value value, Move preferred) {
+Move RootSolver::find_move(const State& state, Value value, Move preferred, Move likely) {
     const Moves all = state.moves(ice_);
     if (all.size() == 1) return all[0];
-    const Move known = tt_move(state);
     for (const Relaxation game : {kTheyAreFavoured, kReal}) {
-        ScoredMoves moves(all, [&](Move move) { return move == known ? 2 : move == preferred ? 1 : 0; });
+        ScoredMoves moves(all, [&](Move move) { return move == preferred ? 2 : move == likely ? 1 : 0; });
         while (!moves.empty()) {
             const Move move = all[moves.take_best()];
             if (test(state.played(move, ice_), state.turn == proof_.player_, game, value) >= value) return move;
@@ -259,7 +265,7 @@ void RootSolver::find_line() {
     }
     while (state.skip_stuck(ice_) && !append_private_routes(state)) {
         const Value margin = state.turn == proof_.player_ ? proof_.lower() : -proof_.lower();
-        state.play(line.emplace_back(find_move(state, margin, kNoMove)), ice_);
+        state.play(line.emplace_back(find_move(state, margin, kNoMove, tt_move(state))), ice_);
     }
     proof_.line_is_whole_ = true;
 }

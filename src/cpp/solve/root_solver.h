@@ -46,6 +46,7 @@ class Proof {
     Value likely_high_;
     Value move_achieves_;
     Move safe_move_;
+    Move likely_move_ = kNoMove;  // to achieve `low_`
     bool move_was_tested_ = false;
     std::vector<Move> line_;
     bool line_is_whole_ = false;
@@ -63,8 +64,8 @@ class RootSolver {
     void find_outcome(Value guess);
     // Leaves both bounds on one side of `margin`.
     void compare_with(Value margin, Value guess);
-    // Moves the bounds towards `guess` from both sides, cheapest first.
-    void tighten_bounds(Value guess);
+    // Moves the bounds towards `guess` from both sides, cheapest first, with `move` as the safe move if it will do.
+    void tighten_bounds(Value guess, Move move);
     // Confirms the move of the last bound, if a limit came between the two.
     void find_safe_move();
     // Needs the margin.
@@ -78,7 +79,7 @@ class RootSolver {
     void bound_catches(Done done);
     std::vector<Catch> hard_catches();
     void count_catches(const std::vector<Catch>& catches);
-    Move find_move(const State& state, Value value, Move preferred);
+    Move find_move(const State& state, Value value, Move preferred, Move likely);
     Move tt_move(const State& state);
     bool append_private_routes(State state);
 
@@ -89,6 +90,7 @@ class RootSolver {
     const State& state_;
     Value& low_;
     Value& high_;
+    Move preferred_ = kNoMove;
     std::function<void()> on_progress_;
 };
 
