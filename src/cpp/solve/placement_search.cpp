@@ -5,6 +5,7 @@
 namespace fishcore {
 namespace {
 
+constexpr int kSearchedFrom = 14;     // free floes, below which a proof is cheaper than an estimate
 constexpr int kHistoryBonus = kFish;  // at most
 constexpr int kHistoryMemory = 8;     // successes
 
@@ -83,12 +84,13 @@ Value PlacementSearch::search_moves(const State& state, Value beta, std::uint64_
 
     // Looking further than the end of placing costs more than it saves.
     const int in_hand = state.hand[0] + state.hand[1] - 1;
+    const int depth = std::clamp((count(state.free) - kSearchedFrom) / 2, 0, in_hand);
     auto& history = history_[in_hand];
     std::array<Value, kCells> leads;
     Value top = -kInfinite;
     ScoredMoves moves(open, [&](Move move) {
         const Value margin =
-            estimate_margin(context_.tables.play, context_.thread, state.played(move, ice_), state.turn, in_hand);
+            estimate_margin(context_.tables.play, context_.thread, state.played(move, ice_), state.turn, depth);
         top = std::max(top, leads[move.to] = margin - state.margin(state.turn) - beta);
         return move == best_move ? ScoredMoves::kTop : leads[move.to] + history[move.to];
     });
