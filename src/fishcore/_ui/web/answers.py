@@ -90,8 +90,8 @@ def reasons(why: Explanation) -> Json:
     return {name: value for name, value in why.to_dict().items() if name in _REASONS}
 
 
-def ice(position: Position) -> Json:
-    found = regions(position, time=CATCH_SECONDS)
+def ice(position: Position, memory: int) -> Json:
+    found = regions(position, time=CATCH_SECONDS, memory=memory)
     return {"owners": sole_reach(position), "regions": [_region(position, region) for region in found if region.floes]}
 
 

@@ -89,7 +89,7 @@ class Api:
 
     def _regions(self, question: Json) -> Response:
         position = _position(question)
-        return self.short_searches.respond(lambda _: answers.ice(position))
+        return self.short_searches.respond(lambda _: answers.ice(position, _SHORT_SEARCH_MIB))
 
     def _analyze(self, question: Json) -> Response:
         position, seconds = _position(question), _field(question, "seconds", int)
