@@ -8,9 +8,9 @@ import pytest
 import referee
 from samples import DATA, KINDS, WAITING, random_text, rows
 
-from fishcore import FishcoreError, Margin, Position, Record, Solution, best_move, deal, review, solve
+from fishcore import FishcoreError, Margin, Position, Record, Solution, Solver, best_move, deal, review, solve
 from fishcore._records import ReviewedMove
-from fishcore._records.reviewing import _decisive
+from fishcore._records.judging import deciding_move, estimated_loss
 
 GAMES = rows("games")
 QUICK = {"time": None, "threads": 1, "memory": 8}
@@ -89,6 +89,7 @@ def test_the_last_change_of_outcome_decides(players):
         ([0, 0, -1, -1, -4, -4, -12], 4),  # neither the wobble around level nor the large loss in a lost game
         ([4, 4, 0, 0, -1, -1, -2], 2),
         ([4, 4, -2, 1, 1, 1, -1], 6),  # not the larger one that the rival handed back
+        ([-9, -9, -9, -9, -9, -9, -20], None),  # the game was gone by then
     ],
 )
 def test_by_estimate_the_mistake_that_cost_the_most_prospects_decides(margins, decisive):
@@ -102,7 +103,7 @@ def test_by_estimate_the_mistake_that_cost_the_most_prospects_decides(margins, d
     for number, (move, before, after) in enumerate(zip(record.moves, solutions, solutions[1:], strict=False), 1):
         played, best = (-each.margin if before.position.turn else each.margin for each in (after, before))
         moves.append(ReviewedMove(number, before.position, move, move, played, best, False))
-    assert _decisive(record, tuple(moves), solutions) == (moves[decisive - 1], False)
+    assert deciding_move(record, tuple(moves), solutions) == (decisive and moves[decisive - 1], False)
 
 
 def test_best_play_has_no_deciding_move():
@@ -180,6 +181,49 @@ def test_a_best_move_is_not_blamed_where_only_the_position_after_it_is_proven():
     assert move.exact
 
 
+def test_noise_is_not_blamed_on_proven_best_moves_and_blunders_are_still_found():
+    blamed, blunders = [], []
+    for row in rows("frontier"):
+        if row["size"] == 34:
+            position, solver = Position.parse(row["position"]), Solver(threads=1, memory=16)
+            best = solver.solve(position, nodes=100_000)
+            if best.exact:
+                blamed.append(bool(review(Record(position, [best.move]), nodes=10_000, memory=8).moves[0].loss))
+                for move in position.legal_moves()[:2]:
+                    if (
+                        solver.solve(position.play(move), player=position.turn, nodes=30_000).upper.fish
+                        < row["fish"] - 7
+                    ):
+                        blunders.append(bool(review(Record(position, [move]), nodes=10_000, memory=8).moves[0].mark))
+    assert min(len(blamed), 2 * len(blunders)) >= 10
+    assert sum(blamed) <= 1
+    assert sum(blunders) >= 0.8 * len(blunders)
+
+
+@pytest.mark.parametrize("player", [0, 1])
+@pytest.mark.parametrize(
+    ("gaps", "later", "proven", "fish"),
+    [
+        ([0, 1, 2], 2, -9, 0),
+        ([2, 2, 2], 2, -9, 2),
+        ([0, 3], 3, -9, 3),
+        ([3], 3, -9, 0),  # one ply sees too little
+        ([9, 9], 1, -9, 0),  # the next position's search clears the move
+        ([0, 0], 5, 5, 5),  # what the bounds prove stands
+    ],
+)
+def test_when_an_estimated_loss_counts(player, gaps, later, proven, fish):
+    position = Position.parse(WAITING)
+
+    def worth(fish, lower=-99, upper=99, depth=1):
+        if player != position.turn:
+            fish, lower, upper = -fish, -upper, -lower
+        return Solution(position, player, (), False, *(Margin(each, 0) for each in (fish, lower, upper)), depth, 1, 0)
+
+    comparisons = [(worth(gap, depth=depth), worth(0, depth=depth)) for depth, gap in enumerate(gaps, 1)]
+    assert estimated_loss(comparisons, worth(later, lower=proven), worth(0, upper=0)).margin == (fish, 0)
+
+
 def lopsided(seed, **options):
     """A moves at random, against the engine."""
     record, rng = Record(deal(seed=seed, **options)), random.Random(seed)
@@ -214,10 +258,12 @@ def test_a_lopsided_game_names_the_largest_losses_and_rates_the_players():
     record = lopsided(1)
     found = review(record, nodes=150_000, memory=8)
     loser, winner = found.players
+    named = [move for move in found.moves if f"move {move.number}, {move.move} by A" in found.summary]
     largest = sorted(found.moves, key=lambda move: move.loss)[-2:]
-    assert all(f"move {move.number}, {move.move} by A" in found.summary for move in largest)
+    assert sorted(move.loss for move in named)[-2:] == [move.loss for move in largest]
+    assert found.summary.count("looks best") == sum(not move.exact for move in named) > 0
     assert (loser.worst[0], loser.worst[0].mark) == (largest[-1], "blunder")
-    assert 0 < loser.accuracy < 85 < 95 < winner.accuracy <= 100
+    assert 0 < loser.accuracy < 90 < 95 < winner.accuracy <= 100
     chosen = [move for move in found.moves if move.player == 0 and len(move.position.legal_moves()) > 1]
     assert loser.average_loss == pytest.approx(sum(move.loss.fish for move in chosen) / len(chosen))
     assert loser.blunders == sum(move.mark == "blunder" for move in chosen)

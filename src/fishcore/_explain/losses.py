@@ -1,5 +1,6 @@
 """What one move loses against another, and how grave that is."""
 
+from collections.abc import Sequence
 from typing import Literal, NamedTuple
 
 from fishcore._engine.solution import Solution
@@ -37,6 +38,14 @@ def loss_between(better: Solution, worse: Solution) -> Loss:
     # Rounded down, because a move that looks best tends to be one whose estimate is too high.
     margin = better.margin - worse.margin if exact else Margin(int(better.expected_fish - worse.expected_fish), 0)
     return Loss(margin, max(0.0, better.chance - worse.chance), exact) if margin > LEVEL else Loss(exact=exact)
+
+
+def exceeds_noise(fish: Sequence[float], depth: int) -> bool:
+    """Whether a move's estimated losses, at the depths up to `depth`, may be held against a player.
+
+    A best move often seems to lose a fish or two, but seldom depth after depth. bench/test_review.py measures this.
+    """
+    return fish[-1] >= (3 if depth > 1 else 4) or (len(fish) >= 3 and min(fish[-3:]) >= 2)
 
 
 def loss_of(move: Solution, against: Solution) -> Loss:

@@ -11,7 +11,7 @@ from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
 from fishcore._explain.effects import contested_floes, effects_of
 from fishcore._explain.explaining import Explanation, cost_sentence, explained, punished
-from fishcore._explain.losses import LEVEL, amount, loss_of
+from fishcore._explain.losses import LEVEL, amount, exceeds_noise, loss_of
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
@@ -125,7 +125,7 @@ class Puzzle:
             found = solver.analyze(self.position, only=[self.move, move], time=time, progress=progress)
             best, tried = sorted(found, key=lambda each: each.move == move)
             loss = loss_of(tried, best)
-            if loss.mark:
+            if loss.mark and (loss.exact or exceeds_noise([loss.margin.fish], max(best.depth, tried.depth))):
                 text = cost_sentence(self.position, str(move), tried.line, loss, best.margin)
                 return Attempt(False, False, tried.line[1:], text)
             if move == self.played:  # the review may have seen further

@@ -249,11 +249,11 @@ def _decision(review: Review) -> str:
         return ""
     if review.decisive_exact:
         return "No move changed the outcome: it was the same with best play from the start."
-    return "No move was found that decided the game; more time may show one."
+    return "No single move was found that decided the game; more time may show one."
 
 
 def _described(record: Record, move: ReviewedMove) -> str:
     text = f"move {move.number}, {move.move} by {player_name(record, move.player)}"
     if not move.loss:
         return f"{text}, which cost that player nothing"
-    return f"{text}, which lost {move._loss} ({move.best} was best)"
+    return f"{text}, which lost {move._loss} ({move.best} {'was' if move.exact else 'looks'} best)"

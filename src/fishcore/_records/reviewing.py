@@ -12,10 +12,9 @@ from fishcore._engine.evaluation import evaluate
 from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
-from fishcore._explain.losses import LEVEL, Loss, loss_between
 from fishcore._game.moves import Move
-from fishcore._game.scores import Margin
 from fishcore._records.findings import Review
+from fishcore._records.judging import Comparison, deciding_move, estimated_loss, proven_loss
 from fishcore._records.record import Record
 from fishcore._records.reviewed_move import ReviewedMove
 from fishcore._util.checks import check_progress
@@ -79,7 +78,7 @@ class _Reviewer:
         )
         self._followed = _followed_player(record)
         self._known: dict[tuple[int, int], Solution] = {}  # by the position's index and the player
-        self._estimated: dict[int, tuple[Solution, Solution]] = {}  # the position and the move played, at one depth
+        self._estimated: dict[int, list[Comparison]] = {}  # by the move's index, one for each depth
         self._proven_moves = 0
         self._part_estimated = 0.0
 
@@ -93,7 +92,7 @@ class _Reviewer:
         solutions = [self._known[index, self._followed] for index in range(len(self._positions))]
         if self._progress:
             self._progress(len(moves), len(moves))
-        return Review(self._record, moves, tuple(solutions), *_decisive(self._record, moves, solutions))
+        return Review(self._record, moves, tuple(solutions), *deciding_move(self._record, moves, solutions))
 
     def _take_turns(self) -> None:
         proofs, estimates = self._proofs(), self._estimates()
@@ -139,7 +138,7 @@ class _Reviewer:
         player, played = self._judged_for(index), self._moves[index]
         root = yield from self._estimate(index, player, depth)
         found = root if root.move == played else (yield from self._estimate(index, player, depth, played))
-        self._estimated[index] = root, found
+        self._estimated.setdefault(index, []).append((root, found))
 
     def _estimate(
         self, index: int, player: int, depth: int, move: Move | None = None
@@ -197,29 +196,22 @@ class _Reviewer:
     def _judged(self, index: int) -> ReviewedMove:
         position, move = self._positions[index], self._moves[index]
         before, after = (self._known[at, self._judged_for(index)] for at in (index, index + 1))
-        own, exact = before.player == position.turn, self._is_proven(index)
-
-        def for_mover(margin: Margin) -> Margin:
-            return margin if own else -margin
-
-        best, played = before, before if exact and before.move == move else after
-        margin, punishing = for_mover(played.margin), (move, *after.line)
-        if not exact:
-            best, played = self._estimated.get(index, (before, before))
-        loss = loss_between(best, played) if own else loss_between(played, best)
-        if exact and position.players > 2 and loss.margin and before.outcome != "win":
-            # Such chances are evaluations, so both must be of positions after a move.
-            chance = evaluate(position.play(before.line[0]), position.turn).chance - after.chance
-            loss = loss._replace(chance=max(0.0, chance))
-        if not exact:  # the next position's own search saw further, and may clear the move
-            side = 1 if own else -1
-            fish = min(loss.margin.fish, round(side * (before.expected_fish - after.expected_fish)))
-            loss = Loss(Margin(fish, 0), max(0.0, min(loss.chance, side * (before.chance - after.chance))))
-        if loss.margin <= LEVEL:
+        exact = self._is_proven(index)
+        if exact:
+            best, played = before, before if before.move == move else after
+            loss = proven_loss(before, played)
+        else:
+            comparisons = self._estimated.get(index, [(before, before)])
+            best, played = comparisons[-1]
+            loss = estimated_loss(comparisons, before, after)
+        margin = played.margin if exact else after.margin
+        margin = margin if before.player == position.turn else -margin
+        better = next((found.line[0] for found in (best, before) if found.move != move), None)
+        if better is None or not loss.margin:
             return ReviewedMove(index + 1, position, move, move, margin, margin, exact)
-        line = punishing if after.exact else played.line
+        line = played.line if played.move == move and not after.exact else (move, *after.line)
         return ReviewedMove(
-            index + 1, position, move, best.line[0], margin, margin + loss.margin, exact, loss.chance, line[:2]
+            index + 1, position, move, better, margin, margin + loss.margin, exact, loss.chance, line[:2]
         )
 
     def _is_unlimited(self) -> bool:
@@ -270,32 +262,3 @@ def _followed_player(record: Record) -> int:
         if position.is_over
         else max(range(position.players), key=lambda seat: evaluate(position, seat).fish)
     )
-
-
-def _decisive(
-    record: Record, moves: tuple[ReviewedMove, ...], solutions: list[Solution]
-) -> tuple[ReviewedMove | None, bool]:
-    """The last move that changed the outcome for the player who is followed, and whether that is proven."""
-    final, followed = solutions[-1], solutions[-1].player
-    if record.ending is not None and not (final.outcome and (final.outcome != "loss") == (followed in record.winners)):
-        return None, False  # the game was not decided on the board
-    settled = len(moves)  # from here on the outcome is proven to stay as it ends
-    while final.outcome and settled and solutions[settled - 1].outcome == final.outcome:
-        settled -= 1
-    if final.outcome and not settled:
-        return None, True
-    if final.outcome and solutions[settled - 1].outcome:
-        return moves[settled - 1], True
-    # Among estimates, take the losing side's mistake that cost it the most of its prospects for good.
-    suspects = [move for move in moves[:settled] if move.loss]
-    if final.margin > LEVEL or record.start.players > 2:
-        suspects = [move for move in suspects if move.player != followed]
-    elif final.margin < LEVEL:
-        suspects = [move for move in suspects if move.player == followed]
-    prospects = [solution.chance for solution in solutions]
-
-    def lasting_drop(move: ReviewedMove) -> tuple[float, Margin]:
-        before, *later = (each if move.player == followed else -each for each in prospects[move.number - 1 :])
-        return before - max(later), move.loss
-
-    return max(reversed(suspects), key=lasting_drop, default=None), False
