@@ -11,8 +11,12 @@ import fishcore
 
 HEADING = (
     "| board | penguins each | deals proven | first player wins, draws, loses | margin in fish: mean (range) | "
-    "seconds: median (most) |\n|---|---|---|---|---|---|"
+    "nodes: median (most) |\n|---|---|---|---|---|---|"
 )
+
+
+def _rounded(nodes: float) -> str:
+    return f"{float(f'{nodes:.2g}'):,.0f}"
 
 
 def row(board: str, deals: int, time: float, threads: int | None, memory: int) -> str:
@@ -27,11 +31,11 @@ def row(board: str, deals: int, time: float, threads: int | None, memory: int) -
         proven += [found] * found.exact
     cells = [f"{rows}×{columns}", penguins, f"{len(proven)} of {deals}"]
     if proven:
-        fish, seconds = [found.margin.fish for found in proven], [found.seconds for found in proven]
+        fish, nodes = [found.margin.fish for found in proven], [found.nodes for found in proven]
         cells += [
             ", ".join(str(sum(found.outcome == outcome for found in proven)) for outcome in ("win", "draw", "loss")),
             f"{statistics.mean(fish):+.1f} ({min(fish):+} to {max(fish):+})",
-            f"{statistics.median(seconds):.2g} ({max(seconds):.2g})",
+            f"{_rounded(statistics.median(nodes))} ({_rounded(max(nodes))})",
         ]
     return f"| {' | '.join(cells)} |"
 

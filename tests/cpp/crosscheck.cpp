@@ -226,7 +226,12 @@ int main(int count, char** words) {
     for (int number = 0; number < std::stoi(words[2]); ++number) {
         const Case made = maker.next(std::stoi(words[3]));
         checker.check(made, 1 << maker.below(9));
-        if (number % 8 == 0) checker.check(maker.opening(), 1 << maker.below(9));
+        if (number % 16 == 0) {
+            Case opening = maker.opening();
+            checker.check(opening, 1 << maker.below(9));
+            opening.state.hand[0] ^= 3;  // the kept table must tell one penguin in hand from two
+            checker.check(opening, 1);
+        }
         checker.check_catch(maker.crossroads());
         checker.check_relaxed(maker.islands());
         if (made.alone) checker.check_large(maker.large_region(), made.ice);

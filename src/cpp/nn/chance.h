@@ -19,17 +19,16 @@ inline float lead_per_e(const State& state, int depth) {
         float per_placement;
         float plies_to_halve;
     };
-    const Fit fit = state.players == 2 ? Fit{100, 8, 10, 20} : Fit{250, 10, 0, 1000};
-    if (state.free == 0) return 1;
+    const Fit fit = state.players == 2 ? Fit{50, 10.8F, 28, 10.5F} : Fit{15, 16.4F, 470, 1000};
     const auto floes = static_cast<float>(count(state.free));
     const auto placements = static_cast<float>(state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]);
     return (fit.base + fit.per_floe * floes + fit.per_placement * placements) /
            (1 + static_cast<float>(depth) / fit.plies_to_halve);
 }
 
-inline Chances chances_of(const Scores& scores, const State& state, int depth = 0) {
+// A softmax of the scores, in which `scale` is such a lead. Once nothing is left to fight over, the scores are final.
+inline Chances shares_of(const Scores& scores, const State& state, float scale) {
     const Value top = *std::max_element(scores.begin(), scores.begin() + state.players);
-    const float scale = lead_per_e(state, depth);
     Chances chances{};
     float total = 0;
     for (int player = 0; player < state.players; ++player) {
@@ -38,6 +37,10 @@ inline Chances chances_of(const Scores& scores, const State& state, int depth = 
     }
     for (float& chance : chances) chance /= total;
     return chances;
+}
+
+inline Chances chances_of(const Scores& scores, const State& state, int depth = 0) {
+    return shares_of(scores, state, lead_per_e(state, depth));
 }
 
 }  // namespace fishcore

@@ -10,6 +10,8 @@ namespace fishcore {
 namespace {
 
 // Set by self-play.
+constexpr float kTemperature = 250;  // as lead_per_e, but sharper while placing, so that the search still has an aim
+constexpr float kTemperaturePerFloe = 10;
 constexpr float kPriorSpread = 450;  // the lead that gives a move e times the share of the first visits
 constexpr float kPuct = 0.5F;
 constexpr float kIdleVisits = 2000;
@@ -18,10 +20,11 @@ constexpr float kFishPerWin = 200;  // a little for every fish, so that play sta
 constexpr double kReleaseShare = 0.005;  // of the time that a tree takes to grow, for giving its memory up
 
 struct Result {
-    Chances chances;
+    Chances shares;   // what the players search for
+    Chances chances;  // what is reported
     std::array<float, kMaxPlayers> margins;
 
-    float utility(int player) const { return chances[player] + margins[player] / (kFishPerWin * kFish); }
+    float utility(int player) const { return shares[player] + margins[player] / (kFishPerWin * kFish); }
 };
 
 struct TreeNode {
@@ -108,6 +111,7 @@ class MctsTree {
         // Later visits know more than the first.
         const float weight = 2 / (node.visits + 1);
         for (int player = 0; player < state.players; ++player) {
+            node.mean.shares[player] += weight * (found.shares[player] - node.mean.shares[player]);
             node.mean.chances[player] += weight * (found.chances[player] - node.mean.chances[player]);
             node.mean.margins[player] += weight * (found.margins[player] - node.mean.margins[player]);
         }
@@ -124,7 +128,8 @@ class MctsTree {
             State next = state.played(move, solo.ice());
             Scores scores = expected_scores(next, solo);
             if (ply == 0) scores[state.turn] += options_.skill.error(state, move);
-            Result result{chances_of(scores, next), {}};
+            const float temperature = kTemperature + kTemperaturePerFloe * static_cast<float>(count(next.free));
+            Result result{shares_of(scores, next, temperature), chances_of(scores, next), {}};
             for (int player = 0; player < state.players; ++player)
                 result.margins[player] = static_cast<float>(margin_in(scores, state.players, player));
             made[size++] = {result, 1, 0, 0, 0, next.free == 0 || ply + 1 >= options_.depth, move};
