@@ -76,3 +76,10 @@ def test_bad_attempts():
     for moves, cause in [([], "empty"), ("a1-b1", "a list"), (["a1-h8"], "illegal"), ([found.move, answer], "no move")]:
         with pytest.raises(FishcoreError, match=cause):
             found.attempt(moves)
+
+
+def test_the_answer_says_how_the_next_best_move_fails():
+    found = puzzle(seed=3)
+    hint, (best, second) = found.hint(), analyze(found.position, top=2, **PROVE)
+    assert (hint.move, hint.cost, hint.exact) == (found.move, best.margin - second.margin, True)
+    assert "and the win" in hint.text

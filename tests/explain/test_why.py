@@ -172,6 +172,14 @@ def test_an_estimate_never_contradicts_what_is_proven():
     assert (found.cost, f"{liked.move}, costs about 3 fish" in found.text) == ((3, 0), True)
 
 
+@pytest.mark.parametrize(("gap", "upper", "cost"), [(2, 99, 0), (3, 99, -3), (2, -10, -2)])
+def test_a_chosen_move_is_not_blamed_for_noise(gap, upper, cost):
+    first, second, *_ = analyze(Position.parse(rows("frontier", 42)[0]["position"]), depth=2)
+    better = replace(first, lower=Margin(-8, 0), margin=Margin(-8, 0), _expected_fish=-8)
+    chosen = replace(second, upper=Margin(upper, 0), margin=Margin(-8 - gap, 0), _expected_fish=-8 - gap)
+    assert explanation_of([chosen, better]).cost == (cost, 0)
+
+
 def test_the_picture_shows_what_the_words_say():
     found = why(Position.parse(board("B11A11", ".1", fields="fish=1,1 floes=1,1")), "c1-b1")
     assert found.text.startswith("c1-b1 seals off 1 floe (1 fish) for A and traps B's penguin on a1. ")

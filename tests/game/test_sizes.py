@@ -84,7 +84,7 @@ def test_holes_fall_anywhere():
         ({"size": (5, 0)}, "size's columns must be from 1 to 8, not 0"),
         ({"size": 5}, "size must be rows and columns"),
         ({"size": "56"}, "size must be rows and columns"),
-        ({"size": (3, 4)}, "8 penguins need one each, but of this board's 12 floes only 6 have one fish"),
+        ({"size": (3, 4)}, "8 penguins need one each, but this board has 6;"),
         ({"holes": 64}, "too few one-fish floes"),
         ({"holes": -1}, "holes must be from 0"),
         ({"penguins": 5}, "penguins must be from 1 to 4"),

@@ -50,8 +50,7 @@ Board classic_board(SplitMix64& random, const Setup& setup, int in_hand) {
     const Mix mix(left);
     if (mix.ones < in_hand) {
         throw std::invalid_argument("too few one-fish floes: " + std::to_string(in_hand) +
-                                    " penguins need one each, but of this board's " + std::to_string(left) +
-                                    " floes only " + std::to_string(mix.ones) + " have one fish");
+                                    " penguins need one each, but this board has " + std::to_string(mix.ones));
     }
     for (;;) {  // starting afresh after each miss keeps all even boards equally likely
         const Bitboard floes = cells ^ draw(random, cells, setup.holes);

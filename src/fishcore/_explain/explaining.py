@@ -20,7 +20,7 @@ from fishcore._explain.effects import (
     threat_met,
     with_turn,
 )
-from fishcore._explain.losses import LEVEL, Loss, loss_of
+from fishcore._explain.losses import LEVEL, Loss, clear_loss, loss_of
 from fishcore._explain.pictures import explanation_svg
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
@@ -111,7 +111,7 @@ def explanation_of(solutions: Sequence[Solution]) -> Explanation:
     own, other = solutions[:2]
     alternative = other.line[0]
     if (other.margin, other.expected_fish) > (own.margin, own.expected_fish):
-        gain, loss = Loss(), loss_of(own, other)
+        gain, loss = Loss(), clear_loss(own, other)
     else:
         gain, loss = loss_of(other, own), Loss()
     if loss.margin:

@@ -58,6 +58,13 @@ def loss_of(move: Solution, against: Solution) -> Loss:
     return Loss(Margin(fish, 0), loss.chance) if fish > 0 else Loss()
 
 
+def clear_loss(move: Solution, against: Solution) -> Loss:
+    """For a move that somebody chose: `loss_of`, unless that may be noise."""
+    loss = loss_of(move, against)
+    proven = loss.exact or against.lower > move.upper
+    return loss if proven or exceeds_noise([loss.margin.fish], max(move.depth, against.depth)) else Loss()
+
+
 def _at_one_depth(one: Solution, other: Solution) -> tuple[Solution, Solution]:
     if not (one.exact or other.exact) and one.depth == other.depth:
         return one, other

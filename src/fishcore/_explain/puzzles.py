@@ -10,8 +10,8 @@ from fishcore._engine.limits import DEFAULT_MEMORY, SECONDS_TO_MOVE, Time
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
 from fishcore._explain.effects import contested_floes, effects_of
-from fishcore._explain.explaining import Explanation, cost_sentence, explained, punished
-from fishcore._explain.losses import LEVEL, amount, exceeds_noise, loss_of
+from fishcore._explain.explaining import Explanation, cost_sentence, explained, explanation_of, punished
+from fishcore._explain.losses import LEVEL, amount, clear_loss
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
@@ -99,12 +99,13 @@ class Puzzle:
         memory: int = DEFAULT_MEMORY,
         progress: Callable[[Any], object] | None = None,
     ) -> Explanation:
-        """The right move once `moves` have been played, and what it does."""
+        """The right move once `moves` have been played, what it does, and what the next best would cost."""
         played = _listed(moves)
         position = self._after(played)
-        if not played:
+        if self.played and not played:  # the review has searched this position already, perhaps for longer
             return explained(position, self.move)
-        return explained(position, Solver(memory=memory).solve(position, time=time, progress=progress).line[0])
+        found = Solver(memory=memory).analyze(position, top=2, time=time, progress=progress)
+        return explanation_of(found) if played or found[0].move == self.move else explained(position, self.move)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore puzzle --json` prints it."""
@@ -124,8 +125,8 @@ class Puzzle:
         if move != self.move:
             found = solver.analyze(self.position, only=[self.move, move], time=time, progress=progress)
             best, tried = sorted(found, key=lambda each: each.move == move)
-            loss = loss_of(tried, best)
-            if loss.mark and (loss.exact or exceeds_noise([loss.margin.fish], max(best.depth, tried.depth))):
+            loss = clear_loss(tried, best)
+            if loss.mark:
                 text = cost_sentence(self.position, str(move), tried.line, loss, best.margin)
                 return Attempt(False, False, tried.line[1:], text)
             if move == self.played:  # the review may have seen further
