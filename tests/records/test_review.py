@@ -209,6 +209,7 @@ def test_noise_is_not_blamed_on_proven_best_moves_and_blunders_are_still_found()
         ([0, 3], 3, -9, 3),
         ([3], 3, -9, 0),  # one ply sees too little
         ([9, 9], 1, -9, 0),  # the next position's search clears the move
+        ([9, 9, 9], 1, -9, 9),  # unless it saw less far
         ([0, 0], 5, 5, 5),  # what the bounds prove stands
     ],
 )

@@ -26,10 +26,11 @@ def proven_loss(before: Solution, after: Solution) -> Loss:
 def estimated_loss(comparisons: Sequence[Comparison], before: Solution, after: Solution) -> Loss:
     """The deepest comparison comes last. `before` and `after` are all that is known of the two positions."""
     depth = comparisons[-1][0].depth
+    # The next position's own search may clear the move if it saw as far. With more than two players it seldom has.
+    saw_as_far = after.exact or after.depth + 1 >= depth
     if before.player != before.position.turn:  # the margins are the rival's
         comparisons, before, after = [(played, best) for best, played in comparisons], after, before
-    # The next position's own search saw further, and may clear the move.
-    most = before.expected_fish - after.expected_fish
+    most = before.expected_fish - after.expected_fish if saw_as_far else before.upper.fish - after.lower.fish
     fish = [min(most, best.expected_fish - played.expected_fish) for best, played in comparisons]
     proven = before.lower.fish - after.upper.fish
     if proven <= 0 and not exceeds_noise(fish, depth):
