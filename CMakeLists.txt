@@ -44,7 +44,7 @@ else()
   set(avx512_flags -march=x86-64-v4 -mavx512vbmi2 -mavx512vnni -mavx512vpopcntdq)
 endif()
 
-set(engine_folders board runtime endgame nn play solve engine)
+set(engine_folders board runtime endgame nn play solve engine prove)
 list(TRANSFORM engine_folders REPLACE .+ src/cpp/\\0/*.cpp OUTPUT_VARIABLE engine_patterns)
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 foreach(path IN LISTS cpu_paths)

@@ -16,7 +16,8 @@ LAYERS = {
     "play": "board runtime endgame nn",
     "solve": "board runtime endgame nn play",
     "engine": "board runtime endgame nn solve play",
-    "bindings": "board runtime engine",
+    "prove": "board runtime endgame nn solve play engine",
+    "bindings": "board runtime engine prove",
     "envs": "board",
     "familie": "board",
 }

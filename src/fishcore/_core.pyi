@@ -131,3 +131,34 @@ class Engine:
         self, position: Position, seconds: float | None, /
     ) -> list[tuple[int, int, tuple[list[int], int, int] | None]]:
         """Floes, penguins, and for a private region the best route found, its value and the most that there can be."""
+
+# In a long proof a value is what A has still to gain on B. src/cpp/prove has the details.
+# A position's own bounds (proven lower and upper, likely lower and upper), estimate, its depth, split or not, nodes.
+_Facts = tuple[int, int, int, int, int, int, bool, int]
+# Does A gain at least this value, in the game that favours B (-1), nobody (0) or A (1)? Then a guess at the answer.
+# None asks only for an estimate.
+_Job = tuple[int, int, int] | None
+# The bound if there is an answer, whether the budget ran out, an estimate, its depth, nodes.
+_JobResult = tuple[int | None, bool, int, int, int]
+
+class ProofManager:
+    """`stored` is asked for each position of an earlier run's tree. Facts that cannot be true raise ValueError."""
+
+    def __init__(self, root: Position, outcome_only: bool, stored: Callable[[Position], _Facts] | None, /) -> None: ...
+    def is_finished(self) -> bool: ...
+    def assign(self, idle: Sequence[int], budget: int | None, /) -> list[tuple[int, int, Position, _Job, int]]:
+        """For each job its number, worker, position, question and budget."""
+    def finish(self, job: int, result: _JobResult | None, /) -> None: ...
+    def pointless(self) -> list[int]: ...
+    def unsaved(self) -> list[tuple[Position, int, int, _Facts]]:
+        """The positions that have changed since the last call, with their bounds."""
+    def status(self, nodes: int, seconds: float, /) -> tuple[_Report, int, float]:
+        """For the player to move; then the open leaves, and a guess at the nodes that they will take."""
+
+class LeafSolver:
+    """Threads may share one. `solve` releases the GIL, lets Ctrl-C through, and asks `stops` forty times a second."""
+
+    def __init__(self, root: Position, memory: int, /) -> None: ...
+    def solve(
+        self, leaf: Position, job: _Job, budget: int | None, threads: int, stops: Callable[[], bool], /
+    ) -> _JobResult: ...

@@ -26,6 +26,7 @@ PRINTING = {
     "familie play": ["familie", "play"],
     "familie simulate": ["familie", "simulate", "--games", "1", "--recall", "child"],
     "play": ["play", WAITING],
+    "prove": ["prove", WAITING, "--store", "proof"],
     "puzzle": ["puzzle", "--seed", "1"],
     "regions": ["regions", WAITING],
     "review": ["review", RECORDS],
@@ -33,6 +34,7 @@ PRINTING = {
     "review --html": ["review", RECORDS, "--html", "-"],
     "show": ["show", WAITING],
     "solve": ["solve", WAITING],
+    "verify": ["verify", str(DATA / "proof-v1.proof")],
     "web": ["web", "--port", "0", "--no-browser"],
     "why": ["why", WAITING],
 }

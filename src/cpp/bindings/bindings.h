@@ -4,7 +4,7 @@
 #include <pybind11/stl.h>
 
 #include "bindings/gil.h"
-#include "board/state.h"
+#include "engine/query.h"
 
 namespace fishcore {
 
@@ -12,6 +12,10 @@ namespace py = pybind11;
 
 void bind_position(py::module_& module);
 void bind_engine(py::module_& module);
+void bind_prove(py::module_& module);
+
+// Each is a _Report of _core.pyi.
+py::list reports_of(const Solutions& solutions);
 
 // Python sees a move as 64 * source + target, with 64 as the source of a placement.
 inline int code_of(Move move) { return move.from * kCells + move.to; }

@@ -24,17 +24,6 @@ std::vector<int> codes_of(const std::vector<Move>& moves) {
 
 double in_fish(Value value) { return static_cast<double>(value) / kFish; }
 
-py::list reports_of(const Solutions& solutions) {
-    py::list reports;
-    for (const Solution& found : solutions) {
-        const auto& [a, b, c, d] = found.chances;
-        reports.append(py::make_tuple(codes_of(found.line), found.exact, found.margin, found.lower, found.upper,
-                                      found.depth, found.nodes, found.seconds, in_fish(found.expected),
-                                      py::make_tuple(a, b, c, d), found.testing, found.settled_moves));
-    }
-    return reports;
-}
-
 // Holds no object that would be freed, without the GIL, if Python ended this thread during the call.
 void tell(py::handle progress, const Solutions& found) {
     const py::handle report = reports_of(found).release();
@@ -204,6 +193,17 @@ class GuardedEngine {
 };
 
 }  // namespace
+
+py::list reports_of(const Solutions& solutions) {
+    py::list reports;
+    for (const Solution& found : solutions) {
+        const auto& [a, b, c, d] = found.chances;
+        reports.append(py::make_tuple(codes_of(found.line), found.exact, found.margin, found.lower, found.upper,
+                                      found.depth, found.nodes, found.seconds, in_fish(found.expected),
+                                      py::make_tuple(a, b, c, d), found.testing, found.settled_moves));
+    }
+    return reports;
+}
 
 void bind_engine(py::module_& module) {
     py::class_<GuardedEngine>(module, "Engine", py::module_local(), py::is_final())

@@ -18,6 +18,8 @@ constexpr Nodes kShortestTurn = 200;        // stopping a search and taking it u
 constexpr Nodes kConfirmationNodes = 2000;  // about a millisecond
 constexpr float kLeastChance = 1e-4F;       // only a proof makes a result certain
 
+}  // namespace
+
 Chances chances_within(const Evaluation& evaluation, const Solution& found, int player) {
     const State& state = evaluation.contested;
     Chances chances{};
@@ -33,8 +35,6 @@ Chances chances_within(const Evaluation& evaluation, const Solution& found, int 
     }
     return chances;
 }
-
-}  // namespace
 
 AnytimeSearch::AnytimeSearch(Tables& tables, const State& state, int player, Skill skill)
     : tables_(tables), given_(state), state_(state), player_(player) {

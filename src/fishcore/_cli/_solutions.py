@@ -1,4 +1,4 @@
-"""What `solve` and `analyze` share: their flags, and a Solution in words and in JSON."""
+"""What `solve`, `analyze` and `prove` share: their flags, and a Solution in words and in JSON."""
 
 import signal
 import textwrap
@@ -16,6 +16,7 @@ from fishcore._cli._output import live_status
 from fishcore._engine.solution import Solution
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.position import Position
+from fishcore._ui.figures import chances_text
 from fishcore._util.errors import ArgumentError, quoted
 
 _MARGINS = ("margin", "lower", "upper")
@@ -27,7 +28,7 @@ _coalition = click.option(
     default=True,
     help="With three or four players: the others combine, or everyone plays for themselves.  [default: coalition]",
 )
-_progress = click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
+progress_flag = click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
 
 
 def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -35,7 +36,9 @@ def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[.
     limits = (_options.time, _options.depth, _options.nodes, _options.threads, _options.memory)
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
-        for flag in reversed((position_argument, *limits, player, _options.goal, _coalition, _progress, _options.json)):
+        for flag in reversed(
+            (position_argument, *limits, player, _options.goal, _coalition, progress_flag, _options.json)
+        ):
             function = flag(function)
         return function
 
@@ -107,3 +110,27 @@ def margin_text(solution: Solution) -> str:
 
 def bounds_text(solution: Solution) -> str:
     return f"{solution.lower.fish:+} to {solution.upper.fish:+} fish"
+
+
+def report_text(solution: Solution) -> str:
+    lines = ["", str(solution)]
+    if solution.line:
+        margin = margin_text(solution)
+        certainty = "proven" if solution.exact else "estimated"
+        lines.append(f"  margin  {margin} for {PLAYER_LETTERS[solution.player]}, {certainty}")
+        if not solution.exact:
+            lines.append(f"  bounds  {bounds_text(solution)}, proven")
+        if solution.position.players > 2:
+            lines.append(f"  chance  {chances_text(solution)}, if everyone plays for themselves")
+        elif not solution.outcome:
+            lines.append(f"  chance  {chances_text(solution)}")
+        moves = " ".join(map(str, solution.line))
+        lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
+        lines += reasons([solution], "  why     ")
+        lines.append(f"  search  {_effort(solution)}")
+    return "\n".join(lines)
+
+
+def _effort(solution: Solution) -> str:
+    depth = "" if solution.exact else f"depth {solution.depth}, "
+    return f"{depth}{solution.nodes:,} nodes, {solution.seconds:.2f} s"

@@ -1,4 +1,3 @@
-import textwrap
 from typing import Any
 
 import click
@@ -6,13 +5,12 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import answer_of, bounds_text, margin_text, reasons, search_flags, seat_named, watched
+from fishcore._cli._solutions import answer_of, bounds_text, report_text, search_flags, seat_named, watched
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
-from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._render.drawing import solution_svg
-from fishcore._ui.figures import chances_text, pace_text
+from fishcore._ui.figures import pace_text
 from fishcore._util.errors import ArgumentError
 
 
@@ -56,7 +54,7 @@ def command(
         elif svg and found:
             click.echo(solution_svg(found[seats[0]]))
         elif found:
-            click.echo("\n".join(map(_report, found.values())))
+            click.echo("\n".join(map(report_text, found.values())))
     if position.players > 2 and player is None and in_words and options["coalition"] and not position.is_over:
         click.echo(
             "\nAdd --player all to see what every seat can force, or --no-coalition for the move at a real table."
@@ -69,27 +67,3 @@ def _news(solution: Solution) -> str:
         moves = len(solution.position.legal_moves())
         parts.append(f"testing {solution.testing:+} fish with {solution.settled} of {moves} moves settled")
     return f"{solution} [{', '.join(parts)}, {solution.nodes:,} nodes, {pace_text(solution.nodes, solution.seconds)}]"
-
-
-def _report(solution: Solution) -> str:
-    lines = ["", str(solution)]
-    if solution.line:
-        margin = margin_text(solution)
-        certainty = "proven" if solution.exact else "estimated"
-        lines.append(f"  margin  {margin} for {PLAYER_LETTERS[solution.player]}, {certainty}")
-        if not solution.exact:
-            lines.append(f"  bounds  {bounds_text(solution)}, proven")
-        if solution.position.players > 2:
-            lines.append(f"  chance  {chances_text(solution)}, if everyone plays for themselves")
-        elif not solution.outcome:
-            lines.append(f"  chance  {chances_text(solution)}")
-        moves = " ".join(map(str, solution.line))
-        lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
-        lines += reasons([solution], "  why     ")
-        lines.append(f"  search  {_effort(solution)}")
-    return "\n".join(lines)
-
-
-def _effort(solution: Solution) -> str:
-    depth = "" if solution.exact else f"depth {solution.depth}, "
-    return f"{depth}{solution.nodes:,} nodes, {solution.seconds:.2f} s"

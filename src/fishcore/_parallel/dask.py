@@ -18,11 +18,12 @@ class _Cancelled(CancelledError):
     """Asyncio would turn the base class into its own, which is no Exception."""
 
 
-class _DaskExecutor(Executor):
+class DaskExecutor(Executor):
     """The futures of Dask's own never finish if the cluster fails while their result is being fetched."""
 
-    def __init__(self, client: Any) -> None:
+    def __init__(self, client: Any, **placement: Any) -> None:
         self._client = client
+        self._placement = placement
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
         import asyncio  # here, because it is slow to load
@@ -34,7 +35,7 @@ class _DaskExecutor(Executor):
                 raise _Cancelled from error
 
         # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
-        task = self._client.submit(fn, *args, pure=False, **kwargs)
+        task = self._client.submit(fn, *args, pure=False, **self._placement, **kwargs)
         return asyncio.run_coroutine_threadsafe(result(task), self._client.loop.asyncio_loop)
 
 
@@ -57,7 +58,7 @@ def connect(scheduler_address: str) -> Iterator[Executor]:
         _check_versions(client)
         if not client.nthreads():
             _log.warning("The scheduler has no workers yet: waiting for some to join.")
-        yield _DaskExecutor(client)
+        yield DaskExecutor(client)
     except KilledWorker as error:
         raise ChildProcessError("one task brought down several workers in a row: are they short of memory?") from error
     except Exception as error:

@@ -18,13 +18,24 @@ from concurrent.futures import (
 from typing import Any, TypeVar
 
 from fishcore._util.cores import MAX_THREADS, usable_cores
-from fishcore._util.errors import ArgumentError
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
 from fishcore._util.version import __version__
 
 _Task = TypeVar("_Task")
 
 _CLUSTER_WORKERS = 64  # a first guess
 _WAKE_SECONDS = 0.5  # a wait is ended neither by a cancelled task nor, on Windows, by Ctrl-C
+
+
+def check_executor(executor: object) -> None:
+    if executor is not None and not isinstance(executor, Executor):
+        hint = ": use its get_executor()" if hasattr(executor, "get_executor") else ""
+        raise WrongTypeError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}{hint}")
+    if isinstance(executor, getattr(concurrent.futures, "InterpreterPoolExecutor", ())):
+        raise ArgumentError(
+            "fishcore cannot be loaded in a subinterpreter, so it cannot use an InterpreterPoolExecutor: "
+            "use a ThreadPoolExecutor, on which searches do run side by side"
+        )
 
 
 def as_finished(
@@ -35,11 +46,7 @@ def as_finished(
     `next_task` is told how many tasks may be submitted at once. An executor does not say how many it can run, so
     unless `at_once` is given, that is two for each worker that has shown itself. Closing cancels what has not begun.
     """
-    if isinstance(executor, getattr(concurrent.futures, "InterpreterPoolExecutor", ())):
-        raise ArgumentError(
-            "fishcore cannot be loaded in a subinterpreter, so it cannot use an InterpreterPoolExecutor: "
-            "use a ThreadPoolExecutor, on which searches do run side by side"
-        )
+    check_executor(executor)
     workers = usable_cores() if isinstance(executor, ThreadPoolExecutor | ProcessPoolExecutor) else _CLUSTER_WORKERS
     seen: set[object] = set()
     submitted: dict[Future[Any], _Task] = {}
@@ -48,7 +55,7 @@ def as_finished(
             workers = max(workers, len(seen), sum(future.running() for future in submitted))
             room = at_once or 2 * min(workers, 8 * MAX_THREADS)
             while len(submitted) < room and (task := next_task(room)) is not None:
-                submitted[_submit(executor, function, task)] = task
+                submitted[submit(executor, function, task)] = task
             if not submitted:
                 return
             wait(submitted, _WAKE_SECONDS, FIRST_COMPLETED)
@@ -58,7 +65,7 @@ def as_finished(
                     (worker, result), error = future.result(), None
                     seen.add(worker)
                 except Exception as failure:
-                    result, error = None, _explained(failure)
+                    result, error = None, explained(failure)
                 yield submitted.pop(future), result, error
     finally:
         for future in submitted:
@@ -75,7 +82,7 @@ class _Call:
         return self._call[0], self._call[1:]
 
 
-def _submit(executor: Executor, function: Callable[[_Task], Any], task: _Task) -> Future[Any]:
+def submit(executor: Executor, function: Callable[[_Task], Any], task: _Task) -> Future[Any]:
     if type(executor).__module__.startswith(("distributed.", "fishcore.")):
         # A Dask worker that cannot unpickle a task dies in silence. Inside a task, that is an error like any other.
         return executor.submit(pickle.loads, pickle.dumps(_Call(_run, __version__, function, task)))
@@ -88,7 +95,7 @@ def _run(version: str, function: Callable[[_Task], Any], task: _Task) -> tuple[o
     return (platform.node(), os.getpid(), threading.get_ident()), function(task)
 
 
-def _explained(error: Exception) -> Exception:
+def explained(error: Exception) -> Exception:
     if isinstance(error, CancelledError):
         return CancelledError("the executor has cancelled a task: was it shut down or restarted?")
     if isinstance(error, ImportError) and (error.name or "").startswith("fishcore"):

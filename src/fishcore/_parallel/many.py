@@ -18,6 +18,7 @@ from fishcore._engine.limits import (
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
 from fishcore._game.position import Position, state_of
+from fishcore._parallel.executors import check_executor
 from fishcore._parallel.ordered import map_in_order
 from fishcore._util.checks import one_of, whole_number
 from fishcore._util.cores import MAX_THREADS, usable_cores
@@ -56,9 +57,7 @@ def solve_many(
         source = iter(positions)
     except TypeError:
         raise WrongTypeError(f"positions must be iterable, not {quoted(positions)}") from None
-    if executor is not None and not isinstance(executor, Executor):
-        hint = ": use its get_executor()" if hasattr(executor, "get_executor") else ""
-        raise WrongTypeError(f"executor must be a concurrent.futures.Executor, not {quoted(executor)}{hint}")
+    check_executor(executor)
     limits = checked_limits(time, depth, nodes, 1 if threads is None else threads, SECONDS_TO_SOLVE)
     memory_bytes(memory)
     options = {"time": limits.seconds, "depth": limits.depth, "nodes": limits.nodes, "threads": limits.threads}

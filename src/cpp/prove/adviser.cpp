@@ -1,0 +1,56 @@
+#include "prove/adviser.h"
+
+#include "nn/value.h"
+#include "solve/move_picker.h"
+
+namespace fishcore {
+namespace {
+
+constexpr std::size_t kCatchBytes = std::size_t{4} << 20;
+
+}  // namespace
+
+Adviser::Adviser(const Ice& ice) : table_(kCatchBytes) {
+    table_.ice = ice;
+    table_.catches.open();
+}
+
+Value Adviser::estimate(State state) {
+    state.score = {};
+    return expected_margin(state, 0, solo_);
+}
+
+std::vector<Move> Adviser::order(const State& state, Question question) {
+    if (state.placing()) return by_estimate(state);
+    const Node whole = Node::of(state);
+    if (whole.contested() == 0) return by_estimate(state);
+    const Bitboard live = whole.live();
+    const Value cash = solo_.estimate(whole.ours & ~live, whole.mover & ~live) -
+                       solo_.estimate(whole.theirs & ~live, whole.rival & ~live);
+    const Probe probe = state.turn == 0 ? Probe{question.game, question.beta - cash, 0}
+                                        : Probe{flipped(question.game), 1 - question.beta - cash, 0};
+    const Node node = whole.within(live);
+    Children children(node, node.free());
+    Candidates open;
+    for (int at = 0; at < children.size; at += kLanes) {
+        children.find_reach(at);
+        children.find_live(at);
+    }
+    for (; open.size < children.size; ++open.size) open.places[open.size] = open.size;
+    std::vector<Move> moves;
+    for (MovePicker picker(children, open, probe, kNoMove, solo_); !picker.moves.empty();)
+        moves.push_back(children.move(picker.moves.take_best()));
+    return moves;
+}
+
+std::vector<Move> Adviser::by_estimate(const State& state) {
+    const Moves all = state.moves(table_.ice);
+    const auto rank = [&](Move move) {
+        return table_.ice.worth_at(move.to) + (state.turn == 0 ? 1 : -1) * estimate(state.played(move, table_.ice));
+    };
+    std::vector<Move> moves;
+    for (ScoredMoves ranked(all, rank); !ranked.empty();) moves.push_back(all[ranked.take_best()]);
+    return moves;
+}
+
+}  // namespace fishcore

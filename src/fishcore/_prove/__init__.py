@@ -1,0 +1,1 @@
+"""Long proofs: kept in a file, spread over workers, and checked."""

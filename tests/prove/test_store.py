@@ -1,0 +1,215 @@
+"""Going on after every kind of interruption, and the files that are refused."""
+
+import random
+import shutil
+import sqlite3
+import sys
+from contextlib import closing, suppress
+
+import pytest
+from processes import run_python
+from samples import DATA, WAITING, rows
+
+from fishcore import ArgumentError, FishcoreError, NotationError, Position, prove
+from fishcore._prove import proving, verifying
+from fishcore._prove.store import Store
+
+SAMPLE = DATA / "proof-v1.proof"
+SAMPLE_ROW = rows("frontier", 26)[0]
+SAMPLE_POSITION = Position.parse(SAMPLE_ROW["position"])
+MIDDLE = rows("frontier", 34)[1]
+POSITION, MARGIN = Position.parse(MIDDLE["position"]), (MIDDLE["fish"], MIDDLE["floes"])
+
+
+@pytest.fixture
+def store(tmp_path):
+    return tmp_path / "a ?#% b.proof"
+
+
+def changed(store, script):
+    shutil.copy(SAMPLE, store)
+    with closing(sqlite3.connect(store)) as db:
+        db.executescript(script)
+
+
+def check_refused(store, cause, position=SAMPLE_POSITION):
+    before = {file: file.read_bytes() for file in store.parent.iterdir()}
+    with pytest.raises(FishcoreError, match=cause) as caught:
+        prove(position, store=store)
+    assert str(store) in str(caught.value)
+    assert {file: file.read_bytes() for file in store.parent.iterdir()} == before
+
+
+def test_a_finished_store_of_format_1_answers_with_no_search_and_no_write(store):
+    shutil.copy(SAMPLE, store)
+    store.chmod(0o444)
+    for goal in "margin", "outcome":
+        found = prove(SAMPLE_POSITION, store=store, goal=goal)
+        assert (found.exact, found.nodes, found.margin) == (True, 0, (SAMPLE_ROW["fish"], SAMPLE_ROW["floes"]))
+    assert store.read_bytes() == SAMPLE.read_bytes()
+
+
+def test_interrupted_runs_add_up(store, monkeypatch):
+    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
+    starts = []
+
+    def interrupt(progress):
+        if not progress.nodes:
+            starts.append(progress.leaves_done)
+        if progress.nodes > 15000:
+            raise KeyboardInterrupt
+
+    for _ in range(200):
+        with suppress(KeyboardInterrupt):
+            assert prove(POSITION, store=store, threads=1, leaf_nodes=2000, progress=interrupt).margin == MARGIN
+            break
+    else:
+        pytest.fail("the runs do not add up")
+    assert starts == sorted(starts) and len(set(starts)) > 3
+    assert list(store.parent.iterdir()) == [store]
+
+
+def test_an_interruption_in_the_middle_of_a_save_leaves_no_gap(store, monkeypatch):
+    monkeypatch.setattr(proving, "_SAVE_SECONDS", 0)
+    monkeypatch.setattr(proving, "_SAVING_SHARE", 1)
+    write, calls = Store.write, iter(range(10**6))
+
+    def write_or_not(self, *what):
+        if next(calls) == 3:
+            raise KeyboardInterrupt
+        write(self, *what)
+
+    monkeypatch.setattr(Store, "write", write_or_not)
+    with pytest.raises(KeyboardInterrupt):
+        prove(POSITION, store=store, threads=1, leaf_nodes=100)
+    assert next(calls) == 4
+    verifying.check_tree(verifying.read_proof(store))
+
+
+KILLED = """
+    import os, sqlite3, sys
+    import fishcore
+    from fishcore._prove import proving
+
+    proving._SAVE_SECONDS, proving._SAVING_SHARE = 0, 1
+    commits, connect = iter(range(int(sys.argv[3]), -1, -1)), sqlite3.connect
+
+    def doomed(*arguments, **options):
+        db = connect(*arguments, **options)
+        if not options.get("uri"):
+            db.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
+            db.set_trace_callback(lambda sql: sql == "COMMIT" and not next(commits) and os._exit(9))
+        return db
+
+    sqlite3.connect = doomed
+    fishcore.prove(fishcore.Position.parse(sys.argv[1]), store=sys.argv[2], threads=1, leaf_nodes=500)
+"""
+
+
+def test_runs_that_die_in_the_middle_of_a_write_add_up(store):
+    leaves = []
+    for commits in 0, 30, 7, 30:
+        assert run_python(KILLED, str(POSITION), str(store), str(commits)).returncode == 9
+        if commits:
+            leaves.append(verifying.read_proof(store).totals.leaves)
+    assert 0 < leaves[0] <= leaves[1] < leaves[2]
+    assert prove(POSITION, store=store).margin == MARGIN
+    verifying.check_tree(verifying.read_proof(store))
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the size of files")
+def test_a_run_that_filled_the_disk_goes_on(store):
+    code = """
+        import resource, sys
+        from fishcore._cli import main
+
+        resource.setrlimit(resource.RLIMIT_FSIZE, (int(sys.argv.pop()),) * 2)
+        main()
+    """
+    for room in 150, 5000, 30000:
+        done = run_python(code, "prove", str(POSITION), "--store", str(store), "--leaf-nodes", "300", str(room))
+        assert done.returncode == 2 and done.stderr.count("\n") == 1
+        assert done.stderr.startswith(f"Error: {store}: ") and "free space" in done.stderr
+    assert prove(POSITION, store=store).margin == MARGIN
+
+
+def test_a_store_in_use_is_refused_here_and_in_another_process(store):
+    refusals = []
+
+    def intrude(progress):
+        with pytest.raises(ArgumentError, match="in use by another run"):
+            prove(POSITION, store=store)
+        refusals.append(run_python("from fishcore._cli import main; main()", "verify", str(store)).stderr)
+        raise KeyboardInterrupt
+
+    with pytest.raises(KeyboardInterrupt):
+        prove(POSITION, store=store, progress=intrude)
+    assert refusals == [f"Error: {store} is in use by another run, and is left as it is\n"]
+    assert prove(POSITION, store=store).margin == MARGIN
+
+
+def test_the_store_of_another_position_is_refused(store):
+    shutil.copy(SAMPLE, store)
+    check_refused(store, "another position", Position.parse(WAITING))
+
+
+@pytest.mark.parametrize("content", [b"\n", b"my notes\n" * 500, b"SQLite format 3\0" + bytes(200)], ids=len)
+def test_a_file_that_is_no_store_is_refused(store, content):
+    store.write_bytes(content)
+    check_refused(store, "is not the store of a proof")
+
+
+def test_another_programs_database_is_not_tidied_up(store):
+    code = """
+        import os, sqlite3, sys
+        db = sqlite3.connect(sys.argv[1])
+        db.executescript("PRAGMA journal_mode = WAL; CREATE TABLE tree (leaf)")
+        os._exit(0)
+    """
+    run_python(code, str(store))
+    check_refused(store, "is not the store of a proof")
+
+
+@pytest.mark.parametrize(
+    ("script", "cause"),
+    [
+        ("PRAGMA user_version = 2", "format 2, and this fishcore reads format 1"),
+        ("UPDATE tree SET own_lower = own_lower + 1 WHERE NOT split", "damaged.*checksum"),
+        ("UPDATE tree SET lower = 'x'", "damaged.*whole numbers"),
+        ("DELETE FROM tree WHERE position = (SELECT max(position) FROM tree WHERE NOT split)", "damaged.*missing"),
+        ("UPDATE proof SET position = replace(position, 'turn=', 'x=')", "damaged.*cannot be read"),
+        ("UPDATE proof SET position = replace(position, 'floes=1', 'floes=')", "damaged.*checksum"),
+        ("DELETE FROM proof", "damaged.*one position"),
+        ("DROP TABLE tree", "damaged.*no such table"),
+    ],
+)
+def test_a_changed_store_is_refused(store, script, cause):
+    changed(store, script)
+    check_refused(store, cause)
+
+
+@pytest.mark.parametrize("length", [100, 4096, 9000, -4096])
+def test_a_store_that_was_cut_short_is_refused(store, length):
+    store.write_bytes(SAMPLE.read_bytes()[:length])
+    check_refused(store, "damaged")
+
+
+def test_damaged_bytes_never_change_the_answer(store):
+    rng, refused = random.Random(1), 0
+    for _ in range(100):
+        data = bytearray(SAMPLE.read_bytes())
+        data[rng.randrange(rng.choice([100, 4096, len(data), len(data)]))] ^= 1 << rng.randrange(8)
+        store.write_bytes(data)
+        try:
+            assert prove(SAMPLE_POSITION, store=store).margin == (SAMPLE_ROW["fish"], SAMPLE_ROW["floes"])
+        except NotationError:
+            refused += 1
+        assert store.read_bytes() == data
+    assert refused > 20
+
+
+def test_a_folder_and_a_missing_folder_are_named(tmp_path):
+    with pytest.raises(IsADirectoryError):
+        prove(POSITION, store=tmp_path)
+    with pytest.raises(FileNotFoundError, match="its folder does not exist"):
+        prove(POSITION, store=tmp_path / "missing" / "run.proof")
