@@ -136,11 +136,11 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     };
     think();
     if (!plan_ || idle.empty()) return assigned;
+    const std::vector<Plan::Step>& steps = plan_->steps();
     ProofNode& root = tree_.root();
     const Nodes due = estimate_due();
     const bool estimates = due > 0 && !root.running;
     if (estimates) start(idle.front(), root, {});
-    const std::vector<Plan::Step>& steps = plan_->steps();
     // The others go by the estimate so far, once there is one.
     for (std::size_t i = assigned.size(); i < idle.size() && (due <= 0 || root.facts.nodes > 0); ++i) {
         std::vector<const ProofNode*>& path = paths_[idle[i]];
