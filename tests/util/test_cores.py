@@ -18,9 +18,28 @@ CONTAINER = """
     builtins.open = fake_open
     os.path.exists = lambda name: name in files if str(name).startswith("/sys/fs/cgroup/") else real_exists(name)
     os.cpu_count, os.sched_getaffinity = lambda: 64, lambda process: set(range(64))
+"""
+CORES = """
     from fishcore._util.cores import usable_cores
     print(usable_cores(), "loky" in sys.modules)
 """
+SEARCHES = """
+    import fishcore
+    from fishcore._engine.limits import checked_limits
+
+    def threads(time):
+        return checked_limits(time, None, None, None, 1).threads
+
+    small, large = fishcore.deal(seed=1, size=(3, 4), penguins=1), fishcore.deal(seed=1)
+    for search in fishcore.solve, fishcore.analyze, fishcore.best_move:
+        search(small)
+        search(large, time=0.01)
+    print("loky" in sys.modules, threads(0.01), threads(5), threads(0.01))
+"""
+
+
+def in_container(program, files):
+    return output_of(CONTAINER + program, json.dumps({f"/sys/fs/cgroup/{name}": text for name, text in files.items()}))
 
 
 @pytest.mark.parametrize(
@@ -33,6 +52,9 @@ CONTAINER = """
     ],
 )
 def test_a_containers_quota_is_respected_and_costs_nothing_where_there_is_none(files, expected):
-    assert (
-        output_of(CONTAINER, json.dumps({f"/sys/fs/cgroup/{name}": text for name, text in files.items()})) == expected
-    )
+    assert in_container(CORES, files) == expected
+
+
+@pytest.mark.parametrize(("quota", "expected"), [("200000", "False 1 2 2"), ("max", "False 64 64 64")])
+def test_a_quick_search_does_not_wait_to_learn_the_quota(quota, expected):
+    assert in_container(SEARCHES, {"cpu.max": f"{quota} 100000"}) == expected

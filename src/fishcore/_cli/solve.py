@@ -31,7 +31,7 @@ def command(
         raise ArgumentError("--svg draws one solution: leave out --json and --player all")
     in_words = not (as_json or svg)
     seats = range(position.players) if every_seat else [seat_named(player, position)]
-    seconds = checked_limits(time, options["depth"], options["nodes"], options["threads"], SECONDS_TO_SOLVE).seconds
+    seconds = checked_limits(time, options["depth"], options["nodes"], 1, SECONDS_TO_SOLVE).seconds
     memory_bytes(options["memory"])  # refused before anything is drawn
     share = None if seconds is None else seconds / len(seats)
     found: dict[int, Solution] = {}

@@ -15,6 +15,7 @@ from fishcore._engine.limits import (
     GOALS,
     SECONDS_TO_MOVE,
     SECONDS_TO_SOLVE,
+    Limits,
     Time,
     checked_limits,
     checked_threads,
@@ -63,7 +64,7 @@ class Solver:
         """As `fishcore.solve`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
-        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_SOLVE)
         coalition = _checked_coalition(coalition, position)
 
         def read(reports: list[_Report]) -> Solution:
@@ -91,7 +92,7 @@ class Solver:
         """As `fishcore.analyze`."""
         began = perf_counter()
         seat, outcome_only = _checked_question(position, player, goal, progress)
-        seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_SOLVE)
         coalition = _checked_coalition(coalition, position)
         selection = _checked_moves(only, position), _ALL if top is None else whole_number("top", top, 1, _ALL)
 
@@ -127,7 +128,7 @@ class Solver:
 
         tell = None if progress is None else lambda reports: progress(read(reports))
         if level is None:
-            seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_MOVE)
+            seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_MOVE)
             with self._turn:
                 return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0, tell)]
         if time is not ... or depth is not None or nodes is not None:
@@ -136,6 +137,9 @@ class Solver:
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
         return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, error, tell)]
+
+    def _limits(self, position: Position, time: Time, depth: int | None, nodes: int | None, usual: float) -> Limits:
+        return checked_limits(time, depth, nodes, self._threads, usual, position._state.free)
 
 
 def solve(
