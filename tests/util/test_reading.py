@@ -29,6 +29,13 @@ def test_the_first_accent_may_come_late(encoding):
         assert read(text.encode(encoding)) == text
 
 
+@pytest.mark.parametrize("before", [(1 << 17) - 2, (1 << 17) - 1, (1 << 18) - 1])
+def test_a_letter_may_lie_across_two_pieces_of_a_long_line(before):
+    for letter, encoding in ("ü", "utf-8"), ("太", "utf-8"), ("🐧", "utf-8"), ("ü", "cp1252"):
+        text = "x" * before + letter + "x\n"
+        assert read(text.encode(encoding))[before:] == text[before:]
+
+
 @pytest.mark.parametrize(
     ("named", "encoding", "name"),
     [

@@ -50,7 +50,7 @@ def _encoding(data: bytes) -> str:
     data = data.replace(b"\x1b", b" ").replace(b"\x1a", b" ")  # a terminal's colours and the end mark of DOS are text
     named = [name.decode() for name in _NAMED_BY_XML.findall(data)]
     try:
-        found = chardet.detect(data, max_bytes=4 * _CHUNK, include_encodings=[*_ENCODINGS, *named], compat_names=False)
+        found = chardet.detect(data, max_bytes=5 * _CHUNK, include_encodings=[*_ENCODINGS, *named], compat_names=False)
     except ValueError:
         raise NotationError(f"the encoding {named[0]} is not supported: save the file as UTF-8") from None
     if found["encoding"] is None:
@@ -72,9 +72,10 @@ def _unzipped(stream: IO[bytes]) -> Iterator[bytes]:
 
 
 def _chunks(stream: Any) -> Iterator[bytes]:
-    """As much as has arrived, up to the end of a line, so that no character is cut in two."""
+    """As much as has arrived, up to the end of a line, so that its first letter outside ASCII is there whole."""
     while chunk := stream.read1(_CHUNK):
         chunk += b"" if chunk.endswith(b"\n") else stream.readline(_CHUNK)
+        chunk += b"" if chunk[-1:].isascii() else stream.readline(4)  # the line is longer still
         yield chunk + stream.read(-len(chunk) % 4 if b"\0" in chunk else 0)  # a line feed may be four bytes wide
 
 
