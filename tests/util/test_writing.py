@@ -130,3 +130,8 @@ def test_a_spreadsheet_gets_names_intact_and_runs_none(tmp_path):
     write_csv(path, [{"name": name} for name in ("Jürgen, 企鹅", "=1+1", "\udcff")])
     with path.open(encoding="utf-8", newline="") as file:
         assert list(csv.reader(file)) == [["\ufeffname"], ["Jürgen, 企鹅"], ["'=1+1"], ["\\udcff"]]
+
+
+def test_a_table_has_tabs_if_its_name_says_so(tmp_path):
+    write_csv(path := tmp_path / "out.TSV", [{"name": "Ann, Bo", "margin": -1}])
+    assert path.read_bytes() == b"name\tmargin\r\nAnn, Bo\t-1\r\n"

@@ -3,17 +3,16 @@
 import csv
 import io
 from collections.abc import Iterator, Mapping
-from pathlib import PurePath
 from typing import Any
 
 from fishcore._engine.solver import solve
 from fishcore._game.deal import deal
 from fishcore._parallel.json_lines import json_line, parse_row
 from fishcore._util.errors import NotationError
+from fishcore._util.writing import DELIMITERS, suffix_of
 
 Row = Mapping[str, Any]
 
-_DELIMITERS = {".csv": ",", ".tsv": "\t"}
 _OTHERS = ".7z .bz2 .db .feather .html .npy .npz .ods .parquet .pkl .sqlite .xls .xlsx .xml .xz .zip .zst"
 
 
@@ -64,15 +63,11 @@ class Table(Format):
 
 
 def format_named(name: str) -> Format:
-    return Table(_DELIMITERS[_suffix(name)]) if _suffix(name) in _DELIMITERS else Format()
+    return Table(DELIMITERS[suffix_of(name)]) if suffix_of(name) in DELIMITERS else Format()
 
 
 def names_another_format(name: str) -> bool:
-    return _suffix(name) in _OTHERS.split()
-
-
-def _suffix(name: str) -> str:
-    return PurePath(name.lower().removesuffix(".gz")).suffix
+    return suffix_of(name) in _OTHERS.split()
 
 
 def _flat(row: Row) -> dict[str, Any]:

@@ -20,6 +20,8 @@ from fishcore._util.errors import ArgumentError, NotationError
 from fishcore._util.files import StrPath, checked_path, open_to_write, try_lock
 from fishcore._util.reading import open_text
 
+DELIMITERS = {".csv": ",", ".tsv": "\t"}
+
 
 def check_output(path: StrPath, kind: str, start: str, *, inputs: Iterable[StrPath | None] = ()) -> None:
     """Call this before the work. It raises unless `path` can be written, is none of `inputs`, and is new, empty or an
@@ -61,6 +63,11 @@ def is_zipped(path: StrPath) -> bool:
     return os.fspath(path).lower().endswith(".gz")
 
 
+def suffix_of(path: StrPath) -> str:
+    """The ending that names the format, such as ".csv" in "Games.CSV.gz"."""
+    return Path(os.fspath(path).lower().removesuffix(".gz")).suffix
+
+
 @contextmanager
 def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
     """A stream whose bytes replace `path` in one step, and only if the block ends without an exception.
@@ -85,7 +92,8 @@ def write_text(path: StrPath, text: str) -> None:
 
 def write_csv(path: StrPath, rows: Sequence[Mapping[str, Any]]) -> None:
     table = io.StringIO()
-    csv.writer(table).writerows([rows[0], *(map(_no_formula, row.values()) for row in rows)])
+    writer = csv.writer(table, delimiter=DELIMITERS.get(suffix_of(path), ","))
+    writer.writerows([rows[0], *(map(_no_formula, row.values()) for row in rows)])
     text = table.getvalue()
     write_text(path, text if text.isascii() else "\ufeff" + text)  # without the mark, Excel takes it for a code page
 
