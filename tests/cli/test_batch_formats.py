@@ -129,6 +129,27 @@ def test_a_column_saved_by_a_spreadsheet_is_read(delimiter):
     assert [row["position"] for row in read("out")] == TEXTS
 
 
+@pytest.mark.parametrize(
+    "top",
+    [
+        ["Endings of the club's cup,", ",", "Round 1,", "game,position"],
+        ["sep=,", "game,position"],
+        ["#,Position"],
+        ['"Game, by number",position'],
+    ],
+)
+def test_a_table_may_have_a_title_and_any_other_headings(top):
+    write([*top, *(f'{number},"{text}"' for number, text in enumerate(TEXTS))])
+    batch("out")
+    assert [row["position"] for row in read("out")] == TEXTS
+
+
+def test_bad_rows_at_the_top_of_a_list_are_no_title():
+    write([*["junk"] * 12, *TEXTS])
+    assert "12 bad" in batch("out", status=1)
+    assert [row["position"] for row in read("out")] == TEXTS
+
+
 def test_a_table_of_solutions_can_be_solved_again():
     batch("first.csv")
     shutil.copy("first.csv", "in")

@@ -2,7 +2,9 @@
 
 import csv
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
+from itertools import chain, islice
 from typing import IO
 
 from fishcore._cli._solutions import seat_named
@@ -12,6 +14,7 @@ from fishcore._util.errors import FishcoreError, NotationError
 from fishcore._util.reading import open_text
 
 _EMPTY_CELLS = ',;" \t\n'  # a spreadsheet's empty row
+_MOST_TITLES = 10  # rows above a table's headings
 _MOST_NOTES = 5  # a file that earns one note usually earns it on every line
 
 
@@ -24,16 +27,35 @@ def numbered_rows(stream: IO[bytes], name: str) -> Iterator[tuple[int, str]]:
             while rest and not rest.endswith("\n"):
                 rest = text.readline(MAX_TEXT)
             is_blank = not line.strip(_EMPTY_CELLS).strip() and len(line) <= MAX_TEXT + 1
-            if not is_blank and not line.lstrip(' \t"').startswith("#"):
+            if not is_blank and not _is_comment(line):
                 yield number, line.removesuffix("\n")
     except NotationError as error:
         raise NotationError(f"{name}: {error}") from None
 
 
+def _is_comment(line: str) -> bool:
+    """A table may head its column of numbers `#`."""
+    start = line.lstrip(' \t"').replace('"', "")[:2]
+    return start.startswith("#") and not (start in ("#,", "#;", "#\t") and _position_column(line.rstrip()))
+
+
+def _past_headings(rows: Iterator[tuple[int, str]]) -> tuple[Callable[[str], str], Iterator[tuple[int, str]]]:
+    """A function that takes the position out of a row, and the rows without a table's title and headings."""
+    seen = []
+    for number, line in islice(rows, _MOST_TITLES + 1):
+        if column := _position_column(line):
+            return column, rows
+        seen.append((number, line))
+        with suppress(FishcoreError):
+            Position.parse(line)
+            break
+    return str, chain(seen, rows)
+
+
 def _position_column(headings: str) -> Callable[[str], str] | None:
     """If these are a table's headings, a function that takes the position out of a row."""
     for delimiter in ",;\t":
-        names = [name.strip('" ').lower() for name in headings.split(delimiter)]
+        names = [name.strip('" ').lower() for name in _cells(headings, delimiter)]
         if "position" in names:
             return partial(_cell, delimiter, names.index("position"), len(names))
     return None
@@ -42,10 +64,14 @@ def _position_column(headings: str) -> Callable[[str], str] | None:
 def _cell(delimiter: str, column: int, columns: int, row: str) -> str:
     if columns == 1:
         return row  # its commas need no quotes
-    cells = next(csv.reader([row.replace("\0", " ")], delimiter=delimiter))
+    cells = _cells(row, delimiter)
     if len(cells) != columns:
         raise NotationError(f"the row has {len(cells)} cells under {columns} headings: put the position in quotes")
     return cells[column]
+
+
+def _cells(row: str, delimiter: str) -> list[str]:
+    return next(csv.reader([row.replace("\0", " ")], delimiter=delimiter))
 
 
 class Reader:
@@ -57,11 +83,8 @@ class Reader:
         self.bad = 0
 
     def positions(self, rows: Iterator[tuple[int, str]]) -> Iterator[tuple[int, Position]]:
-        cell: Callable[[str], str] = str
-        for index, (number, line) in enumerate(rows):
-            if index == 0 and (column := _position_column(line)):
-                cell = column
-                continue
+        cell, rows = _past_headings(rows)
+        for number, line in rows:
             try:
                 text = cell(line)
                 position = Position.parse(text)
