@@ -4,7 +4,6 @@ from contextlib import contextmanager
 
 from playwright.sync_api import expect
 from processes import PATIENCE
-from serving import wait_until
 
 import fishcore
 from fishcore import Record
@@ -41,7 +40,11 @@ def game_in_address(page):
 
 
 def expect_moves(page, number):
-    wait_until(lambda: len(game_in_address(page).moves) == number)
+    page.wait_for_function(
+        "number => (new URLSearchParams(location.hash).get('moves')?.split(',').length ?? 0) === number",
+        arg=number,
+        polling=30,
+    )
 
 
 def click_move(page, move):
@@ -82,7 +85,7 @@ def settle(page):
         """async () => {
             const { isRunning } = await import("/static/jobs.js");
             while (["open", "move", "engine", "check", "deal", "file"].some(isRunning))
-                await new Promise((resolve) => setTimeout(resolve, 5));
+                await new Promise((resolve) => setTimeout(resolve, 15));
         }"""
     )
 

@@ -7,6 +7,13 @@ import pytest
 # A job started in the background ignores Ctrl-C, and so would every process that a test starts.
 signal.signal(signal.SIGINT, signal.default_int_handler)
 
+# The first three draw the address bar, at a cost of a CPU second for each test's window. A list of our own replaces
+# Playwright's, so the others repeat those of it that keep clicks from being dropped and the browser from calling home.
+CHROMIUM_WITHOUT = (
+    "WebUIOmniboxPopup,WebUIOmniboxAimPopup,WebUIOmniboxFullPopup,PaintHolding,AvoidUnnecessaryBeforeUnloadCheckSync,"
+    "DestroyProfileOnBrowserClose,AimEnabled,MediaRouter,NetworkTimeServiceQuerying,OptimizationHints,PreconnectToSearch"
+)
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -16,7 +23,8 @@ def browser():
         pytest.skip("Chromium is not on PATH")
     playwright = pytest.importorskip("playwright.sync_api")
     with playwright.sync_playwright() as driver:
-        chromium = driver.chromium.launch(executable_path=program)
+        flags = ["--disable-gpu", f"--disable-features={CHROMIUM_WITHOUT}"]
+        chromium = driver.chromium.launch(executable_path=program, args=flags)
         yield chromium
         chromium.close()
 

@@ -20,6 +20,7 @@ def firefox(folder):
     program = shutil.which("firefox-esr") or shutil.which("firefox") or pytest.skip("Firefox is not on PATH")
     preferences = {
         "network.dns.disabled": True,  # so that it cannot call home
+        "dom.ipc.processPrelaunch.enabled": False,  # spare processes, which only cost time here
         "ui.prefersReducedMotion": 1,
         "browser.download.folderList": 2,
         "browser.download.dir": str(folder),
