@@ -77,6 +77,16 @@ def test_an_analysis_updates_and_stops_when_its_page_leaves(site):
     wait_until(lambda: not site.api.analyses.running, SOON)
 
 
+def test_an_engines_move_stops_when_its_page_leaves(site, monkeypatch):
+    def slowly(position, *, level, **options):
+        return fishcore.best_move(position, time=3 * SOON, threads=1, **options)
+
+    monkeypatch.setattr(api, "best_move", slowly)
+    with site.client.stream("POST", "/api/move", json={"position": OPENING, "level": 8}):
+        wait_until(lambda: site.api.short_searches.running)
+    wait_until(lambda: not site.api.short_searches.running, SOON)
+
+
 def test_analyses_take_turns_and_leave_room_for_a_game(site, monkeypatch):
     monkeypatch.setattr(searches, "FAIR_SHARE", 1000)
     with ExitStack() as pages:

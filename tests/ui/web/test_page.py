@@ -173,7 +173,7 @@ def test_a_half_painted_board_is_kept_as_it_is(page, site):
     expect(cell(page, "a3")).to_have_attribute("aria-label", "a3, 3 fish")
     page.get_by_role("radio", name="Penguin A").check()
     cell(page, "a1").click()
-    expect(page.locator("#setup .notes")).to_contain_text("removed")
+    expect(page.locator("#setup .notes")).to_contain_text("will be removed: a3 b3")
     page.get_by_role("link", name="Play").click()
     expect(page.locator("#play-status")).to_have_text("A to place a penguin")
     page.get_by_role("link", name="Set up").click()
@@ -191,13 +191,19 @@ def test_text_is_pasted_and_copied(page, site):
     expect(page.locator("#setup-problem")).not_to_be_empty()
     page.locator("#text").fill(Position.parse(WAITING).diagram())
     expect(page.get_by_label("Fish taken by B")).to_have_value("28")
+    page.locator("#copy").evaluate(  # the word goes again by itself, sooner than a slow machine might look
+        "copy => new MutationObserver(() => window.said ??= copy.textContent).observe(copy, {childList: true})"
+    )
     button(page, "Copy").click()
-    expect(button(page, "Copied")).to_be_visible()
+    assert page.wait_for_function("() => window.said").json_value() == "Copied"
     assert Position.parse(page.evaluate("navigator.clipboard.readText()")) == Position.parse(WAITING)
 
 
 def test_a_search_stops_when_the_page_moves_on_or_closes(page, site, monkeypatch):
-    monkeypatch.setattr(api, "analyze", lambda *given, **options: fishcore.analyze(*given, **options | {"time": 1000}))
+    def endless(*given, **options):
+        return fishcore.analyze(*given, **options | {"time": 1000, "threads": 1})
+
+    monkeypatch.setattr(api, "analyze", endless)
     for leave in (page.get_by_role("link", name="Review").click, page.close):
         page.goto(site.link("analyze", position=OPENING))
         expect(page.locator("#candidates .estimate")).to_have_count(30)

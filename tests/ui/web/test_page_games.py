@@ -1,6 +1,7 @@
 """A game stays the game that it was."""
 
 import json
+import re
 
 import pytest
 from browsing import (
@@ -19,7 +20,7 @@ from browsing import (
 )
 from playwright.sync_api import expect
 from samples import WAITING, board
-from serving import OPENING
+from serving import OPENING, wait_until
 
 from fishcore import Position, Record
 
@@ -71,15 +72,18 @@ def test_the_next_games_choices_leave_this_game_alone(page, site, tmp_path):
 
 def test_the_engines_move_disturbs_neither_typing_nor_a_new_game(page, site):
     held = []
-    page.route("**/api/deal", lambda route: held.append(route))
+    page.route(re.compile("/api/(move|deal)$"), lambda route: held.append(route))
     go_to(page, site.link("play", position=LANES, seats="0,1"))
     click_move(page, "a1-b1")
     page.get_by_label("Type a move").fill("b1-")
+    expect(page.locator("#play-status")).to_contain_text("thinking")
     button(page, "New game").click()
+    wait_until(lambda: page.title() and len(held) == 2)  # Playwright hands requests over only while it is being asked
+    move, deal = held
+    move.continue_()
     expect_moves(page, 2)
     expect(page.get_by_label("Type a move")).to_have_value("b1-")
-    (request,) = held
-    request.continue_()
+    deal.continue_()
     expect(page.locator("#play-status")).to_have_text("A to place a penguin")
 
 
@@ -103,7 +107,7 @@ def test_a_files_game_is_whole_in_its_address(page, site, browser, tmp_path):
     expect(page.locator("#file-note")).to_contain_text("other.fish")
     page.go_back()
     page.reload()
-    with browser.new_page() as stranger:
+    with browser.new_page(reduced_motion="reduce") as stranger:
         stranger.goto(link)
         for tab in page, stranger:
             expect(tab.locator("#tags")).to_contain_text("Cup")
@@ -112,6 +116,7 @@ def test_a_files_game_is_whole_in_its_address(page, site, browser, tmp_path):
             expect(tab.locator("#review-move")).to_have_text("A wins: the game was stopped (B ran out of time).")
             expect(tab.locator("#scores .state")).to_have_text(["wins"])
             assert notes_of(saved(tab, tmp_path)) == notes_of(record)
+            expect(tab.locator("#review-chance")).to_be_empty()  # the board says nothing of a game that is decided
 
     button(page, "First position").click()
     button(page, "Play from here").click()

@@ -1,5 +1,7 @@
 """Reviews, reasons and puzzles on the page."""
 
+import json
+
 import pytest
 from browsing import README, button, click_move, expect_board, game_in_address, go_to, in_address, saved, visit
 from playwright.sync_api import expect
@@ -82,7 +84,7 @@ def test_a_puzzle_refutes_a_wrong_move_and_is_played_out(page, site, monkeypatch
     wrong = next(move for move in posed.position.legal_moves() if move != posed.move)
     click_move(page, wrong)
     expect(page.locator("#puzzle-words")).to_contain_text(f"{wrong} loses")
-    button(page, "Last position").click()
+    page.keyboard.press("End")
     page.reload()
     expect(page.locator("#puzzle-status")).to_contain_text(f"{wrong} is not it. {'BA'[posed.position.turn]} wins")
     button(page, "Try again").click()
@@ -104,3 +106,12 @@ def test_a_puzzle_refutes_a_wrong_move_and_is_played_out(page, site, monkeypatch
     page.get_by_label("Grade").select_option("Medium")
     button(page, "New puzzle").click()
     expect(page.locator("#puzzle-grade")).to_contain_text("medium")
+
+
+def test_the_first_puzzle_has_the_rules_chosen_and_an_unusual_board_is_not_hidden(page, site, monkeypatch):
+    monkeypatch.setattr("fishcore._ui.web.api.puzzle", lambda **options: fishcore.puzzle(seed=1, **options))
+    chosen = json.dumps({"rules": "sc2023", "penguins": "1"})
+    page.add_init_script(f"localStorage.setItem('fishcore.1.next-puzzle', '{chosen}')")
+    go_to(page, f"{site.url}#puzzles")
+    assert game_in_address(page).start.rules == "sc2023"
+    expect(page.locator("#puzzle-board").get_by_label("Penguins each")).to_be_visible()

@@ -96,6 +96,16 @@ def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, mon
     page.locator("h1").click()
     expect(page.locator(".arrow:is(.best, .played)")).to_have_class(["arrow ring best"])
 
+    verdict, first = page.locator("#verdict"), page.locator("#line button").first
+    shown = rows.first.get_attribute("data-key")
+    first.hover()
+    page.mouse.down()
+    turn_round.clear()
+    expect(verdict).not_to_contain_text(shown)
+    expect(first).to_have_text(shown)
+    page.mouse.up()
+    expect(page.locator("#played [aria-current=true]")).to_have_text(f"2. {shown}")
+
 
 @pytest.mark.parametrize(("width", "height"), [(320, 568), (390, 844), (568, 320), (844, 390)])
 def test_a_phone_shows_the_cards_the_status_the_notes_and_a_route(page, site, width, height):
@@ -106,8 +116,8 @@ def test_a_phone_shows_the_cards_the_status_the_notes_and_a_route(page, site, wi
         for part in status, "#board":
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
         assert page.evaluate("document.documentElement.scrollWidth") == width
-        assert page.locator("#scores li").evaluate_all(
-            "cards => cards.every(card => card.scrollWidth <= card.clientWidth)"
+        assert page.locator("#scores li, .row > button").evaluate_all(
+            "parts => parts.every(part => part.scrollWidth <= part.clientWidth)"
         )
 
     go_to(page, site.link("analyze", position=README))

@@ -5,7 +5,7 @@ from browsing import README, button, cell, click_cell, expect_board, go_to, in_a
 from playwright.sync_api import expect
 from samples import WAITING, board
 
-from fishcore import Position
+from fishcore import Position, Record
 
 pytestmark = pytest.mark.usefixtures("short_searches")
 
@@ -35,10 +35,24 @@ def test_a_forgotten_penguin_is_put_down_on_the_board_as_it_was_pasted(setup):
     with outage(setup):  # so the brush comes before the text has been read
         paste(setup, README.replace("A22", "22", 1))
         put(setup, "Penguin A", "c1")
+        for view in "Play", "Set up":
+            visit(setup, view)
+        expect(button(setup, "Find the best move")).to_be_disabled()  # or it would prove the board without the penguin
     expect(cell(setup, "c1")).to_have_attribute("aria-label", "c1, penguin A on 2 fish")
     assert Position.parse(text(setup)) == Position.parse(README)
     button(setup, "Find the best move").click()
     expect(setup.locator("#verdict")).to_contain_text("A wins by 2")
+
+
+def test_an_empty_text_leads_nowhere_and_a_game_is_sent_to_review(setup):
+    with outage(setup):  # so that the server's word cannot be what stops it
+        paste(setup, "")
+        button(setup, "Find the best move").click(force=True)
+        expect(button(setup, "Play from here")).to_be_disabled()
+    for game in str(Record(WAITING, ["f6-g6"])), f"{WAITING}\nmoves: f6-g6":
+        paste(setup, game)
+        assert text(setup) == game
+        expect(setup.locator("#setup-problem")).to_contain_text("open that in Review")
 
 
 def test_a_stuck_players_score_is_typed_beside_the_fish_under_their_penguins(setup):

@@ -75,7 +75,9 @@ class Api:
         position = _position(question)
         level: Any = question["level"] if isinstance(question.get("level"), str) else _field(question, "level", int)
         return self.short_searches.respond(
-            lambda _: {"move": str(best_move(position, level=level, memory=_SHORT_SEARCH_MIB))}
+            lambda search: {
+                "move": str(best_move(position, level=level, memory=_SHORT_SEARCH_MIB, progress=search.check))
+            }
         )
 
     def _hint(self, question: Json) -> Response:

@@ -17,6 +17,8 @@ from fishcore._records.findings import start_warnings, title
 from fishcore._ui.commentary import ending, news, result, stuck
 from fishcore._ui.web.searches import Json
 
+_A_GAME = "this is a game with its moves, and Set up takes only a board: save it as a file, and open that in Review"
+
 
 def frames(record: Record) -> list[Json]:
     """One for each position of a game, with all that the page needs to show it and offer its moves."""
@@ -113,9 +115,19 @@ def entered(text: str) -> Json:
     with suppress(ValueError):  # which `read_board` raises too
         draft = _draft(text)
     try:
-        return {"draft": draft, "notes": read_board(text)[1]}
+        notes = read_board(text)[1]
     except ValueError as fault:
-        return {"draft": draft, "notes": [], "fault": str(fault)}
+        return {"draft": draft, "notes": [], "fault": _A_GAME if _is_game(text) else str(fault)}
+    # Set up still shows what the rules take away.
+    return {"draft": draft, "notes": [re.sub(r"\b(was|were) removed", "will be removed", note) for note in notes]}
+
+
+def _is_game(text: str) -> bool:
+    try:
+        Record.parse(text)
+    except ValueError:
+        return False
+    return True
 
 
 def _draft(text: str) -> Json:

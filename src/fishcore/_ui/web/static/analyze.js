@@ -28,29 +28,27 @@ const isMany = () => now().scores.length > 2;
 const isSelfish = () => isMany() && others === "selfish";
 const redraw = () => $("#analyze").hidden || picker.draw();
 const candidate = (move) => candidates.find((other) => other.move === move);
+const play = (move) => follow(candidate(move)?.line ?? [move], 1);
 
 const updateStepper = stepper($("#analyze-steps"), step);
 const regions = new Regions(redraw);
-const playedList = new List($("#played"), (key) => show(Number(key)));
-const lineList = new List($("#line"), (key) => follow(line, Number(key) + 1));
-const candidateList = new List($("#candidates"), (move) => follow(candidate(move)?.line ?? [move], 1), redraw);
+const playedList = new List($("#played"), ({ key }) => show(Number(key)));
+const lineList = new List($("#line"), (row) => follow(row.line, Number(row.key) + 1));
+const candidateList = new List($("#candidates"), ({ key }) => play(key), redraw);
 
-const picker = new Picker(
-  (move) => follow(candidate(move)?.line ?? [move], 1),
-  (selected) => {
-    if (regions.marks && !selected) return regions.marks;
-    const other = candidate(candidateList.pointed)?.move ?? game.moves[ply];
-    const offered = candidates.filter(({ move }) => ends(move)[0] === selected);
-    return {
-      arrows: [
-        other && other !== line[0] && { move: other, kind: "played" },
-        line[0] && { move: line[0], kind: "best" },
-      ].filter(Boolean),
-      why: $("#draw-why").checked && !selected && why,
-      tags: Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])),
-    };
-  },
-);
+const picker = new Picker(play, (selected) => {
+  if (regions.marks && !selected) return regions.marks;
+  const other = candidate(candidateList.pointed)?.move ?? game.moves[ply];
+  const offered = candidates.filter(({ move }) => ends(move)[0] === selected);
+  return {
+    arrows: [
+      other && other !== line[0] && { move: other, kind: "played" },
+      line[0] && { move: line[0], kind: "best" },
+    ].filter(Boolean),
+    why: $("#draw-why").checked && !selected && why,
+    tags: Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])),
+  };
+});
 
 // Plays the first `steps` moves of `moves` from the position shown.
 function follow(moves, steps) {
@@ -154,7 +152,7 @@ function showCandidates() {
     ],
   }));
   candidateList.show(rows);
-  lineList.show(line.map((move, index) => ({ key: `${index}`, parts: [move] })));
+  lineList.show(line.map((move, index) => ({ key: `${index}`, parts: [move], line })));
   updateStepper(ply, ply < game.length ? game.length : ply + line.length);
 }
 

@@ -7,8 +7,9 @@ export const USUAL_DEAL = { rows: "", columns: "8", penguins: "", holes: "" };
 const upTo = (most) => Array.from({ length: most }, (_, index) => html("option", {}, `${index + 1}`));
 const usual = (words) => html("option", { value: "" }, words);
 
-// Adds the fields to `parent`, and returns a function that shows a choice in them. `onChange` is given each change.
-export function dealFields(parent, onChange) {
+// Adds the fields to `details`, and returns a function that shows a choice in them. `onChange` is given each change.
+export function dealFields(details, first, onChange) {
+  details.open = Boolean(first.rows || first.penguins || first.holes); // an unusual choice must not lie hidden
   const fields = {
     rows: ["Rows", html("select", {}, usual("As in the box"), ...upTo(8))],
     columns: ["Columns", html("select", {}, ...upTo(8))],
@@ -17,7 +18,7 @@ export function dealFields(parent, onChange) {
   };
   for (const [name, [label, field]] of Object.entries(fields)) {
     field.addEventListener("input", () => onChange({ [name]: field.value }));
-    parent.append(html("label", {}, label, field));
+    details.querySelector(".pairs").append(html("label", {}, label, field));
   }
   return (choice, rules) => {
     for (const [name, [, field]] of Object.entries(fields)) {

@@ -8,13 +8,17 @@ const canHover = matchMedia("(hover: hover)");
 export class List {
   #root;
   #buttons = new Map();
+  #rows = [];
   #pressed = false;
   #postponed = null;
 
-  // `choose(key)` is called for a click on a row, and `point()` whenever `pointed` may have changed.
+  // `choose(row)` is called for a click on a row, and `point()` whenever `pointed` may have changed.
   constructor(root, choose, point = () => {}) {
     this.#root = root;
-    root.addEventListener("click", ({ target }) => target.dataset.key && choose(target.dataset.key));
+    root.addEventListener("click", ({ target }) => {
+      const row = this.#rows.find(({ key }) => key === target.dataset.key);
+      if (row) choose(row);
+    });
     for (const type of ["pointerover", "pointerleave", "focusin", "focusout"]) {
       root.addEventListener(type, () => requestAnimationFrame(point));
     }
@@ -44,6 +48,7 @@ export class List {
   show(rows) {
     this.#postponed = this.#pressed ? rows : null;
     if (this.#pressed) return;
+    this.#rows = rows;
     const earlier = this.#buttons;
     this.#buttons = new Map(rows.map(({ key }) => [key, earlier.get(key) ?? html("button", { "data-key": key })]));
     for (const [key, button] of earlier) if (!this.#buttons.has(key)) button.remove();

@@ -9,7 +9,7 @@ const form = $("#new-game");
 
 let choice = { players: 2, rules: "classic", even: false, seats: USUAL_SEATS, ...USUAL_DEAL, ...storage.get("next") };
 
-const showDeal = dealFields($("#next-board .pairs"), choose);
+const showDeal = dealFields($("#next-board"), choice, choose);
 const players = () => (choice.rules === "classic" ? choice.players : 2);
 
 function choose(change) {
@@ -54,5 +54,4 @@ form.players.addEventListener("change", () => {
 });
 form.rules.addEventListener("change", () => choose({ rules: form.rules.value }));
 form.even.addEventListener("change", () => choose({ even: form.even.checked }));
-$("#next-board").open = Boolean(choice.rows || choice.penguins || choice.holes);
 show();

@@ -126,8 +126,8 @@ function askForHelp(whole) {
   });
 }
 
-async function compose(signal) {
-  return stateOf((await search("puzzle", { grade: choice.grade, ...dealOptions(choice) }, signal)).puzzle);
+async function compose(options, signal) {
+  return stateOf((await search("puzzle", { grade: choice.grade, ...options }, signal)).puzzle);
 }
 
 onPress($("#retry"), () => {
@@ -144,10 +144,11 @@ onPress($("#puzzle-answer"), () => askForHelp(true));
 onPress($("#next-blunder"), () => go("puzzles", blundersLeft()[0]));
 onPress($("#new-puzzle button"), (event) => {
   event.preventDefault();
-  if (event.detail <= 1) wait("deal", "Making a puzzle…", async (signal) => go("puzzles", await compose(signal)));
+  if (event.detail > 1) return;
+  wait("deal", "Making a puzzle…", async (signal) => go("puzzles", await compose(dealOptions(choice), signal)));
 });
 
-const showDeal = dealFields($("#puzzle-board .pairs"), choose);
+const showDeal = dealFields($("#puzzle-board"), choice, choose);
 
 function choose(change) {
   Object.assign(choice, change);
@@ -170,9 +171,9 @@ function puzzleOf(state) {
   }
 }
 
-// The first puzzle is on the box's board: another choice could be refused, and would then leave no form to change it in.
+// The first puzzle is on the usual board: another one could be refused, and would then leave no form to change it in.
 export async function enter(given, signal) {
-  const state = given?.position ? given : stateOf((await search("puzzle", { grade: choice.grade }, signal)).puzzle);
+  const state = given?.position ? given : await compose({ rules: choice.rules }, signal);
   const posed = puzzleOf(state);
   ({ task } = await search("puzzle", { puzzle: posed }, signal));
   game = await Game.open(state, signal);

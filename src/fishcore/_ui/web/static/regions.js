@@ -15,7 +15,7 @@ export class Regions {
   // `redraw()` is called when `marks` has changed.
   constructor(redraw) {
     this.#redraw = redraw;
-    this.#list = new List($("#regions"), (key) => this.#choose(key === this.#chosen ? null : key), redraw);
+    this.#list = new List($("#regions"), ({ key }) => this.#choose(key === this.#chosen ? null : key), redraw);
     $("#tint").addEventListener("change", () => this.#tint());
   }
 

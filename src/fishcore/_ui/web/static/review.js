@@ -24,7 +24,7 @@ let record = ""; // as text
 let findings = null;
 
 const updateStepper = stepper($("#review-steps"), show);
-const history = new List($("#history"), (key) => show(Number(key)));
+const history = new List($("#history"), ({ key }) => show(Number(key)));
 
 // A game that was stopped is over at its last position, whatever could still be played there.
 function frameAt(index) {
@@ -48,7 +48,8 @@ function show(target) {
   );
   say($("#review-note"), judged?.words ?? "");
   say($("#review-why"), judged?.why.text ?? "");
-  say($("#review-chance"), findings ? `Here ${findings.player}’s chance is ${findings.margins[ply].chance}.` : "");
+  const chance = !frame.over && findings?.margins[ply].chance;
+  say($("#review-chance"), chance ? `Here ${findings.player}’s chance is ${chance}.` : "");
   $("#try-it").hidden = !judged?.puzzle;
   say($("#review-comment"), game.details.comments?.[ply + 1] ?? "");
   showNotes($("#review"), [...game.notes, ...(findings?.notes ?? []), ...(fitsInLink(game.state) ? [] : [TOO_LONG])]);

@@ -10,7 +10,7 @@ export const BRUSHES = [..."1234", WATER, ...LETTERS];
 const facts = $("#facts");
 
 const choice = { ...USUAL_DEAL, ...storage.getInTab("setup-board") };
-const showChoice = dealFields($("#setup-board .pairs"), (change) => {
+const showChoice = dealFields($("#setup-board"), choice, (change) => {
   storage.setInTab("setup-board", Object.assign(choice, change));
   showBoardChoice(facts.rules.value);
 });
@@ -86,5 +86,3 @@ export function showFields(draft) {
   $("#stock").textContent =
     `Floes with one, two and three fish: ${ones}, ${twos} and ${threes}. The box has 30, 20 and 10.`;
 }
-
-$("#setup-board").open = Boolean(choice.rows || choice.penguins || choice.holes);

@@ -19,10 +19,15 @@ const UNREADABLE =
 
 let shown = emptyDraft();
 let unreadable = false;
-let waiting = []; // changes made while the server was still reading the text
+let shownEntry = null;
+let waiting = []; // changes made to it while the server was still reading its text
 let stroke = null;
 let typing = null;
 let offered = null; // the text of the board in the view that the person came from
+
+function enableOnward(on) {
+  for (const button of document.querySelectorAll("#setup .onward")) enable(button, on);
+}
 
 function record(entry, group) {
   entries.add({ unused: true, draft: null, ...entry }, group);
@@ -35,7 +40,10 @@ function edit(change, group = null) {
     showFields(shown);
     return showProblem(UNREADABLE);
   }
-  if (!before) return waiting.push([change, group]);
+  if (!before) {
+    waiting.push([change, group]);
+    return enableOnward(false);
+  }
   const draft = structuredClone(before);
   change(draft);
   if (JSON.stringify(draft) !== JSON.stringify(before)) record({ text: textOf(draft), draft }, group);
@@ -75,8 +83,9 @@ function showDraft(draft) {
 }
 
 function show(delay = 0) {
-  const { text, draft } = entries.current();
-  [unreadable, waiting] = [false, []];
+  if (shownEntry !== entries.current()) [shownEntry, waiting] = [entries.current(), []];
+  const { text, draft } = shownEntry;
+  unreadable = false;
   stop("deal");
   showProblem("");
   remember("setup", { position: text });
@@ -85,7 +94,7 @@ function show(delay = 0) {
   enable($("#setup-undo"), entries.canStep(-1));
   enable($("#setup-redo"), entries.canStep(1));
   $("#take-over").hidden = offered === null || offered === text;
-  for (const button of document.querySelectorAll("#setup .onward")) enable(button, true);
+  enableOnward(onBoard() !== null && waiting.length === 0);
   const work = async (signal) => {
     await pause(delay, signal);
     showVerdict(await ask("board", { text }, signal));
@@ -102,7 +111,7 @@ function showVerdict({ draft: read, fault, notes }) {
   const restingNotes = resting.map((letter) => `${letter}’s penguins are set aside, and come back with more players`);
   say($("#setup-problem"), badCount(shown)?.words ?? fault ?? "");
   showNotes($("#setup"), [...notes, ...restingNotes]);
-  for (const button of document.querySelectorAll("#setup .onward")) enable(button, !fault);
+  enableOnward(!fault);
   for (const change of waiting.splice(0)) edit(...change);
 }
 
