@@ -3,6 +3,7 @@
 import json
 import multiprocessing
 import os
+import threading
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
@@ -14,6 +15,7 @@ from samples import rows
 
 from fishcore import Position, deal, prove, solve
 from fishcore._cli import main
+from fishcore._parallel.dask import DaskExecutor
 from fishcore._prove import leaves, proving, verifying, workers
 
 KNOWN = rows("frontier", 34)[1]
@@ -58,6 +60,34 @@ def test_threads_of_an_executor_share_the_search_of_placements(store):
     assert found.exact and found.margin == solve(position, time=None).margin
 
 
+def test_an_executor_is_given_more_leaves_as_its_workers_answer(monkeypatch):
+    counts = []
+    with ThreadPoolExecutor(8) as threads:
+        pool = workers.workers_of(threads, None, POSITION, 1 << 20)
+        for _ in range(7):
+            counts.append(len(pool.idle()))
+            together = threading.Barrier(min(counts[-1], 8), timeout=PATIENCE)
+            monkeypatch.setattr(leaves, "solve_leaf", lambda leaf, together=together: (together.wait(),))
+            for job in range(together.parties):
+                pool.start(job, 0, leaves.Leaf("", POSITION, 1 << 20, 1, POSITION, None, 1))
+            results = []
+            while len(results) < together.parties:
+                results += pool.collect(bool)
+    assert counts[0] == 2 and counts[-1] == 11
+
+
+def test_dasks_own_executor_outlasts_a_restart(store, client, monkeypatch):
+    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
+    restarts = []
+
+    def restart(progress):
+        if progress.leaves_done and not restarts:
+            restarts.append(client.restart())
+
+    found = prove(POSITION, store=store, executor=client.get_executor(), leaf_nodes=10000, progress=restart)
+    assert restarts and found.exact and found.margin == MARGIN
+
+
 def test_an_executor_that_cancels_everything_is_reported(store):
     class Cancelling(Executor):
         def submit(self, *call):
@@ -73,7 +103,7 @@ def test_an_executor_that_cancels_everything_is_reported(store):
 def test_a_running_leaf_is_cancelled(on_dask, client):
     root = deal(seed=1)
     with ThreadPoolExecutor(1) as threads:
-        pool = workers.workers_of(client.get_executor() if on_dask else threads, None, root, 1 << 20)
+        pool = workers.workers_of(DaskExecutor(client) if on_dask else threads, None, root, 1 << 20)
         pool.start(1, pool.idle()[0], leaves.Leaf(f"endless {on_dask}", root, 1 << 20, 1, root, (0, 0, 0), 10**15))
         try:
             assert pool.collect(bool) == []
@@ -108,7 +138,11 @@ def test_workers_join_keep_their_tables_die_and_restart(store, client, monkeypat
 
     script = events()
     found = prove(
-        POSITION, store=store, executor=client.get_executor(), leaf_nodes=3000, progress=lambda _: next(script, None)
+        POSITION,
+        store=store,
+        scheduler=client.scheduler.address,
+        leaf_nodes=3000,
+        progress=lambda _: next(script, None),
     )
     assert script.gi_frame is None  # all of it happened during the proof
     assert found.exact and found.margin == MARGIN

@@ -22,7 +22,7 @@ class DaskExecutor(Executor):
     """The futures of Dask's own never finish if the cluster fails while their result is being fetched."""
 
     def __init__(self, client: Any, **placement: Any) -> None:
-        self._client = client
+        self.client = client
         self._placement = placement
 
     def submit(self, fn: Callable[..., Any], /, *args: Any, **kwargs: Any) -> Future[Any]:
@@ -35,8 +35,8 @@ class DaskExecutor(Executor):
                 raise _Cancelled from error
 
         # Dask would otherwise take two equal calls for one, and a timed search is no pure function.
-        task = self._client.submit(fn, *args, pure=False, **self._placement, **kwargs)
-        return asyncio.run_coroutine_threadsafe(result(task), self._client.loop.asyncio_loop)
+        task = self.client.submit(fn, *args, pure=False, **self._placement, **kwargs)
+        return asyncio.run_coroutine_threadsafe(result(task), self.client.loop.asyncio_loop)
 
 
 @contextmanager

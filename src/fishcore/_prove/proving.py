@@ -66,7 +66,7 @@ def prove(
     threads: for each leaf. By default every core, and one on an executor.
     memory: the most that the tables of each process may take, in MiB.
     executor: any concurrent.futures.Executor, which is left running. By default the leaves are solved here.
-    scheduler: in place of an executor, the address of a Dask scheduler.
+    scheduler: in place of an executor, the address of a Dask scheduler. Related leaves then go to the same worker.
     workers: the most leaves at once; by default enough to fill the executor.
     leaf_nodes: a leaf that takes more nodes is split. By default this grows as the run goes on.
     progress: is given the Solution so far, with `leaves_done`, `leaves_open`, `total_nodes` and `nodes_left`.

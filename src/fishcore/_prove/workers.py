@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import logging
+import sys
 from collections import Counter
 from collections.abc import Callable
 from concurrent.futures import FIRST_COMPLETED, CancelledError, Executor, Future, wait
@@ -15,7 +16,6 @@ from fishcore._parallel.dask import DaskExecutor
 from fishcore._parallel.executors import explained, submit
 from fishcore._prove import leaves
 from fishcore._prove.leaves import Leaf
-from fishcore._util.cores import usable_cores
 
 if TYPE_CHECKING:
     from fishcore._core import _JobResult
@@ -77,10 +77,12 @@ class OnExecutor:
         self._tables = root, memory
         self._running: dict[int, tuple[Future[Any], int, str]] = {}  # with the worker and the leaf's name
         self._cancelled: set[int] = set()
+        self._seen: set[object] = set()
         self._losses = 0
 
     def idle(self) -> list[int]:
-        at_once = self._at_once or getattr(self._executor, "_max_workers", None) or usable_cores()
+        # An executor does not say how many jobs it can run, so it gets a few more than the workers that have answered.
+        at_once = self._at_once or max(2, len(self._seen) * 5 // 4 + 1)
         return [0] * (at_once - len(self._running))
 
     def start(self, job: int, worker: int, leaf: Leaf) -> None:
@@ -100,9 +102,11 @@ class OnExecutor:
         for job in [job for job, (future, _, _) in self._running.items() if future.done()]:
             self._cancelled.discard(job)
             try:
-                results.append((job, self._running.pop(job)[0].result()[1]))
+                worker, result = self._running.pop(job)[0].result()
+                self._seen.add(worker)
+                results.append((job, result))
             except Exception as error:
-                if not self._is_loss(error):
+                if not _is_loss(error):
                     raise explained(error) from None
                 results.append((job, None))
                 loss = error
@@ -123,9 +127,6 @@ class OnExecutor:
 
     def _tell(self, workers: set[int] | None, function: Callable[..., None], *arguments: object) -> None:
         function(*arguments)
-
-    def _is_loss(self, error: Exception) -> bool:
-        return isinstance(error, CancelledError)
 
 
 class OnDask(OnExecutor):
@@ -178,16 +179,15 @@ class OnDask(OnExecutor):
             self._messages = [message for message in self._messages if not message.done()]
             self._messages.append(asyncio.run_coroutine_threadsafe(send(), self._client.loop.asyncio_loop))
 
-    def _is_loss(self, error: Exception) -> bool:
-        from distributed import KilledWorker
 
-        return isinstance(error, CancelledError | KilledWorker)
+def _is_loss(error: Exception) -> bool:
+    dask = sys.modules.get("distributed")  # unless it is loaded, the error is not one of its own
+    return isinstance(error, CancelledError) or (dask is not None and isinstance(error, dask.KilledWorker))
 
 
 def workers_of(executor: Executor | None, at_once: int | None, root: Position, memory: int) -> Workers:
     if executor is None:
         return Embedded(root, memory)
-    client = getattr(executor, "_client", None)  # in Dask's executor, and in ours
-    if hasattr(client, "nthreads"):
-        return OnDask(client, at_once, root, memory)
+    if isinstance(executor, DaskExecutor):  # Dask's own executor does not give its client away
+        return OnDask(executor.client, at_once, root, memory)
     return OnExecutor(executor, at_once, root, memory)
