@@ -10,7 +10,7 @@ import json
 import re
 import tempfile
 from collections.abc import Callable
-from contextlib import redirect_stdout
+from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
 from typing import NamedTuple
@@ -19,13 +19,14 @@ from unittest.mock import patch
 from replays import fish_of, memento, random_game, replay
 from samples import DATA, WAITING, board
 
-from fishcore import FishcoreError, Move, Position, Record, deal, familie
+from fishcore import FishcoreError, Move, Position, Record, deal, familie, prove
 from fishcore._benchmark.comparing import compare, judge, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
 from fishcore._game.deal import Setup
 from fishcore._game.notation import read_board
+from fishcore._prove.verifying import Flaw, check_tree, read_proof
 from fishcore._records import read_stream
 from fishcore._ui.web.app import create_app
 from fishcore._ui.web.searches import Searches
@@ -241,6 +242,23 @@ def familie_save(data):
     if game := unless_refused(familie.Game.load, _file("familie", data)):
         assert familie.Game.from_dict(game.to_dict()).to_dict() == game.to_dict()
         assert bool(game.legal_actions()) != game.is_over
+
+
+@cache
+def _proven():
+    path = _file("proven", sample("proof-v1.proof"))
+    return prove(read_proof(path).position, store=path)
+
+
+@target([sample("proof-v1.proof")], ["\0", "\x1b", "tree", "proof", "TEXT", "lower", b"\xff", *_FIELDS])
+def proof_store(data):
+    path = _file("proof", data)
+    if contents := unless_refused(read_proof, path):
+        with suppress(Flaw):
+            check_tree(contents)
+    if data and (found := unless_refused(lambda: prove(_proven().position, store=path, time=0))):
+        assert (found.exact, found.margin) == (True, _proven().margin)
+    assert path.read_bytes() == data
 
 
 @target([sample("bench-v1.json")], _JSON)

@@ -159,6 +159,20 @@ def test_a_file_that_is_no_store_is_refused(store, content):
     check_refused(store, "is not the store of a proof")
 
 
+def test_a_file_is_not_overwritten_from_the_journal_of_a_killed_run(store):
+    assert run_python(KILLED, str(POSITION), str(store), "3").returncode == 9
+    assert len(list(store.parent.iterdir())) == 2
+    store.write_text("my notes\n" * 500)
+    check_refused(store, "is not the store of a proof")
+
+
+def test_another_programs_database_that_was_cut_short_is_not_taken_for_a_store(store):
+    changed(store, "PRAGMA application_id = 7")
+    store.write_bytes(store.read_bytes()[:9000])
+    store.with_name(f"{store.name}-journal").write_text("its journal")
+    check_refused(store, "is not the store of a proof")
+
+
 def test_another_programs_database_is_not_tidied_up(store):
     code = """
         import os, sqlite3, sys

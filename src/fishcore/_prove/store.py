@@ -170,11 +170,16 @@ class Store:
 def _is_ours(file: Path) -> bool:
     """Looks without locks or journals, since SQLite would otherwise tidy up another program's database.
 
-    Reading the header ourselves would not do: closing a file ends all of this process's locks on it.
+    We read the header ourselves only if it is no database: closing a file ends all of this process's locks on it.
     """
     try:
         with closing(sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True)) as db:
+            db.execute("PRAGMA writable_schema = ON")  # so that a file that is cut short still shows its header
             return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
     except sqlite3.DatabaseError as error:
-        # A run may have died in the middle of a write, even of the first page. Opening the file will then mend it.
-        return "not a database" not in str(error) or Path(f"{file.resolve()}-journal").exists()
+        if "not a database" not in str(error):
+            return True  # opening it will name the cause
+    # A run may have died in its first write, with later pages in the file and the first still blank. Opening the file
+    # will then mend it. Any other file would be overwritten from the journal of a store that had its name before.
+    with file.open("rb") as stream:
+        return not any(stream.read(512)) and Path(f"{file.resolve()}-journal").exists()
