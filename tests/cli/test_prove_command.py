@@ -51,7 +51,9 @@ def test_the_json_is_that_of_solve():
 def test_an_unfinished_proof_says_what_is_left_and_verify_claims_no_outcome():
     text = run("prove", str(fishcore.deal(seed=1)), "--store", "new", "--time", "0")
     assert "Not finished" in text and "leaves open, testing" in text and "nodes left" in text
-    assert "NO outcome yet" in run("verify", "new")
+    report, found = run("verify", "new", status=3), json.loads(run("verify", "new", "--json", status=3))
+    assert report.startswith("new is NOT finished") and "NO outcome yet" in report
+    assert (found["holds"], found["flaw"], found["outcome"]) == (False, None, None)
     assert "Not finished" not in run("prove", WAITING, "--store", "other")
 
 

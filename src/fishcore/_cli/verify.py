@@ -14,6 +14,7 @@ from fishcore._util.cores import usable_cores
 from fishcore._util.files import printable
 
 _LEVEL = Margin(0, 0)
+_UNFINISHED = 3
 
 
 @click.command("verify")
@@ -30,7 +31,8 @@ def command(
     """Check a proof that `fishcore prove` has stored.
 
     The tree is checked with the rules alone, and its leaves are solved afresh with the board turned half round.
-    The status is 0 if all that was checked holds, and 1 if it does not. FILE is not changed.
+    The status is 0 if FILE proves a win, draw or loss and all that was checked holds, 1 if it has a flaw, and 3 if it
+    has none but proves no outcome yet. The proof is not changed.
     """
     limits = checked_threads(threads) or usable_cores(), memory_bytes(memory)
     seed = None if seed is None else checked_seed(seed)
@@ -56,6 +58,8 @@ def command(
         echo_json(_findings(tree, len(chosen)))
     else:
         click.echo("\n".join(_report(printable(file), tree, len(chosen))))
+    if _outcome(tree) is None:
+        raise click.exceptions.Exit(_UNFINISHED)
 
 
 def _outcome(tree: CheckedTree) -> str | None:
@@ -73,7 +77,8 @@ def _outcome(tree: CheckedTree) -> str | None:
 def _findings(tree: CheckedTree, solved: int) -> dict[str, Any]:
     return {
         "position": str(tree.position),
-        "holds": True,
+        "holds": _outcome(tree) is not None,
+        "flaw": None,
         "player": tree.position.turn,
         "outcome": _outcome(tree),
         "lower": tree.lower._asdict(),
@@ -91,9 +96,10 @@ def _report(file: str, tree: CheckedTree, solved: int) -> list[str]:
 
     name, leaves, outcome = PLAYER_LETTERS[tree.position.turn], len(tree.claims), _outcome(tree)
     margin = text(tree.lower) if tree.lower == tree.upper else f"from {text(tree.lower)} to {text(tree.upper)}"
-    result = f"a {outcome} for {name}" if outcome else "NO outcome yet, as the proof is not finished"
+    result = f"a {outcome} for {name}" if outcome else "NO outcome yet"
+    verdict = "holds" if outcome else "is NOT finished, but has no flaw"
     lines = [
-        f"{file} holds{'' if solved == leaves else ', as far as it was checked'}.",
+        f"{file} {verdict}{'' if solved == leaves else ', as far as it was checked'}.",
         f"  position     {tree.position}",
         f"  it proves    {result}; {name}'s margin is {margin}",
     ]
