@@ -1,6 +1,7 @@
 """Talks to a `fishcore web` that a test has started."""
 
 import json
+import threading
 import time
 from contextlib import contextmanager
 from urllib.parse import urlencode
@@ -9,6 +10,8 @@ import httpx
 from processes import PATIENCE
 
 import fishcore
+from fishcore._ui.web import addresses
+from fishcore._ui.web.app import Server, create_app
 
 OPENING = str(fishcore.deal(seed=1))  # far too large to prove, so its analysis takes all the time that it is given
 
@@ -31,6 +34,22 @@ class Site:
     def analyzing(self, position=OPENING, seconds=60):
         with self.client.stream("POST", "/api/analyze", json={"position": position, "seconds": seconds}) as response:
             yield map(json.loads, response.iter_lines())
+
+
+@contextmanager
+def served(**options):
+    """A real server on a thread, so that a test can also look at the searches that it is running."""
+    app, ready = create_app(**options), threading.Event()
+    server = Server(app, ready.set)
+    with addresses.listen("127.0.0.1", 0) as listener:
+        site = Site(addresses.own_url(listener), app.state.api)
+        thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
+        thread.start()
+        assert ready.wait(PATIENCE)
+        yield site
+        site.client.close()
+        server.should_exit = True
+        thread.join()
 
 
 def wait_until(condition, seconds=PATIENCE):

@@ -1,14 +1,10 @@
 """The page, through the whole server with its guards."""
 
-import socket
-import threading
-
-import httpx
 import pytest
 from processes import PATIENCE
+from serving import served
 
 from fishcore._ui.web import familie
-from fishcore._ui.web.app import Server, create_app
 from fishcore.familie import Game
 
 SEED = 5
@@ -16,17 +12,8 @@ SEED = 5
 
 @pytest.fixture
 def client():
-    ready = threading.Event()
-    server = Server(create_app(), ready.set)
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
-        thread.start()
-        assert ready.wait(PATIENCE)
-        with httpx.Client(base_url=address, timeout=PATIENCE, trust_env=False) as client:
-            yield client
-        server.should_exit = True
-        thread.join()
+    with served() as site:
+        yield site.client
 
 
 def start(client, **wish):

@@ -1,29 +1,16 @@
-import threading
 from functools import partial
 
 import pytest
-from processes import PATIENCE
-from serving import Site
+from serving import served
 
 import fishcore
-from fishcore._ui.web import addresses, api
-from fishcore._ui.web.app import Server, create_app
+from fishcore._ui.web import api
 
 
 @pytest.fixture(scope="module")
 def site():
-    """A real server on a thread, so that a test can also look at the searches that it is running."""
-    app, ready = create_app(names=["Igloo"]), threading.Event()
-    server = Server(app, ready.set)
-    with addresses.listen("127.0.0.1", 0) as listener:
-        thread = threading.Thread(target=server.run, args=[[listener]])
-        site = Site(addresses.own_url(listener), app.state.api)
-        thread.start()
-        assert ready.wait(PATIENCE)
+    with served(names=["Igloo"]) as site:
         yield site
-        site.client.close()
-        server.should_exit = True
-        thread.join()
 
 
 @pytest.fixture

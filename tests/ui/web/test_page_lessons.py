@@ -31,7 +31,11 @@ def test_a_review_marks_explains_and_saves_a_blunder_and_poses_it(page, site, tm
     margins = [f"{after.margin.fish:+}".replace("-", "−") for after in found.solutions[1:]]
     expect(page.locator("#history .margin")).to_have_text(margins)
 
+    page.set_viewport_size({"width": 320, "height": 568})
     page.get_by_role("group", name="Worst moves").get_by_role("button").click()
+    expect(page.locator("#review-note")).to_be_in_viewport(ratio=0.99)
+    table, words = (page.locator(part).bounding_box() for part in ("#board", "#review-move"))
+    assert words["y"] >= table["y"] + table["height"]  # the board stays on the screen, and could cover them
     expect(page.locator("#review-why")).to_contain_text(f"{blunder.move} costs {blunder.loss.fish} fish")
     expect(page.locator(".arrow.punishment")).to_have_count(1)
     expect(page.locator("#review-comment")).to_have_text("hasty")

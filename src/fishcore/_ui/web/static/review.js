@@ -100,7 +100,10 @@ async function review(signal) {
     storage.keepRecent("reviews", { record, findings }, MOST_CHARACTERS);
   }
   say($("#review-summary"), findings.summary);
-  showStandings(findings, game, show);
+  showStandings(findings, game, (target) => {
+    show(target);
+    $("#review .status").scrollIntoView({ block: "nearest" }); // on a phone it lies far above the standings
+  });
   enable($("#review-save"), true);
   show(ply);
 }
