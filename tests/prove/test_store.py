@@ -160,7 +160,14 @@ def test_a_file_that_is_no_store_is_refused(store, content):
 
 
 def test_a_file_is_not_overwritten_from_the_journal_of_a_killed_run(store):
-    assert run_python(KILLED, str(POSITION), str(store), "3").returncode == 9
+    code = """
+        import os, sqlite3, sys
+        db = sqlite3.connect(sys.argv[1])
+        db.executescript("PRAGMA synchronous = OFF; BEGIN; DELETE FROM tree")  # the journal is then valid at once
+        os._exit(0)
+    """
+    shutil.copy(SAMPLE, store)
+    run_python(code, str(store))
     assert len(list(store.parent.iterdir())) == 2
     store.write_text("my notes\n" * 500)
     check_refused(store, "is not the store of a proof")
