@@ -12,7 +12,7 @@ namespace {
 constexpr int kTinyRegion = 3;         // trying every route is quicker than the table
 constexpr int kArticulationFrom = 12;  // floes from which the articulation bound pays for itself
 constexpr int kRestartsFrom = 14;      // floes from which one unlucky choice can cost much
-constexpr int kHubFrom = 23;           // and from which a flaw can
+constexpr int kHubFrom = 23;           // floes from which a hub is worth trying
 constexpr int kFirstRim = 17;          // floes outside the hub; it grows with the restarts
 constexpr int kSmallestHub = 6;
 constexpr Nodes kFirstRestart = 200;

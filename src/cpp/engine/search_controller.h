@@ -57,6 +57,7 @@ class SearchController {
 
     // Also happens by itself, several times a second.
     void report() {
+        pool_.main().counter.flush();
         if (!listener_.progress) return;
         listener_.progress(known_());
         reported_at_ = seconds();

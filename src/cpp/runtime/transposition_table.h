@@ -232,7 +232,7 @@ class TranspositionTable {
         move_entries(*old, grown, counter);
         if (bytes > kHeapBytes) {
             const double seconds = limits.seconds() - began;
-            seconds_per_byte_ = std::min(seconds_per_byte_ != 0 ? seconds_per_byte_ : seconds, seconds / bytes);
+            if (seconds_per_byte_ == 0 || seconds / bytes < seconds_per_byte_) seconds_per_byte_ = seconds / bytes;
             limits.keep_back(bytes * seconds_per_byte_ / kGrowthsPerRelease);
         }
         if (limits.out_of_time()) counter.flush();
