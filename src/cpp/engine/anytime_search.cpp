@@ -40,7 +40,7 @@ AnytimeSearch::AnytimeSearch(Tables& tables, const State& state, int player, Ski
     : tables_(tables), given_(state), state_(state), player_(player) {
     estimate_.skill = skill;
     estimate_.margin = state.margin(player);
-    if (state_.skip_stuck(tables.solo.ice)) proof_.emplace(state_, tables.solo.ice, player);
+    if (state_.skip_stuck(tables.solo.ice)) proof_ = std::make_unique<Proof>(state_, tables.solo.ice, player);
 }
 
 bool AnytimeSearch::has_reached(const Aim& aim) const {
@@ -54,11 +54,13 @@ bool AnytimeSearch::has_reached(const Aim& aim) const {
 void AnytimeSearch::evaluate_root(SearchController& controller) {
     if (evaluation_) return;
     SoloSolver solo(tables_.solo, controller.pool().main());
-    if (!controller.run_for(kNoNodeLimit, [&] { evaluation_ = evaluate(state_, solo); })) {
+    Evaluation found{};
+    if (!controller.run_for(kNoNodeLimit, [&] { found = evaluate(state_, solo); })) {
         solo.estimate_without_search();
-        evaluation_ = evaluate(state_, solo);
+        found = evaluate(state_, solo);
     }
-    estimate_.margin = evaluation_->margin(player_);
+    evaluation_ = found;
+    estimate_.margin = found.margin(player_);
 }
 
 void AnytimeSearch::advance(SearchController& controller, const Aim& aim, Nodes nodes) {

@@ -59,7 +59,7 @@ class AnytimeSearch {
     State given_;
     State state_;  // with a player to move who can
     int player_;
-    std::optional<Proof> proof_;  // none if the game is over
+    std::unique_ptr<Proof> proof_;  // null if the game is over
     std::optional<Evaluation> evaluation_;
     Estimate estimate_;
     std::optional<Value> guess_;  // that the proof starts from

@@ -42,14 +42,14 @@ class SearchController {
 
     // Runs `work` for at most `nodes`, or until the call has used `share` of its limits. True if it finished.
     template <class Work>
-    bool run_for(Nodes nodes, Work work, double share = 1) {
+    bool run_for(Nodes nodes, const Work& work, double share = 1) {
         allow(nodes, share);
         return finishes(work);
     }
 
     // The same past the call's limits, for a small thing that the answer needs.
     template <class Work>
-    bool run_overtime(Nodes nodes, Work work) {
+    bool run_overtime(Nodes nodes, const Work& work) {
         limits_.allow(options_.seconds, this->nodes() + nodes);
         limits_.extend(kOvertimeSeconds);
         return finishes(work);
@@ -73,7 +73,7 @@ class SearchController {
     }
 
     template <class Work>
-    bool finishes(Work work) {
+    bool finishes(const Work& work) {
         const struct Flush {
             NodeCounter& counter;
             ~Flush() { counter.flush(); }
