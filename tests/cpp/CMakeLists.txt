@@ -1,6 +1,11 @@
 foreach(path IN LISTS cpu_paths)
-  foreach(program answers crosscheck runtime)
+  foreach(program answers crosscheck)
     add_executable(${program}_${path} ${program}.cpp)
     target_link_libraries(${program}_${path} PRIVATE engine_${path})
   endforeach()
+  # Without the engine, so that a change to the runtime is checked in seconds.
+  add_executable(runtime_${path} runtime.cpp ../../src/cpp/runtime/thread_pool.cpp)
+  target_include_directories(runtime_${path} PRIVATE ../../src/cpp)
+  target_compile_options(runtime_${path} PRIVATE ${${path}_flags})
+  target_link_libraries(runtime_${path} PRIVATE Threads::Threads)
 endforeach()

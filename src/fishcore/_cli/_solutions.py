@@ -133,4 +133,4 @@ def report_text(solution: Solution) -> str:
 
 def _effort(solution: Solution) -> str:
     depth = "" if solution.exact else f"depth {solution.depth}, "
-    return f"{depth}{solution.nodes:,} nodes, {solution.seconds:.2f} s"
+    return f"{depth}{solution.nodes:,} node{'s' * (solution.nodes != 1)}, {solution.seconds:.2f} s"
