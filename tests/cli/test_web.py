@@ -83,7 +83,7 @@ def test_a_missing_extra(package):
 
 
 def test_twenty_pages_all_get_an_analysis_within_the_stated_memory():
-    manual = (Path(__file__).parents[2] / "docs" / "playing.md").read_text(encoding="utf-8")
+    manual = (Path(__file__).parents[2] / "docs" / "page.md").read_text(encoding="utf-8")
     limit = int(re.search(r"stays under (\d+) MiB", manual)[1])
 
     def page(seed):

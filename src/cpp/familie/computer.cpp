@@ -22,7 +22,7 @@ Spots Computer::remembered(const Table& table, std::uint64_t seed) const {
         const int flip = table.last_flip_of(lowest(left));
         const int age = std::min(table.turns() - flip / 2, oldest);
         // Each sighting draws one number, which the falling retention passes once and for all.
-        spots |= (Random::at(seed, flip) >> 33U < retention_[age]) ? only(lowest(left)) : 0;
+        spots |= (SplitMix64::at(seed, flip) >> 33U < retention_[age]) ? only(lowest(left)) : 0;
     }
     return spots;
 }
@@ -30,7 +30,7 @@ Spots Computer::remembered(const Table& table, std::uint64_t seed) const {
 int Computer::choose(const Table& table, std::uint64_t seed) const {
     if (table.step() == Step::kTake) return best_aside(table);
     // A sequence for each moment of the game, apart from the one that decides what is forgotten.
-    Random random(Random::at(~seed + static_cast<std::uint64_t>(table.step()), table.flips()));
+    Random random(SplitMix64::at(~seed + static_cast<std::uint64_t>(table.step()), table.flips()));
     if (table.step() == Step::kMove) return random.one_of(table.vacant());
     return choose_flip(table, remembered(table, seed), cunning_, random);
 }

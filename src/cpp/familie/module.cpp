@@ -26,7 +26,7 @@ void require_legal(const Table& table, int action) {
 std::vector<Tile> deal(const Table& table, std::uint64_t seed) {
     // One seed is often given to the game and to a computer player, whose guesses must not follow the shuffle.
     constexpr std::uint64_t kDealing = std::uint64_t{1} << 62U;
-    Random random(Random::at(seed, kDealing));
+    Random random(SplitMix64::at(seed, kDealing));
     const Deal tiles = table.shuffle_unseen(random);
     return {tiles.begin(), tiles.begin() + table.spots()};
 }

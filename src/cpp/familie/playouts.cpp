@@ -6,7 +6,7 @@ Tally play_out(const Table& start, std::optional<int> action, const std::vector<
                std::uint64_t seed, int begin, int end) {
     Tally tally;
     for (int game = begin; game < end; ++game) {
-        Random random(Random::at(seed, game));
+        Random random(SplitMix64::at(seed, game));
         std::array<std::uint64_t, kColours> seeds{};
         for (std::uint64_t& players_seed : seeds) players_seed = random.bits();
         const Deal deal = start.shuffle_unseen(random);

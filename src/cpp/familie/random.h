@@ -11,9 +11,11 @@
 
 namespace fishcore::familie {
 
-class Random : public SplitMix64 {
+class Random {
   public:
-    using SplitMix64::SplitMix64;
+    explicit Random(std::uint64_t seed) : source_(seed) {}
+
+    std::uint64_t bits() { return source_.bits(); }
 
     // Rounds differently from SplitMix64::below, and saved games depend on that.
     int below(int count) { return static_cast<int>(((bits() >> 8U) * static_cast<std::uint64_t>(count)) >> 56U); }
@@ -27,6 +29,9 @@ class Random : public SplitMix64 {
         for (int left = static_cast<int>(tiles.size()); left > 1; --left)
             std::swap(tiles[left - 1], tiles[below(left)]);
     }
+
+  private:
+    SplitMix64 source_;
 };
 
 }  // namespace fishcore::familie
