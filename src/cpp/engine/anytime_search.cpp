@@ -7,9 +7,9 @@ namespace {
 
 // While the nodes so far are a small part of a proof's predicted cost, that proof is out of reach, and most of them go
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
-constexpr double kOutOfReach = 1.0 / 20;
+constexpr double kOutOfReach = 1.0 / 30;
 constexpr std::array<double, 3> kEarlyShares{0.76, 0.16, 0.08};
-constexpr std::array<double, 3> kLateShares{0.025, 0.015, 0.96};
+constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
 constexpr double kFirstRound = 400;
 constexpr double kRoundGrowth = 1.5;
