@@ -7,7 +7,7 @@ namespace {
 
 // While the nodes so far are a small part of a proof's predicted cost, that proof is out of reach, and most of them go
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
-constexpr double kOutOfReach = 1.0 / 30;
+constexpr double kOutOfReach = 1.0 / 20;
 constexpr std::array<double, 3> kEarlyShares{0.76, 0.16, 0.08};
 constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
