@@ -255,5 +255,5 @@ def _decision(review: Review) -> str:
 def _described(record: Record, move: ReviewedMove) -> str:
     text = f"move {move.number}, {move.move} by {player_name(record, move.player)}"
     if not move.loss:
-        return f"{text}, which cost that player nothing"
+        return f"{text}, which cost that player no fish"
     return f"{text}, which lost {move._loss} ({move.best} {'was' if move.exact else 'looks'} best)"
