@@ -82,7 +82,15 @@ class Tab:
     def _element(self, selector):
         found = f"document.querySelector({json.dumps(selector)})"
         wait_until(lambda: self.evaluate(f"{found}?.checkVisibility() && !{found}.closest('[aria-disabled=true]')"))
-        return {"sharedId": self._evaluate(f"{found}.scrollIntoView({{block: 'nearest'}}), {found}")["sharedId"]}
+        # An answer that is still arriving can push the element down, or replace it.
+        at_rest = f"""(async (element) => {{
+            element.scrollIntoView({{block: 'nearest'}});
+            const top = element.getBoundingClientRect().top;
+            await new Promise((done) => setTimeout(done, 150));
+            return element.isConnected && element.getBoundingClientRect().top === top;
+        }})({found})"""
+        wait_until(lambda: self._evaluate(at_rest)["value"])
+        return {"sharedId": self._evaluate(found)["sharedId"]}
 
     def click(self, selector, *, release_on=None):
         def move(target):

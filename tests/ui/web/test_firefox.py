@@ -66,6 +66,7 @@ def test_a_board_is_set_up_and_analyzed(tab, site):
     tab.click("#tint")
     tab.press("ArrowRight")
     tab.expect("#played", "1. a6-c6")
+    tab.expect("#verdict", "A wins by 2 fish: play")  # the list above the regions is whole only then
     tab.click("#regions button")
     tab.expect(".marks .badge", "1")
 
