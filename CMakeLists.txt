@@ -47,8 +47,18 @@ endif()
 set(engine_folders board runtime endgame nn play solve engine prove)
 list(TRANSFORM engine_folders REPLACE .+ src/cpp/\\0/*.cpp OUTPUT_VARIABLE engine_patterns)
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
+# Each of these folders is compiled as one file, which reads the headers once. The proofs' hot code stays apart.
+foreach(folder board play engine prove)
+  file(GLOB sources src/cpp/${folder}/*.cpp)
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
+set(unity ON)
+if(CMAKE_EXPORT_COMPILE_COMMANDS)  # clang-tidy wants a command for each file
+  set(unity OFF)
+endif()
 foreach(path IN LISTS cpu_paths)
   add_library(engine_${path} STATIC ${engine_sources})
+  set_target_properties(engine_${path} PROPERTIES UNITY_BUILD ${unity} UNITY_BUILD_MODE GROUP)
   target_include_directories(engine_${path} PUBLIC src/cpp)
   target_compile_options(engine_${path} PUBLIC ${${path}_flags})
   target_link_libraries(engine_${path} PUBLIC Threads::Threads)
@@ -64,9 +74,7 @@ if(FISHCORE_PYTHON)
                                                      "FISHCORE_HAS_AVX2=$<IN_LIST:avx2,${cpu_paths}>"
                                                      "FISHCORE_HAS_AVX512=$<IN_LIST:avx512,${cpu_paths}>")
     target_link_libraries(_core_${path} PRIVATE engine_${path})
-    if(NOT CMAKE_EXPORT_COMPILE_COMMANDS)  # clang-tidy wants a command for each file
-      set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ON)  # compiles pybind11 once
-    endif()
+    set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ${unity})  # compiles pybind11 once
     install(TARGETS _core_${path} DESTINATION fishcore)
   endforeach()
 

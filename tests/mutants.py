@@ -14,9 +14,12 @@ CHECKS = {"runtime": [], "crosscheck": ["1", "5000", "14", "1"]}  # as in script
 
 # For each file of src/cpp, by name: the sound text and the broken one.
 MUTANTS = {
-    "solve/two_player_search.cpp": {
+    "solve/context.h": {
         "low-from-any-game": (" && known.low_version <= probe.game", ""),
         "high-from-any-game": (" && known.high_version >= probe.game", ""),
+        "refuted-by-a-tie": ("known.high < probe.beta", "known.high <= probe.beta"),
+    },
+    "solve/two_player_search.cpp": {
         "child-high-from-any-game": (" && known.high_version >= next", ""),
         "child-low-from-any-game": (" && known.low_version <= next", ""),
         "mover-earns-no-pass": ("if (game == kWeAreFavoured) game = kWePass;", ""),
@@ -24,11 +27,15 @@ MUTANTS = {
         "pass-never-tried": ("probe.game == kWePass && !mustplay.any()", "false"),
         "relaxed-taken-for-real": ("(value >= beta) == (relaxed == kTheyAreFavoured)", "true"),
         "own-area-skipped-without-pass": ("probe.game == kWePass ? node.contested()", "true ? node.contested()"),
-        "no-pass-in-the-rest": ("probe{kTheyPass, beta + lost", "probe{kTheyAreFavoured, beta + lost"),
-        "no-pass-aside": ("search(node, {kWePass, beta, 0})", "search(node, {kWeAreFavoured, beta, 0})"),
-        "aside-from-any-game": ("known.high_version == kWePass ? known.high", "true ? known.high"),
+        "no-pass-in-the-rest": ("{kTheyPass, beta - second", "{kTheyAreFavoured, beta - second"),
+        "no-pass-in-the-waiting-rest": ("{kTheyPass, beta - first", "{kTheyAreFavoured, beta - first"),
+        "no-pass-aside": ("aside.passed(), kWePass)", "aside.passed(), kWeAreFavoured)"),
+        "no-pass-after-starting-aside": ("value_aside(aside, kTheyPass)", "value_aside(aside, kTheyAreFavoured)"),
+        "aside-from-any-game": ("known.high_version >= game ? known.high", "true ? known.high"),
         "link-on-both-sides": ("split.link ^ joining", "0"),
-        "always-moves-first": ("(moves_first ? test(rest", "(true ? test(rest"),
+        "always-moves-first": ("return moves_first ? test(rest", "return true ? test(rest"),
+        "starts-aside-out-of-turn": (" || !moves_first", ""),
+        "starts-in-both-parts": ("beta - first, cut_logit}, false)", "beta - first, cut_logit}, true)"),
     },
     "solve/bounds.h": {
         "whole-area-caught": ("solo.best(alone, node.rival, beta - bound.value)", "hoped"),
@@ -53,7 +60,6 @@ MUTANTS = {
         "placements-gain-half": ("all = ice_.worth(state.free)", "all = ice_.worth(state.free) / 2"),
         "key-without-hands": ("8 * state.hand[state.turn] + state.hand[rival]", "state.placing()"),
         "always-the-rivals-turn": ("if (next.turn == state.turn)", "if (false)"),
-        "child-refuted-by-a-tie": ("known.high < child.beta", "known.high <= child.beta"),
     },
     "solve/root_solver.cpp": {
         "route-taken-for-the-best": ("best += known.high;", "best += known.low;"),

@@ -1,12 +1,13 @@
-"""Fits the numbers of src/cpp/nn/chance.h to games, and checks the installed engine's chances on other games.
+"""Fits the numbers of src/cpp/nn/chance.cpp to games, and checks the installed engine's chances on other games.
 
 `python training/calibrate.py fit` prints the numbers. After they are copied in and the engine is installed again,
 `python training/calibrate.py check docs/calibration.svg` prints and draws how often each chance came true.
 """
 
 import argparse
+import itertools
 import random
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 
 import numpy as np
 
@@ -14,8 +15,8 @@ import fishcore
 from fishcore import Position
 
 NODES = 4000  # for each move of a game
-DEPTHS = (1, 2, 3, 4, 6)
-FIRST_SEEDS = {"fit": 0, "check": 1_000_000}
+DEPTHS = (1, 2, 3, 5, 7)
+FIRST_SEEDS = {"fit": 0, "check": 2_000_000}
 
 
 def samples(players: int, seeds: range) -> Iterator[tuple[Position, list[float]]]:
@@ -43,30 +44,47 @@ def live_floes(position: Position) -> int:
     return sum(len(region.floes) for region in fishcore.regions(position, time=0) if len(region.players) > 1)
 
 
-def fit(player_counts: tuple[int, ...], seeds: range) -> None:
-    rows = []
-    for players in player_counts:
-        for number, (position, shares) in enumerate(samples(players, seeds)):
-            margins = [(0, [fishcore.evaluate(position, seat).fish for seat in range(players)])]
-            if players == 2:
-                found = fishcore.solve(position, depth=DEPTHS[number % len(DEPTHS)], player=0)
-                margins.append((found.depth, [found.expected_fish, -found.expected_fish]))
-            for depth, each in margins:
-                lags = [256 * max(-margin, 0) for margin in each] + [1e6] * (4 - players)
-                rows.append([live_floes(position), sum(position.in_hand), depth, *lags, *shares, *[0] * (4 - players)])
-    table = np.array(rows)
-    (floes, placements, depth), lags, won = table[:, :3].T, table[:, 3:7], table[:, 7:]
+def best_numbers(loss: Callable[[np.ndarray], float], guess: list[float]) -> str:
+    best = np.array(guess)
+    for step in np.geomspace(2, 1.01, 60):
+        for factors in np.concatenate([step ** np.eye(len(guess)), step ** -np.eye(len(guess))]):
+            best = min(best, (best * factors).clip(0.001, 1000), key=loss)
+    return ", ".join(f"{number:.3g}" for number in best)
+
+
+def surprise(weights: np.ndarray, won: np.ndarray) -> float:
+    return -(won * np.log(weights / weights.sum(1, keepdims=True))).sum(1).mean()
+
+
+def fit_leads(judgements: list[tuple[Position, int, list[float], list[float]]]) -> str:
+    """Each has a position, a depth, and for each seat the expected margin and the share won."""
+    positions, depths, margins, won = zip(*judgements, strict=True)
+    floes, placements = np.array([[live_floes(position), sum(position.in_hand)] for position in positions]).T
+    counts = np.stack([floes**0, floes, floes**2, placements], 1)
+    lags, depths, won = 256 * (-np.array(margins)).clip(min=0), np.array(depths), np.array(won)
 
     def loss(numbers: np.ndarray) -> float:
-        x = lags / ((numbers[0] + numbers[1] * floes + numbers[2] * placements) / (1 + depth / numbers[3]))[:, None]
-        weights = 1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x / 24))))  # `fading`
-        return -(won * np.log(weights / weights.sum(1, keepdims=True))).sum(1).mean()
+        x = lags / (counts @ numbers[:4] / (1 + depths / numbers[-1]))[:, None]
+        return surprise(1 / (1 + x * (1 + x * (1 / 2 + x * (1 / 6 + x / 24)))), won)  # `fading`
 
-    best = np.array([100.0, 10, 10, 20])
-    for step in np.geomspace(2, 1.01, 60):
-        for factors in np.concatenate([step ** np.eye(4), step ** -np.eye(4)]):
-            best = min(best, best * factors, key=loss)
-    print(f"{player_counts} players, {len(rows)} judgements: Fit{{{', '.join(f'{number:.1f}' for number in best)}}}")
+    return best_numbers(loss, [50, 8, 0.2, 10, 20][: 5 if depths.any() else 4])
+
+
+def fit(players: int, seeds: range) -> None:
+    seats, met = range(players), list(samples(players, seeds))
+    unsearched = [(each, 0, [fishcore.evaluate(each, seat).fish for seat in seats], won) for each, won in met]
+    print(f"kUnsearched for {players} players: {fit_leads(unsearched)}", flush=True)
+    if players == 2:
+        searched = []
+        for (each, won), depth in zip(met, itertools.cycle(DEPTHS)):
+            found = fishcore.solve(each, depth=depth, player=0)
+            searched.append((each, found.depth, [found.expected_fish, -found.expected_fish], won))
+        print(f"kAlphaBeta and kPliesToHalve: {fit_leads(searched)}", flush=True)
+    else:
+        chances = np.array([fishcore.solve(each, nodes=NODES, coalition=False).chances for each, _ in met]) + 1e-3
+        won = np.array([won for _, won in met])
+        factor = best_numbers(lambda percent: surprise(chances ** (percent / 100), won), [100.0])
+        print(f"multiply kTreeSharpness for {players} players by {factor}%", flush=True)
 
 
 def check(seeds: range, picture: str | None) -> None:
@@ -109,9 +127,10 @@ def main() -> None:
     options = parser.parse_args()
     seeds = range(FIRST_SEEDS[options.task], FIRST_SEEDS[options.task] + options.games)
     if options.task == "check":
-        return check(seeds, options.picture)
-    fit((2,), seeds)
-    return fit((3, 4), seeds[: len(seeds) // 2])
+        check(seeds, options.picture)
+        return
+    for players in 2, 3, 4:
+        fit(players, seeds if players == 2 else seeds[: len(seeds) // 2])
 
 
 if __name__ == "__main__":

@@ -6,13 +6,14 @@
 #include <random>
 #include <vector>
 
-#include "board/state.h"
+#include "board/position.h"
 
 namespace fishcore::training {
 
 using Random = std::mt19937_64;
 
 inline int below(Random& random, int limit) { return static_cast<int>(random() % limit); }
+inline double uniform(Random& random) { return std::uniform_real_distribution()(random); }
 
 struct Start {
     State state;
@@ -20,7 +21,7 @@ struct Start {
 };
 
 // The boxed game in either outline, or for a fifth of two-player games a tournament board with holes and four-fish
-// floes.
+// floes. A tenth are cut down to a small board.
 inline Start random_start(Random& random, int players) {
     Start start;
     start.state.players = static_cast<std::uint8_t>(players);
@@ -45,7 +46,14 @@ inline Start random_start(Random& random, int players) {
             start.ice.set(pop_lsb(cells), fish.back());
         }
     }
-    for (int cell = 0; cell < kCells; ++cell) start.state.free |= start.ice.fish[cell] != 0 ? bit(cell) : 0;
+    Bitboard cells = ~Bitboard{0};
+    if (below(random, 10) == 0) {
+        cells = Size{static_cast<std::uint8_t>(4 + below(random, 4)), static_cast<std::uint8_t>(4 + below(random, 4))}
+                    .cells();
+        const int penguins = std::min(1 + below(random, 6 - players), count(cells & start.ice.ones) / players);
+        std::fill_n(start.state.hand.begin(), players, static_cast<std::uint8_t>(penguins));
+    }
+    for (int cell = 0; cell < kCells; ++cell) start.state.free |= start.ice.fish[cell] != 0 ? bit(cell) & cells : 0;
     return start;
 }
 

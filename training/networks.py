@@ -26,29 +26,33 @@ class Dense(nn.Module):
         return weights, self.linear.bias - weights @ self.mean
 
     def keep_exportable(self) -> None:
-        limit = 0.99 * 2 ** (15 - WEIGHT_BITS) / GAIN * self.spread
+        limit = 0.99 * (2 ** (15 - WEIGHT_BITS) - 1) / GAIN * self.spread  # a convolution adds 1 to some
         self.linear.weight.data.clamp_(-limit, limit)
 
     def forward(self, inputs: Tensor) -> Tensor:
         return nn.functional.linear(inputs, *self.folded())
 
-    def hidden(self, inputs: Tensor) -> Tensor:
+    def scaled(self, inputs: Tensor) -> Tensor:
         weights, biases = self.folded()
-        return nn.functional.hardtanh(nn.functional.linear(inputs, GAIN * weights, GAIN * biases), 0, ACTIVATION_CAP)
+        return nn.functional.linear(inputs, GAIN * weights, GAIN * biases)
+
+    def hidden(self, inputs: Tensor) -> Tensor:
+        return nn.functional.hardtanh(self.scaled(inputs), 0, ACTIVATION_CAP)
 
     def as_layer(self, input_bits: int) -> str:
         weights, biases = (GAIN * part for part in self.folded())
+        biases = biases + 0.5 / 2**ACTIVATION_BITS  # the engine rounds down
         pairs = weights.T.reshape(-1, 2, len(biases)).transpose(1, 2)
-        return f"{{{_numbers(biases, WEIGHT_BITS + input_bits, 31)},\n{_numbers(pairs, WEIGHT_BITS, 15)}}}"
+        return f"{{{numbers(biases, WEIGHT_BITS + input_bits, 31)},\n{numbers(pairs, WEIGHT_BITS, 15)}}}"
 
     def as_outputs(self, scale: float) -> str:
         return ",\n".join(
-            f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + ACTIVATION_BITS))},\n{_numbers(weights, WEIGHT_BITS, 15)}}}"
+            f"{{{round(bias.item() * 2 ** (WEIGHT_BITS + ACTIVATION_BITS))},\n{numbers(weights, WEIGHT_BITS, 15)}}}"
             for weights, bias in zip(*(scale * part for part in self.folded()), strict=True)
         )
 
 
-def _numbers(values: Tensor, places: int, bits: int) -> str:
+def numbers(values: Tensor, places: int, bits: int) -> str:
     whole = (values.detach().flatten() * 2**places).round().long()
     if whole.abs().max() >= 2**bits:
         raise OverflowError("a weight does not fit its integer")
@@ -60,8 +64,8 @@ def standard(samples: Tensor) -> tuple[Tensor, Tensor]:
     return samples.mean(0), samples.std(0).clamp(min=1)
 
 
-def activations(width: int) -> tuple[Tensor, Tensor]:
-    return torch.zeros(width), torch.full((width,), GAIN)
+def activations(width: int, summed: float = 1) -> tuple[Tensor, Tensor]:
+    return torch.full((width,), GAIN * (summed - 1) / 2), torch.full((width,), GAIN * summed)
 
 
 def joined(parts: Iterable[tuple[Tensor, Tensor]]) -> tuple[Tensor, Tensor]:

@@ -1,92 +1,78 @@
-// self_play two|more SEED GAMES NODES: plays the engine against itself, and writes labelled features to standard
-// output.
+// self_play two|more SEED GAMES NODES: plays the engine against itself, and writes GameRows to standard output.
 #include <cstdio>
 #include <string>
 
 #include "deals.h"
 #include "engine/engine.h"
-#include "nn/value.h"
-#include "play/alpha_beta.h"
+#include "rows.h"
+#include "solve/proof_cost.h"
 #include "solve/root_solver.h"
 
 namespace fishcore::training {
 namespace {
 
-constexpr int kProvenUpTo = 17;     // contested floes at which the label is the proven value
+constexpr int kLeastFloes = 8;      // smaller positions teach nothing
 constexpr double kHindsight = 0.8;  // the weight of what happened next, against the search's opinion
-constexpr int kRandomPercent = 14;  // searches mostly judge positions after poor moves
+constexpr int kRandomPercent = 8;   // searches mostly judge positions after poor moves
 
-// One row of training data: `GAME_ROW` in fitting.py.
-struct Row {
-    std::array<std::array<std::array<std::uint8_t, kPenguinFeatures>, kMaxPenguins>, kMaxPlayers> each{};
-    std::array<std::array<std::uint8_t, kPlayerFeatures>, kMaxPlayers> overall{};
-    std::array<float, kMaxPlayers> fish{};  // still to come; players are in turn order from the one to move
-};
+constexpr std::size_t kTreeBytes = 1 << 20;
 
 struct Step {
     State state;
-    std::array<double, kMaxPlayers> result;  // the expected final scores; for two players only their difference counts
-    bool played_best;
+    bool plays_best;
+    std::array<double, kMaxPlayers>
+        result{};  // the expected final scores; for two players only their difference counts
+    GameRow row{};
 };
 
-void write_row(const Step& step, const Ice& ice) {
+void write_row(Step& step, const Ice& ice) {
     const State& state = step.state;
-    Features features;
-    extract_features(state, ice, reaches_of(state), features);
-    Row row;
+    step.row.position = Snapshot::of(state, ice);
     for (int seat = 0; seat < state.players; ++seat) {
         const int player = (state.turn + seat) % state.players;
-        std::ranges::copy(features[player].overall, row.overall[seat].begin());
-        for (int i = 0; i < features[player].penguins; ++i) {
-            for (int k = 0; k < kPenguinFeatures; ++k)
-                row.each[seat][i][k] = static_cast<std::uint8_t>(features[player].each.at(i, k));
-        }
-        row.fish[seat] = static_cast<float>((step.result[player] - state.score[player]) / kFish);
+        step.row.fish[seat] = static_cast<float>((step.result[player] - state.score[player]) / kFish);
     }
-    std::fwrite(&row, sizeof row, 1, stdout);
+    write(step.row);
 }
 
-Move search_two(ThreadPool& pool, Tables& tables, SearchLimits& limits, Step& step, Nodes nodes) {
-    const State& state = step.state;
-    const Reaches reaches = reaches_of(state);
+void prove(ThreadPool& pool, Tables& tables, Step& step) {
     Estimate estimate;
-    pool.main().counter.flush();
-    if (!state.placing() && count(reaches[0] | reaches[1]) <= kProvenUpTo) {
-        limits.allow(kNoTimeLimit, kNoNodeLimit);
-        Proof proof(state, tables.solo.ice, 0);
-        RootSolver(pool, tables.proof, proof).find_margin(state.margin(0));
-        estimate.margin = proof.lower();
-        estimate.line = {proof.safe_move()};
-    } else {
+    tables.play.open();
+    deepen(pool, tables.play, step.state, 0, estimate);
+    Proof proof(step.state, tables.solo.ice, 0);
+    RootSolver(pool, tables.proof, proof).find_margin(estimate.margin);
+    step.result[0] = proof.lower();
+    step.row.moves[0] = proof.safe_move();
+    step.row.weights[0] = 1;
+}
+
+void search(ThreadPool& pool, Tables& tables, SearchLimits& limits, Step& step, Nodes nodes) {
+    const State& state = step.state;
+    Mcts trees(tables.play, state, {.bytes = kTreeBytes});
+    std::vector<MoveForecast> ranked;
+    while (ranked.empty()) {
+        limits.allow(kNoTimeLimit, limits.nodes() + nodes);
         try {
-            limits.allow(kNoTimeLimit, kNoNodeLimit);
-            deepen(pool, tables.play, state, 0, estimate);
-            limits.allow(kNoTimeLimit, limits.nodes() + nodes);
-            while (estimate.depth < deepest_iteration(state)) deepen(pool, tables.play, state, 0, estimate);
+            trees.grow(pool);
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
         }
-        limits.allow(kNoTimeLimit, kNoNodeLimit);
+        ranked = trees.forecasts();
     }
-    step.result = {static_cast<double>(estimate.margin), 0};
-    return estimate.line[0];
-}
-
-Move search_more(SoloSolver& solo, Step& step) {
-    const State& state = step.state;
-    Move best = kNoMove;
-    Value best_margin = -kInfinite;
-    for (const Move move : state.moves(solo.ice())) {
-        State next = state.played(move, solo.ice());
-        const Scores scores = expected_scores(next, solo);
-        // Against the leader and the field alike: the lead often changes.
-        const Value field = std::accumulate(scores.begin(), scores.end(), -scores[state.turn]) / (state.players - 1);
-        const Value margin = margin_in(scores, state.players, state.turn) + scores[state.turn] - field;
-        if (margin <= best_margin) continue;
-        best = move;
-        best_margin = margin;
-        std::ranges::copy(scores, step.result.begin());
+    limits.allow(kNoTimeLimit, kNoNodeLimit);
+    std::ranges::sort(ranked, std::greater(), &MoveForecast::votes);
+    for (int i = 0; i < std::min<int>(GameRow::kBestMoves, ranked.size()); ++i) {
+        step.row.moves[i] = ranked[i].line[0];
+        step.row.weights[i] = static_cast<std::uint8_t>(i == 0 ? 255 : 255 * (ranked[i].visits - 1) / ranked[0].votes);
     }
-    return best;
+    if (state.players == 2) {
+        step.result[0] = ranked[0].margins[0];
+    } else {
+        SoloSolver solo(tables.solo, pool.main());
+        State next = state.played(ranked[0].line[0], solo.ice());
+        Reaches reaches;
+        const Opinion opinion = keep_contested(next, solo, reaches) ? opinion_of(next, solo.ice(), reaches) : Opinion{};
+        std::ranges::copy(opinion.scores(next), step.result.begin());
+    }
 }
 
 void play_game(Random& random, Tables& tables, int players, Nodes nodes) {
@@ -97,19 +83,24 @@ void play_game(Random& random, Tables& tables, int players, Nodes nodes) {
     SoloSolver solo(tables.solo, pool.main());
     std::vector<Step> steps;
     for (Reaches reaches; keep_contested(state, solo, reaches);) {
-        Step step{state, {}, below(random, 100) >= kRandomPercent};
-        const Move best = players == 2 ? search_two(pool, tables, limits, step, nodes) : search_more(solo, step);
+        Step step{state, below(random, 100) >= kRandomPercent};
+        pool.main().counter.flush();
+        if (players == 2 && predicted_proof_nodes(state) <= static_cast<double>(nodes)) {
+            prove(pool, tables, step);
+        } else {
+            search(pool, tables, limits, step, nodes);
+        }
         const Moves moves = state.moves(ice);
         steps.push_back(step);
-        state = state.played(step.played_best ? best : moves[below(random, moves.size())], ice);
+        state = state.played(step.plays_best ? step.row.moves[0] : moves[below(random, moves.size())], ice);
     }
     for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        if (step != steps.rbegin() && step->played_best) {
+        if (step != steps.rbegin() && step->plays_best) {
             for (int player = 0; player < players; ++player) {
                 step->result[player] += kHindsight * (step[-1].result[player] - step->result[player]);
             }
         }
-        write_row(*step, ice);
+        if (count(step->state.free) >= kLeastFloes) write_row(*step, ice);
     }
 }
 

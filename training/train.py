@@ -1,89 +1,126 @@
 """Regenerates the weights in src/cpp/nn/weights: `python training/train.py`.
 
-Each round builds the engine with the weights so far, lets it make data, and fits the next weights to that data.
+Every network starts from random numbers. Each round builds the engine with the weights so far, lets it make data, and
+fits the next weights to all the data of this run.
 """
 
 import argparse
+import os
 import subprocess
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
+import graphs
 import numpy as np
 import torch
-from fitting import COST_ROW, GAME_ROW, HAND, fit_evaluation, fit_ordering
+from count_fitting import fit_evaluation, fit_ordering
+from graph_fitting import Learner, Probes, fit_graph
+from rows import GAME_ROW, PROOF_ROW, SLIDE_ROW
 
 ROOT = Path(__file__).resolve().parent.parent
 WEIGHTS = ROOT / "src/cpp/nn/weights"
 BUILD = ROOT / "build/training"
-SHARDS = 2
+SHARDS = 16  # runs of a program; their number, and so the data, does not depend on the machine
+
+# For each round: games of self-play, games to follow into proofs, and steps of fitting.
+ROUNDS = {"two": [(16_000, 20_000, 18_000), (12_000, 20_000, 22_000)], "more": [(12_000, 0, 7500), (10_000, 0, 6000)]}
+LAYERS = {"two": 4, "more": 3}  # as in nn/graph_networks.h
 NAMES = {"two": "two_player", "more": "multiplayer"}
-
-# Games, nodes for each move, and steps of fitting.
-ROUNDS = {
-    "two": [(1500, 0, 1000), (3000, 0, 2000), (6000, 200, 4000), (12_000, 600, 10_000), (30_000, 1500, 30_000)],
-    "more": [(2000, 0, 800), (5000, 0, 1500), (12_000, 0, 3000), (25_000, 0, 6000), (50_000, 0, 15_000)],
-    "ordering": [(7000, 6000, 16_000)],
-}
+NODES_PER_MOVE, NODES_PER_SLIDE = 2000, 400_000
+EVALUATION_STEPS = {"sliding": 30_000, "placing": 6000}
+ORDERED_PROBES, ORDERING_STEPS = 300_000, 12_000
 
 
-def generate(program: str, kind: str, first_seed: int, games: int, nodes: int, row: np.dtype) -> np.ndarray:
+def build(target: str) -> None:
     subprocess.run(
-        ["cmake", "--build", BUILD, "-j", str(SHARDS), "--target", program], check=True, stdout=subprocess.DEVNULL
+        ["cmake", "--build", BUILD, "-j", str(os.cpu_count()), "--target", target],
+        check=True,
+        stdout=subprocess.DEVNULL,
     )
-    files = [BUILD / f"{program}-{kind}-{first_seed + shard}.rows" for shard in range(SHARDS)]
-    runs = []
-    for shard, file in enumerate(files):
-        with file.open("wb") as out:
-            words = [kind, first_seed + shard, games // SHARDS, nodes]
-            runs.append(subprocess.Popen([BUILD / "training" / program, *map(str, words)], stdout=out))
-    if any(run.wait() for run in runs):
-        raise SystemExit(f"{program} failed")
-    return np.concatenate([np.fromfile(file, row) for file in files])
+
+
+def generate(program: str, row: np.dtype, runs: list[tuple[list[object], bytes]]) -> np.ndarray:
+    """Each run has its arguments and its input."""
+
+    def rows_of(words: list[object], given: bytes) -> np.ndarray:
+        command = [BUILD / "training" / program, *map(str, words)]
+        return np.frombuffer(subprocess.run(command, input=given, stdout=subprocess.PIPE, check=True).stdout, row)
+
+    build(program)
+    with ThreadPoolExecutor(os.cpu_count()) as pool:
+        return np.concatenate(list(pool.map(rows_of, *zip(*runs, strict=True))))
 
 
 def save(name: str, numbers: str) -> None:
     (WEIGHTS / f"{name}.inc").write_text(f"// Written by training/train.py.\n{numbers}\n")
+    print(f"wrote {name}.inc", flush=True)
 
 
-def train_evaluations(kind: str) -> None:
-    networks = dict.fromkeys(["sliding", "placing"])
-    for phase in networks:
-        save(f"{NAMES[kind]}_{phase}", "{}, {}, {}")
-    previous = np.empty(0, GAME_ROW)
-    for number, (games, nodes, steps) in enumerate(ROUNDS[kind]):
-        fresh = generate("self_play", kind, SHARDS * number, games, nodes, GAME_ROW)
-        rows, previous = np.concatenate([previous, fresh]), fresh if number >= 2 else previous
-        placing = rows["overall"][..., HAND].any(axis=1)
-        for phase, chosen, share in ("sliding", ~placing, 1), ("placing", placing, 0.2):
-            seats = 2 if kind == "two" else 4
-            networks[phase], loss = fit_evaluation(networks[phase], rows[chosen], seats, int(steps * share))
-            save(f"{NAMES[kind]}_{phase}", networks[phase].export())
-            print(f"{kind} {phase}, round {number + 1}: {chosen.sum()} positions, loss {loss:.3f}", flush=True)
+def share(number: int, scale: float) -> int:
+    return max(round(number * scale), 1)
 
 
-def train_ordering() -> None:
-    """The order in use only sets how dear the measured proofs are, so this starts from the shipped weights."""
-    for number, (games, nodes, steps) in enumerate(ROUNDS["ordering"]):
-        rows = generate("proof_costs", "two", SHARDS * number, games, nodes, COST_ROW)
-        for kind, share in ("small", 1), ("large", 0.5):
-            network, loss = fit_ordering(rows, kind, int(steps * share))
-            save(f"ordering_{kind}", network.export())
-            print(f"ordering {kind}, round {number + 1}: {len(rows)} slides, loss {loss:.3f}", flush=True)
+def follow_proofs(games: int, seeds: range) -> np.ndarray:
+    return generate(
+        "proof_costs", PROOF_ROW, [([seed, share(games, 1 / SHARDS), NODES_PER_SLIDE], b"") for seed in seeds]
+    )
+
+
+def train_evaluations(kind: str, scale: float) -> None:
+    seats = 2 if kind == "two" else 4
+    games, proofs, learner = np.empty(0, GAME_ROW), np.empty(0, PROOF_ROW), None
+    for number, (played, followed, steps) in enumerate(ROUNDS[kind]):
+        seeds = range(SHARDS * number, SHARDS * (number + 1))
+        runs = [([kind, seed, share(played, scale / SHARDS), NODES_PER_MOVE], b"") for seed in seeds]
+        games = np.concatenate([games, generate("self_play", GAME_ROW, runs)])
+        if followed:
+            proofs = np.concatenate([proofs, follow_proofs(share(followed, scale), seeds)])
+        print(f"{kind}, round {number + 1}: {len(games):,} positions of games and {len(proofs):,} probes", flush=True)
+        learner = learner or Learner(games, seats, LAYERS[kind])
+        fit_graph(learner, games, Probes(proofs) if followed else None, share(steps, scale), 4e-3)
+        save(f"{NAMES[kind]}_graph", learner.network.export())
+        if learner.head:
+            save("proof_head", learner.head.export())
+    placing = games["position"]["hand"].any(axis=1)
+    for phase, chosen in ("sliding", ~placing), ("placing", placing):
+        save(
+            f"{NAMES[kind]}_{phase}",
+            fit_evaluation(games[chosen], seats, share(EVALUATION_STEPS[phase], scale)).export(),
+        )
+
+
+def train_ordering(scale: float) -> None:
+    probes = Probes(follow_proofs(share(ORDERED_PROBES // 100, scale), range(1000, 1000 + SHARDS))).alone
+    # Cheap probes are many, but were sampled sparsely.
+    probes = probes[probes["nodes"] < 3000]
+    draws = np.random.default_rng(0).exponential(probes["nodes"] ** 0.5)
+    probes = probes[draws.argsort()[: share(ORDERED_PROBES, scale)]]
+    slides = Probes(
+        generate("slide_costs", SLIDE_ROW, [([], part.tobytes()) for part in np.array_split(probes, SHARDS)])
+    )
+    print(f"ordering: {len(slides.grouped):,} slides", flush=True)
+    for kind in "small", "large":
+        save(f"ordering_{kind}", fit_ordering(slides, kind, share(ORDERING_STEPS, scale)).export())
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--only", choices=ROUNDS, help="keep the other weights as they are")
-    only = parser.parse_args().only
+    parser.add_argument("--only", choices=[*ROUNDS, "ordering"], help="keep the other weights as they are")
+    parser.add_argument("--scale", type=float, default=1, help="multiplies the data and the steps of fitting")
+    options = parser.parse_args()
     torch.manual_seed(0)
     torch.set_num_threads(1)  # batches are too small to share
     torch.set_flush_denormal(True)  # the chances of hopeless slides would be denormal, which is slow
-    options = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_TRAINING=ON"]
-    subprocess.run(["cmake", "-S", ROOT, "-B", BUILD, *options], check=True, stdout=subprocess.DEVNULL)
-    for kind in "two", "more":
-        if only in (None, kind):
-            train_evaluations(kind)
-    if only in (None, "ordering"):
-        train_ordering()
+    switches = ["-DFISHCORE_PYTHON=OFF", "-DFISHCORE_TRAINING=ON"]
+    subprocess.run(["cmake", "-S", ROOT, "-B", BUILD, *switches], check=True, stdout=subprocess.DEVNULL)
+    build("graphs")
+    graphs.load(BUILD / "training/libgraphs.so")
+    for kind in ROUNDS:
+        if options.only in (None, kind):
+            train_evaluations(kind, options.scale)
+    # The large ordering network builds on the two-player evaluation for sliding.
+    if options.only != "more":
+        train_ordering(options.scale)
 
 
 if __name__ == "__main__":

@@ -39,10 +39,12 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 #if defined(_MSC_VER)
 #define FISHCORE_INLINE __forceinline
 #define FISHCORE_KEEP_LOOP
+#define FISHCORE_UNROLL
 #define FISHCORE_NOINLINE __declspec(noinline)
 #else
 #define FISHCORE_INLINE inline __attribute__((always_inline))
 #define FISHCORE_KEEP_LOOP _Pragma("GCC unroll 1")  // where unrolling runs out of registers
+#define FISHCORE_UNROLL _Pragma("GCC unroll 16")    // where an array is to live in registers
 #define FISHCORE_NOINLINE __attribute__((noinline))
 #endif
 

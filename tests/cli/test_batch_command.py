@@ -240,7 +240,7 @@ def test_a_restarted_cluster_is_reported_and_the_batch_resumes(client):
     command = [*COMMAND, "--time", "0.05", "--workers", "1", "--scheduler", client.scheduler.address]
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     wait_for_rows(1)
-    client.restart()
+    client.restart(wait_for_workers=False)  # now and then Dask fails to bring one back
     message = process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 2 and "Traceback" not in message and "restarted" in message, message
     write(fishcore.deal(seed=seed) for seed in range(len(positions()) + 1))

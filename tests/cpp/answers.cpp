@@ -9,7 +9,9 @@
 
 #include "board/perft.h"
 #include "board/position.h"
+#include "board/random.h"
 #include "engine/engine.h"
+#include "nn/graph.h"
 
 namespace fishcore::checks {
 namespace {
@@ -77,6 +79,34 @@ bool margins_agree(const std::string& row, Nodes& nodes) {
     });
 }
 
+// What each vertex of a random graph hears, against the slides that the rules allow.
+bool messages_agree(SplitMix64& random) {
+    const Bitboard cells = random.bits() | random.bits() | (random.bits() % 2 == 0 ? random.bits() | random.bits() : 0);
+    Bitboard penguins = 0;
+    for (int i = 0; i < kMaxPlayers * kMaxPenguins; ++i)
+        penguins |= bit(static_cast<int>(random.bits() % kCells)) & cells;
+    const Bitboard free = cells & ~penguins;
+    const Graph graph(free, penguins);
+    Vertices<std::int16_t> vertices{};
+    for (int i = 0; i < graph.size(); ++i) {
+        for (std::int16_t& item : vertices[i].own.items)
+            item = static_cast<std::int16_t>(random.bits() % (kVertexCap + 1));
+    }
+    graph.pass_messages(vertices);
+    for (int i = 0; i < graph.size(); ++i) {
+        std::array<int, kChannels> heard{};
+        for (int j = 0; j < graph.size(); ++j) {
+            const Bitboard other = bit(graph.cell(j));
+            const Bitboard near = ring(graph.cell(i));
+            const Bitboard seen = slides(graph.cell(i), free | other);
+            for (int k = 0; k < kChannels; ++k)
+                heard[k] += ((k < kChannels / 2 ? near : seen) & other) != 0 ? vertices[j].own.items[k] : 0;
+        }
+        if (!std::ranges::equal(heard, vertices[i].heard.items)) return false;
+    }
+    return true;
+}
+
 template <class Check>
 bool every_row(const std::string& path, Check agrees) {
     std::ifstream file(path);
@@ -97,6 +127,12 @@ int main(int count, char** words) {
     using namespace fishcore::checks;
     if (count != 2) return 2;
     const std::string folder = words[1];
+    fishcore::SplitMix64 random(1);
+    for (int graph = 1; graph <= 500; ++graph) {
+        if (messages_agree(random)) continue;
+        std::printf("wrong messages in graph %d\n", graph);
+        return 1;
+    }
     fishcore::Nodes nodes = 0;
     if (!every_row(folder + "/perft.jsonl", counts_agree)) return 1;
     if (!every_row(folder + "/exact.jsonl", [&](const std::string& row) { return margins_agree(row, nodes); }))

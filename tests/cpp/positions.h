@@ -151,4 +151,15 @@ inline Case sacrifice(int fish_of_c) {
     return made;
 }
 
+// Two fights. When A has started in the smaller one, B would rather pass than answer. Random ice seldom has that.
+inline Case zugzwang_aside() {
+    Case made;
+    for (const int cell : {1, 17, 50}) made.ice.set(cell, 1);
+    for (const int cell : {2, 9, 18, 42, 58}) made.ice.set(cell, 2);
+    for (const int cell : {59, 60}) made.ice.set(cell, 3);
+    made.state.free = 0x1c04040000060206;
+    made.state.penguins = {bit(10) | bit(41), bit(8) | bit(52)};
+    return made;
+}
+
 }  // namespace fishcore::checks

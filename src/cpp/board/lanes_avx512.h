@@ -27,7 +27,6 @@ class ChildLanes {
     friend ChildLanes operator|(ChildLanes a, ChildLanes b) { return ChildLanes(_mm512_or_si512(a.v_, b.v_)); }
     friend ChildLanes operator^(ChildLanes a, ChildLanes b) { return ChildLanes(_mm512_xor_si512(a.v_, b.v_)); }
     friend ChildLanes operator+(ChildLanes a, ChildLanes b) { return ChildLanes(_mm512_add_epi64(a.v_, b.v_)); }
-    friend ChildLanes operator*(ChildLanes a, ChildLanes b) { return ChildLanes(_mm512_mullo_epi64(a.v_, b.v_)); }
     friend ChildLanes without(ChildLanes a, ChildLanes b) { return ChildLanes(_mm512_andnot_si512(b.v_, a.v_)); }
     ChildLanes operator<<(int n) const { return ChildLanes(_mm512_slli_epi64(v_, n)); }
     ChildLanes operator>>(int n) const { return ChildLanes(_mm512_srli_epi64(v_, n)); }

@@ -5,7 +5,7 @@
 namespace fishcore {
 namespace {
 
-constexpr Nodes kShortestTurn = 300;
+constexpr Nodes kShortestTurnOfAMove = 300;
 constexpr Nodes kTurnsToDouble = 3;
 
 // A move outside the top gets this many times fewer nodes. Together they get about as many as one move inside it.
@@ -54,7 +54,7 @@ bool Analysis::take_turn(SearchController& controller) {
         std::tie(next, next_aim, least) = std::tuple{&candidate, aim, had};
     }
     if (next == nullptr) return false;
-    const Nodes turn = std::max(kShortestTurn, next->search->nodes() / kTurnsToDouble);
+    const Nodes turn = std::max(kShortestTurnOfAMove, next->search->nodes() / kTurnsToDouble);
     charge(*next, controller, [&] { next->search->advance(controller, next_aim, turn); });
     return true;
 }

@@ -7,14 +7,16 @@ namespace {
 
 // While the nodes so far are a small part of a proof's predicted cost, that proof is out of reach, and most of them go
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
-constexpr double kOutOfReach = 1.0 / 20;
+constexpr double kOutOfReach = 1.0 / 30;
 constexpr std::array<double, 3> kEarlyShares{0.76, 0.16, 0.08};
 constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
 constexpr double kFirstRound = 400;
 constexpr double kRoundGrowth = 1.5;
 constexpr double kLongestPlan = 1e17;
-constexpr Nodes kShortestTurn = 200;        // stopping a search and taking it up again costs about fifty nodes
+constexpr Nodes kShortestTurn = 200;  // stopping a search and taking it up again costs about fifty nodes
+constexpr Nodes kLargeProof = 40'000;
+constexpr Nodes kLargeProbe = 4000;         // with a lead there are more winning moves to choose the cheapest from
 constexpr Nodes kConfirmationNodes = 2000;  // about a millisecond
 constexpr float kLeastChance = 1e-4F;       // only a proof makes a result certain
 
@@ -60,6 +62,8 @@ void AnytimeSearch::evaluate_root(SearchController& controller) {
         found = evaluate(state_, solo);
     }
     evaluation_ = found;
+    if (const State& contested = found.contested; contested.free != 0)
+        found.scores = opinion_of(contested, solo.ice(), reaches_of(contested)).scores(contested);
     estimate_.margin = found.margin(player_);
 }
 
@@ -123,6 +127,7 @@ void AnytimeSearch::work(SearchController& controller, Task task, const Aim& aim
         while (can_deepen()) iterate(controller);
         return;
     }
+    if (spent_[kProve] >= (aim.is_one_probe() ? kLargeProbe : kLargeProof)) proof_->note_large();
     RootSolver root(controller.pool(), tables_.proof, *proof_, [&controller] { controller.report(); });
     if (task == kTighten)
         return root.tighten_bounds(estimate_.margin, estimate_.line.empty() ? kNoMove : estimate_.line[0]);
@@ -147,6 +152,7 @@ void AnytimeSearch::iterate(SearchController& controller) {
 }
 
 void AnytimeSearch::prove(SearchController& controller, const Aim& aim, double share, Nodes nodes) {
+    if (predicted_proof_nodes(state_) >= 4 * kLargeProof) proof_->note_large();
     run(controller, kProve, nodes, share, [&] { work(controller, kProve, aim); });
 }
 

@@ -3,6 +3,7 @@
 #include "engine/analysis.h"
 #include "engine/forecast.h"
 #include "engine/move_choice.h"
+#include "nn/graph_networks.h"
 
 namespace fishcore {
 namespace {
@@ -97,7 +98,9 @@ Move Engine::choose(State state, const Ice& ice, SearchOptions options, const Li
     const Moves moves = state.moves(ice);
     if (moves.size() == 1 && !listener.progress) return moves[0];
     if (moves.size() == 1) options.depth = 1;  // just enough for a report
-    if (options.skill.careless()) options.nodes = std::max<Nodes>(options.nodes, 4 * moves.size());
+    // However careless, a player looks at every move.
+    if (options.skill.careless())
+        options.nodes = std::max<Nodes>(options.nodes, (3 + nodes_per_pass(state.free)) * Nodes{moves.size() + 1});
     prepare(state, ice, options);
     return choose_move(tables_, state, options, listener);
 }
@@ -113,7 +116,7 @@ Evaluation Engine::evaluate(const State& state, const Ice& ice) {
 
 std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, SearchOptions options,
                                           const Listener& listener) {
-    prepare(state, ice, options);
+    prepare(state, ice, options, false);
     SearchController controller(options, listener);
     SoloSolver solo(tables_.solo, controller.pool().main());
     std::vector<RegionReport> reports;

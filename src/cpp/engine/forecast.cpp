@@ -19,7 +19,7 @@ void grow_trees(Tables& tables, const State& state, const std::vector<Move>& com
                              compared};
     Mcts& mcts = tables.trees && tables.trees->is_about(state, wanted)
                      ? *tables.trees
-                     : tables.trees.emplace(tables.solo, state, wanted);
+                     : tables.trees.emplace(tables.play, state, wanted);
     const auto grow = [&] { mcts.grow(controller.pool()); };
     bool finished = controller.run_for(kNodesPerReading, grow);
     // However early the call ends, every move is evaluated. Private regions can make that take more nodes.

@@ -6,7 +6,6 @@ void Tables::forget() {
     solo.catches.clear();
     play.estimates.clear();
     play.evaluations.clear();
-    play.histories.clear();
     proof.two_players.clear();
     proof.paranoid.clear();
     proof.placements.clear();
@@ -36,13 +35,13 @@ void Tables::prepare_ice(const State& state, const Ice& ice) {
 void Tables::prepare(const State& state, const Ice& ice) {
     prepare_ice(state, ice);
     trees.reset();
-    if (state.placing()) proof.placements.open();
     if (state.players == 2) {
         proof.paranoid.clear();
         proof.two_players.open();
     } else {
         proof.two_players.clear();
         proof.paranoid.open();
+        if (state.placing()) proof.placements.open();
     }
 }
 

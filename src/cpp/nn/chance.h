@@ -10,21 +10,13 @@ using Chances = std::array<float, kMaxPlayers>;
 // Falls off like exp(-x), from operations that round alike on every machine.
 inline float fading(float x) { return 1 / (1 + x * (1 + x * (0.5F + x * (1.0F / 6 + x / 24)))); }
 
+// In place of the depth of an alpha-beta search.
+inline constexpr int kNoSearch = 0;
+inline constexpr int kTreeSearch = -1;  // for one of its leaves
+
 // The lead that makes a win e times as likely, in a state that keep_contested has cut down, after a search `depth`
-// plies deep. training/calibrate.py fits the numbers to games.
-inline float lead_per_e(const State& state, int depth) {
-    struct Fit {
-        float base;
-        float per_floe;
-        float per_placement;
-        float plies_to_halve;
-    };
-    const Fit fit = state.players == 2 ? Fit{50, 10.8F, 28, 10.5F} : Fit{15, 16.4F, 470, 1000};
-    const auto floes = static_cast<float>(count(state.free));
-    const auto placements = static_cast<float>(state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]);
-    return (fit.base + fit.per_floe * floes + fit.per_placement * placements) /
-           (1 + static_cast<float>(depth) / fit.plies_to_halve);
-}
+// plies deep.
+float lead_per_e(const State& state, int depth);
 
 // A softmax of the scores, in which `scale` is such a lead. Once nothing is left to fight over, the scores are final.
 inline Chances shares_of(const Scores& scores, const State& state, float scale) {
@@ -39,7 +31,7 @@ inline Chances shares_of(const Scores& scores, const State& state, float scale) 
     return chances;
 }
 
-inline Chances chances_of(const Scores& scores, const State& state, int depth = 0) {
+inline Chances chances_of(const Scores& scores, const State& state, int depth = kNoSearch) {
     return shares_of(scores, state, lead_per_e(state, depth));
 }
 

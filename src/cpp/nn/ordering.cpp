@@ -24,21 +24,21 @@ constexpr LargeNetwork kLarge{
 };
 
 FISHCORE_INLINE Prediction prediction_in(const std::array<std::int32_t, 4>& outputs) {
-    constexpr int kShift = kWeightBits + kActivationBits - std::countr_zero(unsigned{kLogUnit});
-    return {outputs[0] >> kShift, outputs[1] >> kShift, outputs[2] >> kShift};
+    const std::array<int, 4> logarithms = logarithms_in(outputs);
+    return {logarithms[0], logarithms[1], logarithms[2]};
 }
 
 }  // namespace
 
 Prediction predict_small(const OrderingFeatures& features, int lane) {
-    alignas(32) Activations<kSmallWidth> hidden{};
-    kSmall.hidden.add_to<0, OrderingFeatures::kStride>(hidden.data(), features.of(lane));
+    alignas(32) Activations<kSmallWidth> hidden;
+    kSmall.hidden.write<0, OrderingFeatures::kStride>(hidden.data(), features.of(lane));
     return prediction_in(kSmall.outputs.of(hidden.data()));
 }
 
 Prediction predict_large(const LargeInputs& inputs) {
-    alignas(32) Activations<kLargeWidth> hidden{};
-    kLarge.hidden.add_to<kActivationBits>(hidden.data(), inputs.data());
+    alignas(32) Activations<kLargeWidth> hidden;
+    kLarge.hidden.write<kActivationBits>(hidden.data(), inputs.data());
     return prediction_in(kLarge.outputs.of(hidden.data()));
 }
 

@@ -7,9 +7,6 @@
 
 namespace fishcore {
 
-// Predictions are natural logarithms, in these units.
-inline constexpr int kLogUnit = 64;
-
 struct Prediction {
     int rank;       // of how likely the slide is to be the one to try
     int cut_logit;  // of the odds that it succeeds

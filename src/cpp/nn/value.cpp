@@ -25,7 +25,7 @@ struct Network {
         }
     }
     FISHCORE_INLINE Value evaluate(std::int16_t* inputs) const {
-        hidden.add_to<kActivationBits>(inputs + 2 * kSummary, inputs);
+        hidden.write<kActivationBits>(inputs + 2 * kSummary, inputs);
         return output.of(inputs) / ((1 << (kWeightBits + kActivationBits)) / kFish);
     }
 };

@@ -1,4 +1,4 @@
-// The evaluation: a trained guess at how a position will end.
+// The quick evaluation: a trained guess at how a position will end, from counts alone.
 #pragma once
 
 #include "endgame/solo_solver.h"

@@ -134,6 +134,10 @@ void extract_for(const State& state, const Ice& ice, const Reaches& reaches, Fea
         const Lanes close = around(sets.rings);
         PlayerFeatures& out = features[player];
         out.penguins = count(state.penguins[player]);
+        out.targets = targets[player];
+        out.shared_targets = any_of(each_sight & each_sight.others());
+        out.by_steps = by_steps[player];
+        out.by_slide = by_slide[player];
         out.each.fill(Lanes(wait),
                       // room to move
                       count(exits), count(exits & beyond), count(exits & rival_targets), count(exits & beside_rivals),

@@ -13,6 +13,10 @@ struct PlayerFeatures {
     int penguins;
     Activations<kPlayerFeatures> overall;
     Counts<kPenguinFeatures> each;
+    Bitboard targets;
+    Bitboard shared_targets;  // of two or more of these penguins
+    Bitboard by_steps;        // the floes that nobody is nearer to
+    Bitboard by_slide;        // the same by one slide and then steps
 };
 using Features = std::array<PlayerFeatures, kMaxPlayers>;
 

@@ -1,23 +1,25 @@
 #include "play/alpha_beta.h"
 
-#include "nn/value.h"
+#include <utility>
 
 namespace fishcore {
 namespace {
 
 constexpr int kSharedFrom = 2;  // the depth from which threads divide the moves between them
-// Self-play found all four flat over a wide range.
-constexpr Value kFutility = kFish * 5 / 4;  // how far a search may move the evaluation
-constexpr Value kFutilityPerPly = kFish * 3 / 8;
-constexpr int kFullMoves = 3;        // later ones lose a ply
-constexpr Value kLagPerPly = kFish;  // and another for each time that they look this much worse than the best
+// Self-play found all of these flat over a wide range.
+constexpr Value kFutility = kFish * 5 / 2;  // how far a search may move the evaluation
+constexpr Value kFutilityPerPly = kFish * 5 / 8;
+constexpr int kLagPerPly = Opinion::kLagUnit;       // a move loses a ply for each such lag in the policy
+constexpr Value kLossPerPly = kFish;                // and for each such drop of the evaluation
+constexpr Value kLossPerPlyAtRoot = kFish * 5 / 8;  // where only that counts
 
 constexpr Value futility_margin(int depth) { return kFutility + kFutilityPerPly * depth; }
 
-// A position cut down to what is still fought over, with the evaluation's opinion of it.
+// A position cut down to what is still fought over, with the network's opinion of it.
 struct Evaluated {
     State state;
     Value margin;  // the player's
+    Opinion opinion;
 };
 
 // The best first move that any thread has found in one iteration. It outlives a search that is stopped.
@@ -51,22 +53,34 @@ class AlphaBeta {
           thread_(thread),
           solo_(tables.solo, thread),
           ice_(tables.solo.ice),
-          history_(tables.histories[thread.number]),
           player_(player),
           skill_(skill) {}
 
     void search_root(const State& state, int depth, BestMove& best_move) {
+        // The policy knows nothing of private slides, so the first moves are ranked by their values.
+        const Moves moves = state.moves(ice_);
+        std::array<Value, kMaxMoves> guesses{};
+        for (int step = 0; step < moves.size(); ++step) {
+            const int i = (step + thread_.number * 5) % moves.size();  // threads then find each other's evaluations
+            guesses[i] = sign(state) * evaluate(state, moves[i]).margin + skill_.error(state, moves[i]);
+        }
+        Evaluated root{state, *std::max_element(guesses.begin(), guesses.begin() + moves.size()), {}};
+        for (int i = 0; i < std::min<int>(moves.size(), root.opinion.lags.size()); ++i)
+            root.opinion.lags[i] = static_cast<std::uint8_t>(
+                std::min((root.margin - guesses[i]) * kLagPerPly / kLossPerPlyAtRoot, Opinion::kMostLag));
+        root.margin *= sign(state);
         Window window{-kInfinite, kInfinite, -kInfinite, best_move.favourite};
-        search_moves(state, depth, key_of(state).hash(), window, &best_move);
+        search_moves(root, depth, key_of(state).hash(), window, &best_move);
     }
 
     Value margin_of(const State& state, int depth) {
         const Evaluated cut = evaluate(state);
         if (depth == 0 || cut.state.free == 0) return cut.margin;
-        return sign(cut.state) * search(cut.state, depth, -kInfinite, kInfinite);
+        return sign(cut.state) * search(cut, depth, -kInfinite, kInfinite);
     }
 
-    Value search(const State& state, int depth, Value alpha, Value beta) {
+    Value search(const Evaluated& node, int depth, Value alpha, Value beta) {
+        const State& state = node.state;
         const Key<2> key = key_of(state);
         const std::uint64_t hash = key.hash();
         const Value base = sign(state) * state.margin(player_);
@@ -76,11 +90,7 @@ class AlphaBeta {
             if (base + known.high <= alpha) return base + known.high;
         }
         Window window{alpha, beta, -kInfinite, known.move};
-        if (depth == 1) {
-            search_frontier(state, window);
-        } else {
-            search_moves(state, depth, hash, window, nullptr);
-        }
+        search_moves(node, depth, hash, window, nullptr);
         Entry found{.move = window.move, .work = depth};
         if (window.best > alpha) found.low = window.best - base;
         if (window.best < beta) found.high = window.best - base;
@@ -126,86 +136,50 @@ class AlphaBeta {
 
     Evaluated evaluate(const State& state) {
         thread_.counter.tick();
-        Evaluated next{state, 0};
+        Evaluated next{state, 0, {}};
         Reaches reaches;
-        const bool goes_on = keep_contested(next.state, solo_, reaches);
-        next.margin = next.state.margin(player_);
-        if (!goes_on) return next;
-        // Most positions come up again: by another order of moves, in the next iteration, or on another thread.
-        const Key<2> key = key_of(next.state);
-        const std::uint64_t hash = key.hash();
-        Entry to_come = tables_.evaluations.find(key, hash);
-        if (to_come.low != to_come.high) {
-            to_come.low = to_come.high = contested_margin(next.state, player_, ice_, reaches) - next.margin;
-            tables_.evaluations.store(key, hash, to_come, thread_.counter);
-        }
-        next.margin += to_come.low;
+        if (keep_contested(next.state, solo_, reaches))
+            next.opinion = opinion_of(next.state, ice_, reaches, tables_.evaluations, thread_.counter);
+        next.margin = margin_in(next.opinion.scores(next.state), state.players, player_);
         return next;
     }
 
-    // The last ply. Evaluations are dear, so the moves most likely to end it go first.
-    void search_frontier(const State& state, Window& window) {
-        if (!history_) history_ = std::make_unique<History>();
-        auto& history = (*history_)[state.turn == player_ ? 0 : 1];
+    // The less likely a move is to be the best, the shallower its search, unless that surprises. The least likely are
+    // not even evaluated. `best_move` is null except at the root.
+    void search_moves(const Evaluated& node, int depth, std::uint64_t hash, Window& window, BestMove* best_move) {
+        const State& state = node.state;
         const Moves all = state.moves(ice_);
-        ScoredMoves moves(all, [&](Move move) {
-            return move == window.move ? ScoredMoves::kTop : history[move.from][move.to] + 64 * ice_.fish[move.to];
-        });
-        while (!moves.empty()) {
-            const Move move = all[moves.take_best()];
-            const Value value = sign(state) * evaluate(state, move).margin;
-            const bool better = value > window.alpha;
-            std::int16_t& merit = history[move.from][move.to];
-            merit = static_cast<std::int16_t>(merit + ((better ? 2048 : 0) - merit) / (better ? 4 : 8));
-            if (window.takes(move, value)) return;
+        const auto plies_lost = [&](int i) { return all[i] == window.move ? 0 : node.opinion.lag(i) / kLagPerPly; };
+        ScoredMoves moves;
+        for (int i = 0; i < all.size(); ++i) {
+            if (all[i] == window.move) {
+                moves.add(i, ScoredMoves::kTop);
+            } else if (best_move != nullptr || node.opinion.lag(i) <= kLagPerPly * depth + kLagPerPly / 2) {
+                moves.add(i, -node.opinion.lag(i));
+            }
         }
-    }
-
-    // `best_move` is null except at the root.
-    void search_moves(const State& state, int depth, std::uint64_t hash, Window& window, BestMove* best_move) {
-        const Moves all = state.moves(ice_);
-        int tried = 0;
-        const auto visit = [&](Move move, const Evaluated& next, Value lag) {
-            const Value error = best_move != nullptr ? skill_.error(state, move) : 0;
-            if (best_move != nullptr && tried != 0) window.alpha = std::max(window.alpha, best_move->value());
+        bool first = true;
+        // Unless the first move is likely to end the search, it need not be waited for.
+        const bool eldest = best_move != nullptr || sign(state) * node.margin > window.alpha;
+        visit_moves(depth >= kSharedFrom ? thread_.busy : nullptr, hash, moves, eldest, [&](int i) {
+            const Evaluated next = evaluate(state, all[i]);
+            const Value error = best_move != nullptr ? skill_.error(state, all[i]) : 0;
+            if (best_move != nullptr && !first) window.alpha = std::max(window.alpha, best_move->value());
             const Value alpha = window.alpha - error;
             Value value = 0;
-            if (tried++ == 0) {
+            if (std::exchange(first, false)) {
                 value = descend(state, next, depth - 1, alpha, window.beta);
             } else {
-                // Moves that look worse than the best get a shallower search, unless it surprises.
-                const int reduced = std::max(depth - 1 - (tried > kFullMoves ? 1 : 0) - lag / kLagPerPly, 0);
+                const int loss =
+                    best_move != nullptr ? 0 : std::max(sign(state) * (node.margin - next.margin), 0) / kLossPerPly;
+                const int reduced = std::max(depth - 1 - plies_lost(i) - loss, 0);
                 value = descend(state, next, reduced, alpha, alpha + 1);
                 if (value > alpha && reduced < depth - 1) value = descend(state, next, depth - 1, alpha, alpha + 1);
                 if (value > alpha && value < window.beta) value = descend(state, next, depth - 1, alpha, window.beta);
             }
-            if (best_move != nullptr && value > alpha) best_move->challenge(value + error, move);
-            return window.takes(move, value + error);
-        };
-        const Move known = all.contains(window.move) ? window.move : kNoMove;
-        if (known && visit(known, evaluate(state, known), 0)) return;
-
-        std::array<Evaluated, kMaxMoves> children;
-        ScoredMoves moves;
-        Value top = -kInfinite;
-        // Threads that arrive together start at different moves, and then find each other's evaluations.
-        for (int step = 0; step < all.size(); ++step) {
-            const int i = (step + thread_.number * 5) % all.size();
-            if (all[i] == known) continue;
-            children[i] = evaluate(state, all[i]);
-            const Value guess = sign(state) * children[i].margin;
-            top = std::max(top, guess);
-            // A move that `descend` would turn down at once is not worth ranking, or marking as busy.
-            if (best_move == nullptr && guess + futility_margin(depth - 1) <= window.alpha) {
-                window.takes(all[i], guess);
-            } else {
-                moves.add(i, guess);
-            }
-        }
-        // Unless the first move is likely to end the search, it need not be waited for.
-        const bool eldest = !known && top > window.alpha + kFish / 2;
-        visit_moves(depth >= kSharedFrom ? thread_.busy : nullptr, hash, moves, eldest,
-                    [&](int i) { return visit(all[i], children[i], top - sign(state) * children[i].margin); });
+            if (best_move != nullptr && value > alpha) best_move->challenge(value + error, all[i]);
+            return window.takes(all[i], value + error);
+        });
     }
 
     Value descend(const State& state, const Evaluated& next, int depth, Value alpha, Value beta) {
@@ -213,8 +187,8 @@ class AlphaBeta {
         if (depth <= 0 || next.state.free == 0) return guess;
         const Value futility = futility_margin(depth);
         if (guess + futility <= alpha || guess - futility >= beta) return guess;
-        if (sign(next.state) == sign(state)) return search(next.state, depth, alpha, beta);
-        return -search(next.state, depth, -beta, -alpha);
+        if (sign(next.state) == sign(state)) return search(next, depth, alpha, beta);
+        return -search(next, depth, -beta, -alpha);
     }
 
     // No proof rests on these entries, so a hash may stand for most of the position.
@@ -230,25 +204,18 @@ class AlphaBeta {
     SearchThread& thread_;
     SoloSolver solo_;
     const Ice& ice_;
-    std::unique_ptr<History>& history_;
     int player_;
     Skill skill_;
 };
 
 }  // namespace
 
-void PlayTables::open(int threads) {
-    estimates.open();
-    evaluations.open();
-    if (std::ssize(histories) < threads) histories.resize(threads);
-}
-
 Value estimate_margin(PlayTables& tables, SearchThread& thread, const State& state, int player, int depth) {
     return AlphaBeta(tables, thread, player, {}).margin_of(state, depth);
 }
 
 void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate) {
-    tables.open(pool.threads());
+    tables.open();
     const int depth = estimate.depth + 1;
     BestMove best(estimate.line.empty() ? kNoMove : estimate.line[0]);
     try {

@@ -5,7 +5,7 @@
 #include <functional>
 #include <vector>
 
-#include "endgame/solo_solver.h"
+#include "play/opinion.h"
 #include "play/skill.h"
 #include "runtime/thread_pool.h"
 
@@ -14,20 +14,19 @@ namespace fishcore {
 // Poor moves are searched less deeply, so iterations past the end of the game still learn something.
 inline constexpr int kSpareDepth = 8;
 
-// For each side, source and target: how often that move has lately been good. Only for ordering.
-using History = std::array<std::array<std::array<std::int16_t, kCells>, kCells + 1>, 2>;
-
 struct PlayTables {
     PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes)
         : solo(solo_table), estimates(estimate_bytes), evaluations(evaluation_bytes) {}
 
     // Must come before the threads search.
-    void open(int threads);
+    void open() {
+        estimates.open();
+        evaluations.open();
+    }
 
     SoloTable& solo;
     TranspositionTable<2> estimates;
-    TranspositionTable<2> evaluations;                // what the network said
-    std::vector<std::unique_ptr<History>> histories;  // by thread
+    OpinionTable evaluations;
 };
 
 struct Estimate {

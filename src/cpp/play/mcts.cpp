@@ -12,14 +12,19 @@ namespace {
 // Set by self-play.
 constexpr float kTemperature = 250;  // as lead_per_e, but sharper while placing, so that the search still has an aim
 constexpr float kTemperaturePerFloe = 10;
-constexpr float kPriorSpread = 450;  // the lead that gives a move e times the share of the first visits
-constexpr float kPuct = 0.5F;
+constexpr float kPriorSpread = 1.25F * Opinion::kLagUnit;  // the lag that makes a move's prior e times smaller
+constexpr int kPrivateLag = 3 * Opinion::kLagUnit;
+constexpr Value kErrorPerLag = kFish / 2;
+constexpr float kPuct = 0.28F;
+constexpr float kFirstPlay = 0.06F;  // how much worse than its parent a move is taken to be until it has been tried
 constexpr float kIdleVisits = 2000;
 constexpr float kFishPerWin = 200;  // a little for every fish, so that play stays keen in a decided game
 
 constexpr double kReleaseShare = 0.005;  // of the time that a tree takes to grow, for giving its memory up
 
-struct Result {
+}  // namespace
+
+struct TreeResult {
     Chances shares;   // what the players search for
     Chances chances;  // what is reported
     std::array<float, kMaxPlayers> margins;
@@ -28,7 +33,7 @@ struct Result {
 };
 
 struct TreeNode {
-    Result mean;
+    TreeResult mean;
     float visits;
     float prior;
     std::uint32_t first_child;
@@ -37,28 +42,34 @@ struct TreeNode {
     Move move;
 };
 
-}  // namespace
-
 class MctsTree {
   public:
-    MctsTree(const State& root, const MctsOptions& options, std::size_t bytes)
-        : root_(root), options_(options), capacity_(std::max<std::size_t>(bytes / sizeof(TreeNode), 8 * kMaxMoves)) {
+    MctsTree(PlayTables& tables, const State& root, const MctsOptions& options, std::size_t bytes)
+        : tables_(tables),
+          root_(root),
+          options_(options),
+          capacity_(std::max<std::size_t>(bytes / sizeof(TreeNode), 8 * kMaxMoves)) {
         nodes_.reserve(capacity_ + kMaxMoves);
         nodes_.push_back({});
     }
 
-    void grow(SoloTable& table, SearchThread& thread) {
-        SoloSolver solo(table, thread);
+    void grow(SearchThread& thread) {
+        SoloSolver solo(tables_.solo, thread);
         const struct Release {
             SearchLimits& limits;
             double share;
             double began = limits.seconds();
             ~Release() { limits.keep_back((limits.seconds() - began) * share); }
-        } release{thread.counter.limits(), made_ < capacity_ ? kReleaseShare : 0};
+        } release{thread.counter.limits(), !full_ ? kReleaseShare : 0};
         // Once the likely lines are all finished, visits add nothing new.
         while (!nodes_[0].finished && nodes_[0].visits < kIdleVisits + 4 * static_cast<float>(made_)) {
+            full_ |= nodes_.size() >= capacity_;
             if (nodes_.size() >= capacity_) prune(thread.counter);
-            visit(nodes_[0], root_, 0, solo, thread);
+            if (nodes_[0].children == 0) {
+                expand_root(solo, thread.counter);
+            } else {
+                visit(nodes_[0], root_, {}, 0, solo, thread);
+            }
         }
     }
 
@@ -88,23 +99,20 @@ class MctsTree {
         return {&nodes_[node.first_child], node.children};
     }
 
-    Result visit(TreeNode& node, const State& state, int ply, SoloSolver& solo, SearchThread& thread) {
-        thread.counter.tick();
+    TreeResult visit(TreeNode& node, const State& state, const Reaches& reaches, int ply, SoloSolver& solo,
+                     SearchThread& thread) {
         if (node.finished) {
+            thread.counter.tick();
             ++node.visits;
             return node.mean;
         }
-        Result found{};
-        if (node.children == 0) {
-            expand(node, state, ply, solo, thread.counter);
-            found = best_child(node, state.turn).mean;
-        } else {
-            TreeNode& child = most_urgent_child(node, state.turn, thread.number);
-            State next = state.played(child.move, solo.ice());
-            Reaches reaches;
-            if (!child.finished) keep_contested(next, solo, reaches);
-            found = visit(child, next, ply + 1, solo, thread);
-        }
+        if (node.visits == 0) return evaluate(node, state, reaches, ply, 0, solo.ice(), thread.counter);
+        if (node.children == 0) expand(node, state, reaches, solo.ice(), thread.counter);
+        TreeNode& child = most_urgent_child(node, state.turn, thread.number);
+        State next = state.played(child.move, solo.ice());
+        Reaches next_reaches{};
+        if (!child.finished) keep_contested(next, solo, next_reaches);
+        const TreeResult found = visit(child, next, next_reaches, ply + 1, solo, thread);
         ++node.visits;
         node.finished = std::ranges::all_of(children_of(node), &TreeNode::finished);
         if (node.finished) return node.mean = best_child(node, state.turn).mean;
@@ -118,32 +126,77 @@ class MctsTree {
         return found;
     }
 
-    void expand(TreeNode& node, const State& state, int ply, SoloSolver& solo, NodeCounter& counter) {
+    // The first visit. `error` goes to the player who makes the first move.
+    TreeResult evaluate(TreeNode& node, const State& state, const Reaches& reaches, int ply, Value error,
+                        const Ice& ice, NodeCounter& counter) {
+        counter.tick(2);  // with the way here
+        Scores scores =
+            state.free == 0 ? state.score : opinion_of(state, ice, reaches, tables_.evaluations, counter).scores(state);
+        scores[root_.turn] += error;
+        const float temperature = kTemperature + kTemperaturePerFloe * static_cast<float>(count(state.free));
+        node.mean = {shares_of(scores, state, temperature), chances_of(scores, state, kTreeSearch), {}};
+        for (int player = 0; player < state.players; ++player)
+            node.mean.margins[player] = static_cast<float>(margin_in(scores, state.players, player));
+        node.visits = 1;
+        node.finished = state.free == 0 || ply >= options_.depth;
+        ++made_;
+        return node.mean;
+    }
+
+    void expand(TreeNode& node, const State& state, const Reaches& reaches, const Ice& ice, NodeCounter& counter) {
+        const Opinion opinion = opinion_of(state, ice, reaches, tables_.evaluations, counter);
+        const Moves moves = state.moves(ice);
         std::array<TreeNode, kMaxMoves> made;
+        for (int i = 0; i < moves.size(); ++i) made[i] = {{}, 0, prior_of(opinion.lag(i)), 0, 0, false, moves[i]};
+        adopt(node, std::span(made.data(), moves.size()));
+    }
+
+    // Every first move is evaluated, the private slides too, of which the policy knows nothing.
+    void expand_root(SoloSolver& solo, NodeCounter& counter) {
+        const Ice& ice = solo.ice();
+        State contested = root_;
+        Reaches reaches;
+        const bool goes_on = keep_contested(contested, solo, reaches);
+        const Opinion opinion = goes_on ? opinion_of(contested, ice, reaches, tables_.evaluations, counter) : Opinion{};
+        const Moves known = contested.moves(ice);
+        std::array<TreeNode, kMaxMoves> made;
+        std::array<int, kMaxMoves> lags{};
         std::size_t size = 0;
-        for (const Move move : state.moves(solo.ice())) {
+        for (const Move move : root_.moves(ice)) {
             const std::vector<Move>& compared = options_.compared;
-            if (ply == 0 && !compared.empty() && std::ranges::find(compared, move) == compared.end()) continue;
-            counter.tick();
-            State next = state.played(move, solo.ice());
-            Scores scores = expected_scores(next, solo);
-            if (ply == 0) scores[state.turn] += options_.skill.error(state, move);
-            const float temperature = kTemperature + kTemperaturePerFloe * static_cast<float>(count(next.free));
-            Result result{shares_of(scores, next, temperature), chances_of(scores, next), {}};
-            for (int player = 0; player < state.players; ++player)
-                result.margins[player] = static_cast<float>(margin_in(scores, state.players, player));
-            made[size++] = {result, 1, 0, 0, 0, next.free == 0 || ply + 1 >= options_.depth, move};
+            if (!compared.empty() && std::ranges::find(compared, move) == compared.end()) continue;
+            const auto place = static_cast<int>(std::ranges::find(known, move) - known.begin());
+            // Further visits soon outweigh an error in the first, so it goes into the prior too.
+            const Value error = options_.skill.error(root_, move);
+            lags[size] = (place < known.size() ? opinion.lag(place) : kPrivateLag) * 4 / 5 -
+                         error * Opinion::kLagUnit / kErrorPerLag;
+            TreeNode& child = made[size++] = {{}, 0, 0, 0, 0, false, move};
+            State next = root_.played(move, ice);
+            keep_contested(next, solo, reaches);
+            evaluate(child, next, reaches, 1, error, ice, counter);
         }
-        const std::span children(made.data(), size);
-        const auto margin = [&state](const TreeNode& child) { return child.mean.margins[state.turn]; };
-        const float top = margin(*std::ranges::max_element(children, {}, margin));
+        const int least = *std::min_element(lags.begin(), lags.begin() + size);
+        for (std::size_t i = 0; i < size; ++i) made[i].prior = prior_of(lags[i] - least);
+        TreeNode& root = nodes_[0];
+        adopt(root, std::span(made.data(), size));
+        root.visits = 1;
+        root.mean = best_child(root, root_.turn).mean;
+        root.finished = std::ranges::all_of(children_of(root), &TreeNode::finished);
+    }
+
+    // `fading` falls off too slowly far out, and its square does not.
+    static float prior_of(int lag) {
+        const float root = fading(static_cast<float>(lag) / (2 * kPriorSpread));
+        return root * root;
+    }
+
+    void adopt(TreeNode& node, std::span<TreeNode> children) {
         float total = 0;
-        for (TreeNode& child : children) total += child.prior = fading((top - margin(child)) / kPriorSpread);
+        for (const TreeNode& child : children) total += child.prior;
         for (TreeNode& child : children) child.prior /= total;
-        made_ += size;
         node.first_child = static_cast<std::uint32_t>(nodes_.size());
         nodes_.insert(nodes_.end(), children.begin(), children.end());
-        node.children = static_cast<std::uint8_t>(size);
+        node.children = static_cast<std::uint8_t>(children.size());
     }
 
     // Frees at least half of the memory. The least visited nodes become leaves again, and keep what they have learnt.
@@ -186,6 +239,7 @@ class MctsTree {
         nodes_.resize(size);
     }
 
+    // They must all have been visited.
     const TreeNode& best_child(const TreeNode& node, int mover) const {
         return *std::ranges::max_element(children_of(node), {},
                                          [mover](const TreeNode& child) { return child.mean.utility(mover); });
@@ -200,7 +254,9 @@ class MctsTree {
         return *std::ranges::max_element(
             std::span(&nodes_[node.first_child], node.children), {}, [&](const TreeNode& child) {
                 const bool neglected = child.visits < fair_share && !child.finished;
-                return child.mean.utility(mover) + c_puct * child.prior / child.visits + (neglected ? 10.0F : 0.0F);
+                const float utility =
+                    child.visits == 0 ? node.mean.utility(mover) - kFirstPlay : child.mean.utility(mover);
+                return utility + c_puct * child.prior / (1 + child.visits) + (neglected ? 10.0F : 0.0F);
             });
     }
 
@@ -214,15 +270,17 @@ class MctsTree {
         return line;
     }
 
+    PlayTables& tables_;
     State root_;
     const MctsOptions& options_;
     std::size_t capacity_;
-    std::size_t made_ = 0;         // nodes in all, pruned ones too
+    bool full_ = false;            // all of its memory has been touched
+    std::size_t made_ = 0;         // nodes evaluated, pruned ones too
     std::vector<TreeNode> nodes_;  // reserved in full, so that no node moves during a visit
 };
 
-Mcts::Mcts(SoloTable& solo, const State& state, MctsOptions options)
-    : solo_(solo), state_(state), options_(std::move(options)), trees_(options_.threads) {}
+Mcts::Mcts(PlayTables& tables, const State& state, MctsOptions options)
+    : tables_(tables), state_(state), options_(std::move(options)), trees_(options_.threads) {}
 
 Mcts::~Mcts() = default;
 
@@ -232,10 +290,11 @@ bool Mcts::is_about(const State& state, const MctsOptions& options) const {
 }
 
 void Mcts::grow(ThreadPool& pool) {
+    tables_.open();
     pool.race([&](SearchThread& thread) {
         std::unique_ptr<MctsTree>& tree = trees_[thread.number];
-        if (!tree) tree = std::make_unique<MctsTree>(state_, options_, options_.bytes / trees_.size());
-        tree->grow(solo_, thread);
+        if (!tree) tree = std::make_unique<MctsTree>(tables_, state_, options_, options_.bytes / trees_.size());
+        tree->grow(thread);
         return 0;
     });
 }
@@ -249,8 +308,8 @@ std::vector<MoveForecast> Mcts::forecasts() const {
     for (MoveForecast& forecast : forecasts) {
         State state = state_;
         const auto illegal = std::ranges::find_if(forecast.line, [&](Move move) {
-            if (!state.skip_stuck(solo_.ice) || !state.moves(solo_.ice).contains(move)) return true;
-            state.play(move, solo_.ice);
+            if (!state.skip_stuck(tables_.solo.ice) || !state.moves(tables_.solo.ice).contains(move)) return true;
+            state.play(move, tables_.solo.ice);
             return false;
         });
         forecast.line.erase(illegal, forecast.line.end());

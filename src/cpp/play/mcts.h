@@ -1,13 +1,13 @@
-// Play with three and four players, each for their own win: a max-n Monte Carlo tree search in which the evaluation
-// stands in for playouts. Averaging suits these games, where a rival's choice between equal moves can decide a third
-// player's fate.
+// Play with three and four players, each for their own win: a max-n Monte Carlo tree search in which the graph network
+// stands in for playouts and gives the priors. Averaging suits these games, where a rival's choice between equal moves
+// can decide a third player's fate.
 #pragma once
 
 #include <memory>
 #include <vector>
 
 #include "nn/chance.h"
-#include "play/skill.h"
+#include "play/alpha_beta.h"
 #include "runtime/thread_pool.h"
 
 namespace fishcore {
@@ -34,7 +34,7 @@ class MctsTree;
 class Mcts {
   public:
     // `state` must have a move.
-    Mcts(SoloTable& solo, const State& state, MctsOptions options);
+    Mcts(PlayTables& tables, const State& state, MctsOptions options);
     ~Mcts();
 
     // Whether growing these trees further answers that question. Skill is not compared.
@@ -45,7 +45,7 @@ class Mcts {
     std::vector<MoveForecast> forecasts() const;
 
   private:
-    SoloTable& solo_;
+    PlayTables& tables_;
     State state_;
     MctsOptions options_;
     std::vector<std::unique_ptr<MctsTree>> trees_;

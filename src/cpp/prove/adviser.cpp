@@ -31,12 +31,7 @@ std::vector<Move> Adviser::order(const State& state, Question question) {
                                         : Probe{flipped(question.game), 1 - question.beta - cash, 0};
     const Node node = whole.within(live);
     Children children(node, node.free());
-    Candidates open;
-    for (int at = 0; at < children.size; at += kLanes) {
-        children.find_reach(at);
-        children.find_live(at);
-    }
-    for (; open.size < children.size; ++open.size) open.places[open.size] = open.size;
+    const Candidates open = Candidates::all(children);
     std::vector<Move> moves;
     for (MovePicker picker(children, open, probe, kNoMove, solo_); !picker.moves.empty();)
         moves.push_back(children.move(picker.moves.take_best()));

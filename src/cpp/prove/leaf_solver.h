@@ -2,8 +2,6 @@
 #pragma once
 
 #include <functional>
-#include <mutex>
-#include <vector>
 
 #include "board/position.h"
 #include "engine/tables.h"
@@ -25,16 +23,11 @@ class LeafSolver {
                     const std::function<bool()>& stops);
 
   private:
-    class OwnNumber;
-
     Value test(const State& state, Question question, int cut_logit, SearchThread& thread);
     void estimate(ThreadPool& pool, const State& state, JobResult& result);
 
     State root_;
     Tables tables_;
-    std::mutex estimating_;  // the tables of the estimate serve one search at a time
-    std::mutex numbering_;
-    std::vector<int> spare_numbers_;
 };
 
 }  // namespace fishcore

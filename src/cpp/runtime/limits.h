@@ -89,6 +89,10 @@ class NodeCounter {
         if (nodes_ >= next_check_ || limits_.halted()) check();
         ++nodes_;
     }
+    // For work that takes as long as several nodes. It stops at the very node that single ones would.
+    void tick(int nodes) {
+        for (int i = 0; i < nodes; ++i) tick();
+    }
 
     // Hands in the nodes counted so far, and makes the next tick look at the limits afresh.
     void flush() {

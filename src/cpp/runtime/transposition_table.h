@@ -49,13 +49,17 @@ struct Entry {
     int low_version = 0;
     int high_version = 0;
 
-    std::uint64_t packed() const {
+    using Packed = std::array<std::uint64_t, 1>;  // the first word is never 0
+
+    Packed packed() const {
         const auto at = [](int shift, int number) { return static_cast<std::uint64_t>(number) << shift; };
-        return at(44, low + kUnbounded) | at(24, high + kUnbounded) | at(21, low_version + 4) |
-               at(18, high_version + 4) | at(11, move.from) | at(5, move.to) | at(0, std::min(work, 31));
+        return {at(44, low + kUnbounded) | at(24, high + kUnbounded) | at(21, low_version + 4) |
+                at(18, high_version + 4) | at(11, move.from) | at(5, move.to) | at(0, std::min(work, 31))};
     }
-    static Entry unpacked(std::uint64_t word) {
-        const auto at = [word](int shift, int width) { return static_cast<int>(word >> shift & ((1U << width) - 1)); };
+    static Entry unpacked(const Packed& packed) {
+        const auto at = [word = packed[0]](int shift, int width) {
+            return static_cast<int>(word >> shift & ((1U << width) - 1));
+        };
         return {at(44, 20) - kUnbounded,
                 at(24, 20) - kUnbounded,
                 Move::of(at(11, 7), at(5, 6)),
@@ -70,8 +74,10 @@ inline int work_of(Nodes nodes) { return static_cast<int>(std::bit_width(static_
 // Starts tiny and grows in place as it fills, so that a small search pays for a small table: first on the heap, then
 // in reserved pages. Threads share it without waiting: each entry has a version that is odd during a write, and a
 // reader or writer that meets one goes without.
-template <int Words>
+template <int Words, class Item = Entry>
 class TranspositionTable {
+    using Packed = typename Item::Packed;
+
   public:
     explicit TranspositionTable(std::size_t bytes) : block_(std::max<std::size_t>(bytes / sizeof(Bucket), 1)) {
         for (; block_ >= 2 * kLeastBuckets; block_ /= 2) ++most_doublings_;
@@ -94,17 +100,17 @@ class TranspositionTable {
 
     void prefetch(std::uint64_t hash) const { fishcore::prefetch(&bucket(hash)); }
 
-    FISHCORE_INLINE Entry find(const Key<Words>& key, std::uint64_t hash) const {
+    FISHCORE_INLINE Item find(const Key<Words>& key, std::uint64_t hash) const {
         const auto& slots = bucket(hash).slots;
         Key<Words> stored;
-        std::uint64_t data = 0;
+        Packed data;
         if (slots[slots[1].seems_to_hold(key) ? 1 : 0].read(stored, data) && stored == key) {
-            return Entry::unpacked(data);
+            return Item::unpacked(data);
         }
         return {};
     }
 
-    FISHCORE_INLINE void store(const Key<Words>& key, std::uint64_t hash, const Entry& entry, NodeCounter& counter) {
+    FISHCORE_INLINE void store(const Key<Words>& key, std::uint64_t hash, const Item& entry, NodeCounter& counter) {
         const bool fresh = put(key, hash, entry.packed());
         if ((hash >> 26) % kSample == 0 && fresh) note_fresh_entries(counter);
     }
@@ -114,27 +120,28 @@ class TranspositionTable {
     static constexpr std::size_t kSample = 32;       // counting every entry would make threads fight over the counter
     static constexpr double kGrowthsPerRelease = 5;  // giving memory up is that much quicker than filling it
     static constexpr std::size_t kHeapBytes = std::size_t{1} << 20;
+    static constexpr std::size_t kLargeBytes = std::size_t{32} << 20;
 
     struct Slot {
         std::array<std::atomic<std::uint64_t>, Words> key;
-        std::atomic<std::uint64_t> data;
+        std::array<std::atomic<std::uint64_t>, std::tuple_size_v<Packed>> data;
         std::atomic<std::uint32_t> tag;
         std::atomic<std::uint32_t> version;
 
         // False if a write got in the way.
-        FISHCORE_INLINE bool read(Key<Words>& found, std::uint64_t& found_data) const {
+        FISHCORE_INLINE bool read(Key<Words>& found, Packed& found_data) const {
             const std::uint32_t before = version.load(std::memory_order_acquire);
             for (int i = 0; i < Words; ++i) found.words[i] = key[i].load(std::memory_order_acquire);
             found.tag = tag.load(std::memory_order_acquire);
-            found_data = data.load(std::memory_order_acquire);
+            for (std::size_t i = 0; i < data.size(); ++i) found_data[i] = data[i].load(std::memory_order_acquire);
             return version.load(std::memory_order_relaxed) == (before & ~1U);
         }
-        FISHCORE_INLINE void write(const Key<Words>& new_key, std::uint64_t new_data) {
+        FISHCORE_INLINE void write(const Key<Words>& new_key, const Packed& new_data) {
             std::uint32_t idle = version.load(std::memory_order_relaxed) & ~1U;
             if (!version.compare_exchange_strong(idle, idle + 1, std::memory_order_acquire)) return;
             for (int i = 0; i < Words; ++i) key[i].store(new_key.words[i], std::memory_order_release);
             tag.store(new_key.tag, std::memory_order_release);
-            data.store(new_data, std::memory_order_release);
+            for (std::size_t i = 0; i < data.size(); ++i) data[i].store(new_data[i], std::memory_order_release);
             version.store(idle + 2, std::memory_order_release);
         }
         FISHCORE_INLINE bool seems_to_hold(const Key<Words>& wanted) const {
@@ -144,8 +151,8 @@ class TranspositionTable {
         }
         // An empty entry is the cheapest of all.
         int cost() const {
-            const std::uint64_t word = data.load(std::memory_order_relaxed);
-            return word == 0 ? -1 : Entry::unpacked(word).work;
+            const std::uint64_t word = data[0].load(std::memory_order_relaxed);
+            return word == 0 ? -1 : Item::unpacked({word}).work;
         }
     };
     struct alignas(sizeof(Slot) == 32 ? 64 : 32) Bucket {
@@ -196,7 +203,7 @@ class TranspositionTable {
 
     // The replacement policy: the same key, or else the entry that took less work. True if the key was not there
     // before.
-    FISHCORE_INLINE bool put(const Key<Words>& key, std::uint64_t hash, std::uint64_t data) {
+    FISHCORE_INLINE bool put(const Key<Words>& key, std::uint64_t hash, const Packed& data) {
         auto& slots = bucket(hash).slots;
         const bool in_first = slots[0].seems_to_hold(key);
         const bool in_second = slots[1].seems_to_hold(key);
@@ -205,13 +212,18 @@ class TranspositionTable {
         return fresh;
     }
 
+    // Fresh pages are dear, and a large table that overflows a little loses only cheap entries.
+    std::size_t entries_before_growth(int doublings) const {
+        const std::size_t slots = 2 * (block_ << doublings);
+        if (bytes_at(doublings) >= kLargeBytes) return slots * 3 / 2;
+        return slots * (bytes_at(doublings + 1) > kHeapBytes ? 6 : 3) / 8;
+    }
+
     FISHCORE_NOINLINE void note_fresh_entries(NodeCounter& counter) {
         const Extent* old = extent_.load(std::memory_order_acquire);
         if (old->doublings == most_doublings_) return;
         const std::size_t old_buckets = block_ << old->doublings;
-        // Fresh pages are dear, so they are put off until the table is three quarters full.
-        const std::size_t enough = old_buckets * (bytes_at(old->doublings + 1) > kHeapBytes ? 6 : 3) / 4;
-        if (sampled_.fetch_add(1, std::memory_order_relaxed) * kSample < enough) return;
+        if (sampled_.fetch_add(1, std::memory_order_relaxed) * kSample < entries_before_growth(old->doublings)) return;
         const std::unique_lock growing(growth_, std::try_to_lock);
         if (!growing || extent_.load() != old) return;
         // The first huge page is paid for whole, so it may as well be used.
@@ -243,12 +255,12 @@ class TranspositionTable {
         for (std::size_t i = 0; i < block_ << old.doublings && (i % 1024 != 1023 || !counter.out_of_time()); ++i) {
             for (Slot& slot : old.buckets[i].slots) {
                 Key<Words> key;
-                std::uint64_t data = 0;
-                if (!slot.read(key, data) || data == 0) continue;
+                Packed data;
+                if (!slot.read(key, data) || data[0] == 0) continue;
                 const std::uint64_t hash = key.hash();
                 if (&bucket(hash) == &old.buckets[i]) continue;
                 put(key, hash, data);
-                if (old.buckets == grown.buckets) slot.write({}, 0);
+                if (old.buckets == grown.buckets) slot.write({}, {});
             }
         }
     }

@@ -3,6 +3,7 @@
 
 #include <atomic>
 #include <functional>
+#include <optional>
 #include <utility>
 
 #include "endgame/solo_solver.h"
@@ -25,9 +26,15 @@ struct ProofTables {
     TranspositionTable<2> two_players;
     TranspositionTable<4> paranoid;  // three and four players; never open beside `two_players`
     TranspositionTable<4> placements;
-    // For training: is shown each position whose slides have to be searched.
-    std::function<void(const Node&, const Probe&)> trace_hook;
+    // For training: is shown each probe that has been searched, with its answer and its nodes.
+    std::function<void(const Node&, const Probe&, bool, Nodes)> trace_hook;
 };
+
+FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) {
+    if (known.low >= probe.beta && known.low_version <= probe.game) return known.low;
+    if (known.high < probe.beta && known.high_version >= probe.game) return known.high;
+    return std::nullopt;
+}
 
 // The move to try first. One that was only enough for a much lower margin is a poor guess for this one.
 inline Move fresh_move(const Entry& known, Value beta) { return known.low >= beta - 2 * kFish ? known.move : kNoMove; }
@@ -47,6 +54,7 @@ struct ProofContext {
     const Ice& ice;
     SearchThread& thread;
     SoloSolver solo;
+    bool large = true;          // a small proof is over before the graph network has paid for itself
     RootMoves* root = nullptr;  // null below the first position
 };
 

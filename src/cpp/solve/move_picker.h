@@ -12,6 +12,17 @@ struct Candidates {
     std::array<int, kMaxMoves> places;
     int size = 0;
 
+    // Finds what is live after each of them.
+    static Candidates all(Children& children) {
+        Candidates open;
+        for (int at = 0; at < children.size; at += kLanes) {
+            children.find_reach(at);
+            children.find_live(at);
+        }
+        for (; open.size < children.size; ++open.size) open.places[open.size] = open.size;
+        return open;
+    }
+
     int* begin() { return places.data(); }
     int* end() { return places.data() + size; }
     const int* begin() const { return places.data(); }
@@ -20,10 +31,12 @@ struct Candidates {
 
 struct MovePicker {
     // After Children::find_live. `killer` has just succeeded nearby, and choosing alike leads to the same positions.
-    MovePicker(const Children& children, const Candidates& open, const Probe& probe, Move killer, SoloSolver& solo);
+    MovePicker(const Children& children, const Candidates& open, const Probe& probe, Move killer, SoloSolver& solo,
+               bool large_proof = true);
 
     ScoredMoves moves;
     std::array<int, kMaxMoves> cut_logits;  // see Probe
+    bool asked_graph = false;
 };
 
 }  // namespace fishcore

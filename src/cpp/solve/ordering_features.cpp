@@ -137,4 +137,15 @@ void extract_large_inputs(const Children& children, int i, const OrderingFeature
         *next++ = static_cast<std::int16_t>(value / (kFish >> kActivationBits));
 }
 
+ProbeForecast forecast_of(const Node& node, Bitboard live, const Probe& probe, SoloSolver& solo) {
+    const Node fought = node.within(live);
+    const Node apart = node.within(~live);
+    const Value beta = probe.beta - solo.estimate(apart.ours, apart.mover) + solo.estimate(apart.theirs, apart.rival);
+    if (live == 0) return ProbeForecast::settled(beta <= 0);
+    const bool we_pass = probe.game > (apart.ours != 0 ? kReal : kWeAreFavoured);
+    const bool they_pass = probe.game < (apart.theirs != 0 ? kReal : kTheyAreFavoured);
+    return forecast_probe({.free = fought.free(), .penguins = {fought.mover, fought.rival}}, solo.ice(),
+                          {fought.ours, fought.theirs}, beta, we_pass, they_pass);
+}
+
 }  // namespace fishcore

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "nn/ordering.h"
+#include "nn/proof_head.h"
 #include "solve/children.h"
 
 namespace fishcore {
@@ -13,5 +14,12 @@ void extract_ordering_features(const Children& children, int at, const Probe& pr
 // For one child. It takes ten times as long, and adds what the evaluation sees to `features`.
 void extract_large_inputs(const Children& children, int i, const OrderingFeatures& features, Value beta,
                           SoloSolver& solo, LargeInputs& inputs);
+
+// What the graph network expects of a probe. It takes ten times as long again.
+ProbeForecast forecast_of(const Node& node, Bitboard live, const Probe& probe, SoloSolver& solo);
+
+inline ProbeForecast forecast_reply(const Children& children, int i, const Probe& probe, SoloSolver& solo) {
+    return forecast_of(children.node(i), children.live[i], probe.after(children.gain(i, solo.ice())), solo);
+}
 
 }  // namespace fishcore

@@ -75,11 +75,9 @@ Value PlacementSearch::search_moves(const State& state, Value beta, std::uint64_
     for (const Move move : all) {
         const Child child = child_of(state, move, beta);
         const Key<2> key = key_of(child.state);
-        const Entry known = table_.find(key, key.hash());
-        const bool yes = known.low >= child.beta && known.low_version <= kReal;
-        const bool no = known.high < child.beta && known.high_version >= kReal;
-        if (!yes && !no) open.add(move.from, bit(move.to));
-        if ((yes || no) && succeeds(move, child, yes ? known.low : known.high)) return best;
+        const std::optional<Value> known = answer_in(table_.find(key, key.hash()), {kReal, child.beta, 0});
+        if (!known) open.add(move.from, bit(move.to));
+        if (known && succeeds(move, child, *known)) return best;
     }
 
     // Looking further than the end of placing costs more than it saves.

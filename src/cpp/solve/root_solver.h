@@ -29,6 +29,9 @@ class Proof {
     // Another move might give away the margin, a win or a draw.
     bool needs_safe_move() const { return move_was_tested_ && (low_ >= 0 || has_margin()); }
 
+    // See ProofContext::large.
+    void note_large() { large_ = true; }
+
     // The margin that is being tested, and how many of the moves are known to fail that test.
     std::optional<Value> testing() const { return testing_; }
     int settled_moves() const { return std::max(moves_ - root_.open, 0); }
@@ -48,6 +51,7 @@ class Proof {
     Move safe_move_;
     Move likely_move_ = kNoMove;  // to achieve `low_`
     bool move_was_tested_ = false;
+    bool large_ = false;
     std::vector<Move> line_;
     bool line_is_whole_ = false;
     std::optional<Value> testing_;

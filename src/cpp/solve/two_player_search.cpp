@@ -9,25 +9,19 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 11;  // contested floes from which threads divide the moves between them
-constexpr int kSplitFrom = 4;    // contested floes
-constexpr int kLinkedFrom = 10;  // free floes from which a penguin may give up one side for the sake of a split
-constexpr int kAskedFrom = 20;   // free floes from which the evaluation is asked whether a split can succeed
+constexpr int kSharedFrom = 11;       // contested floes from which threads divide the moves between them
+constexpr int kSplitFrom = 4;         // contested floes
+constexpr int kStartedAsideFrom = 7;  // contested floes
+constexpr int kLinkedFrom = 10;       // free floes from which a penguin may give up one side for the sake of a split
+constexpr int kAskedFrom = 20;        // free floes from which the evaluation is asked whether a split can succeed
 constexpr Value kEvaluationSlack = kFish * 3 / 8;  // by which it may fall short and the sum still be tried
-
-FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) {
-    if (known.low >= probe.beta && known.low_version <= probe.game) return known.low;
-    if (known.high < probe.beta && known.high_version >= probe.game) return known.high;
-    return std::nullopt;
-}
 
 }  // namespace
 
 Move TwoPlayerSearch::tt_move(const State& state, Relaxation game) {
     const Node node = Node::of(state);
     if (node.contested() == 0) return kNoMove;
-    const Key<2> key = key_of(game == kReal ? node.part(node.free(), 0) : node.within(node.live()));
-    return table_.find(key, key.hash()).move;
+    return stored_move(game == kReal ? node.part(node.free(), 0) : node.within(node.live()));
 }
 
 FISHCORE_INLINE Value TwoPlayerSearch::cash_in(const Node& node, Bitboard live, Relaxation& game) {
@@ -86,7 +80,9 @@ Value TwoPlayerSearch::search_unknown(const Node& node, Probe probe, std::uint64
     (yes ? known.low : known.high) = outcome.value;
     (yes ? known.low_version : known.high_version) = outcome.game;
     if (yes) known.move = outcome.move;
-    known.work = std::max(known.work, work_of(context_.thread.counter.nodes() - began));
+    const Nodes nodes = context_.thread.counter.nodes() - began;
+    if (context_.tables.trace_hook) context_.tables.trace_hook(node, probe, yes, nodes);
+    known.work = std::max(known.work, work_of(nodes));
     table_.store(key_of(node), hash, known, context_.thread.counter);
     return outcome.value;
 }
@@ -96,9 +92,10 @@ FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& nod
                                                                  Move known) {
     const auto [game, beta, cut_logit] = probe;
     if (game != kReal && cut_logit > 0) {
-        if (const Value low = sum_lower_bound(node, beta, cut_logit, true); low >= beta) return {low, known, kTheyPass};
+        if (const Value low = sum_lower_bound(node, beta, cut_logit, true, known); low >= beta)
+            return {low, known, kTheyPass};
     } else if (game != kReal && cut_logit < 0) {
-        if (const Value high = -sum_lower_bound(node.passed(), 1 - beta, -cut_logit, false); high < beta)
+        if (const Value high = -sum_lower_bound(node.passed(), 1 - beta, -cut_logit, false, known); high < beta)
             return {high, known, kWePass};
     }
     Outcome outcome{-kInfinite, known, game};
@@ -110,43 +107,54 @@ FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& nod
     return outcome;
 }
 
-// The mover of `node` can answer wherever the rival plays, after starting in one part if it `moves_first`. Within each
-// part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
-Value TwoPlayerSearch::sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first) {
+// The mover of `node` can answer wherever the rival plays, after starting in either part if it `moves_first`. Within
+// each part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
+Value TwoPlayerSearch::sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first, Move& start) {
     if (count(node.contested()) < kSplitFrom) return -kInfinite;
     const Decomposition split = Decomposition::best_of(node, count(node.free()) >= kLinkedFrom);
     if (split.aside == 0) return -kInfinite;
     // `joining` is the link if it goes aside, and otherwise empty.
     const auto sum_with = [&](Bitboard joining) {
-        const Value lost = upper_bound_aside(node.part(split.aside, split.link ^ joining).passed());
+        const Node aside = node.part(split.aside, split.link ^ joining);
         const Node rest = node.part(node.free() ^ split.aside, joining);
-        if (count(rest.free()) >= kAskedFrom) {
-            State state{.free = rest.free(), .penguins = {rest.mover, rest.rival}};
-            state.turn = moves_first ? 0 : 1;
-            if (expected_margin(state, 0, context_.solo) + kEvaluationSlack - lost < beta) return -kInfinite;
-        }
-        const Probe probe{kTheyPass, beta + lost, cut_logit};
-        return (moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0))) - lost;
+        const Value second = -value_aside(aside.passed(), kWePass);
+        Value low = second + test_rest(rest, {kTheyPass, beta - second, cut_logit}, moves_first);
+        if (low >= beta || !moves_first || count(node.contested()) < kStartedAsideFrom) return low;
+        const Value first = value_aside(aside, kTheyPass);
+        if (first <= second) return low;
+        const RootWatch elsewhere(context_, kMaxMoves);
+        low = first + test_rest(rest, {kTheyPass, beta - first, cut_logit}, false);
+        if (low >= beta) start = stored_move(aside.within(aside.live()));
+        return low;
     };
     const Value low = sum_with(0);
     return low >= beta || split.link == 0 ? low : sum_with(split.link);
 }
 
-// The most that the mover can get from a small game with the right to pass.
-Value TwoPlayerSearch::upper_bound_aside(const Node& aside) {
+// Gives up on a large part in which the evaluation sees too little.
+FISHCORE_INLINE Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first) {
+    if (count(rest.free()) >= kAskedFrom) {
+        State state{.free = rest.free(), .penguins = {rest.mover, rest.rival}};
+        state.turn = moves_first ? 0 : 1;
+        if (expected_margin(state, 0, context_.solo) + kEvaluationSlack < probe.beta) return -kInfinite;
+    }
+    return moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0));
+}
+
+// The mover's exact margin in a small game in which one side may pass.
+Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
     const RootWatch elsewhere(context_, kMaxMoves);
     const Bitboard live = aside.live();
-    Relaxation game = kWePass;
     const Value cash = cash_in(aside, live, game);
     if (live == 0) return cash;
     const Node node = aside.within(live);
     const Key<2> key = key_of(node);
     const Entry known = table_.find(key, key.hash());
-    Value low = std::max(-ice_.worth(node.theirs), known.low);
-    Value high = std::min(ice_.worth(node.ours), known.high_version == kWePass ? known.high : kInfinite);
+    Value low = std::max(-ice_.worth(node.theirs), known.low_version <= game ? known.low : -kInfinite);
+    Value high = std::min(ice_.worth(node.ours), known.high_version >= game ? known.high : kInfinite);
     for (Value guess = 0; low < high;) {
         const Value beta = std::clamp(guess, low + 1, high);
-        guess = search(node, {kWePass, beta, 0});
+        guess = search(node, {game, beta, 0});
         (guess >= beta ? low : high) = guess;
     }
     return cash + high;
@@ -231,8 +239,10 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(const Children& children, Pro
         std::shift_left(known, open.end(), 1);
         --open.size;
     }
-    if (context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe);
-    MovePicker picker(children, open, probe, killer, context_.solo);
+    MovePicker picker(children, open, probe, killer, context_.solo, context_.large);
+    // Its passes count as no nodes, or a search in short turns might never get further down than the last time. So the
+    // next node has to look at the clock.
+    if (picker.asked_graph) context_.thread.counter.flush();
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
     int penalty = eldest ? 0 : kLogUnit;  // once one slide has failed, the others are less likely to succeed
     const bool waits_for_first = eldest && probe.cut_logit > -kLogUnit;  // not where every slide is expected to fail

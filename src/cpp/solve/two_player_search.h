@@ -35,13 +35,19 @@ class TwoPlayerSearch {
 
     static Key<2> key_of(const Node& node) { return {{node.free() | node.mover, node.free() | node.rival}}; }
 
+    Move stored_move(const Node& node) const {
+        const Key<2> key = key_of(node);
+        return table_.find(key, key.hash()).move;
+    }
+
     Value test_live(const Node& node, Bitboard live, Probe probe);
     Value cash_in(const Node& node, Bitboard live, Relaxation& game);
     Value search(const Node& node, Probe probe);
     Value search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known);
     Outcome decide(const Node& node, Probe probe, std::uint64_t hash, Move known);
-    Value sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first);
-    Value upper_bound_aside(const Node& aside);
+    Value sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first, Move& start);
+    Value test_rest(const Node& rest, Probe probe, bool moves_first);
+    Value value_aside(const Node& aside, Relaxation game);
     void try_slides(const Node& node, Probe probe, std::uint64_t hash, Outcome& outcome);
     bool static_cutoff(Children& children, Probe probe, Outcome& outcome);
     bool transposition_cutoff(Children& children, Probe probe, Outcome& outcome, Candidates& open);

@@ -7,21 +7,26 @@ from fishcore._util.errors import ArgumentError, quoted
 
 
 class Level(NamedTuple):
-    nodes: int
+    nodes_for_two: int
+    nodes_for_more: int
     error: int  # the size of the errors with which moves are judged, at 256 to a fish
 
+    def nodes(self, players: int) -> int:
+        return self.nodes_for_two if players == 2 else self.nodes_for_more
 
+
+# Ratings are measured against these, so a stronger engine must get fewer nodes or larger errors here.
 LEVELS: dict[int | str, Level] = {
-    "beginner": Level(1, 3100),
-    "easy": Level(1, 2100),
-    1: Level(1, 1500),
-    2: Level(60, 700),
-    3: Level(200, 400),
-    4: Level(800, 200),
-    5: Level(3_000, 100),
-    6: Level(12_000, 40),
-    7: Level(60_000, 0),
-    8: Level(400_000, 0),
+    "beginner": Level(1, 1, 3750),
+    "easy": Level(1, 1, 2680),
+    1: Level(1, 1, 2050),
+    2: Level(1, 1, 1030),
+    3: Level(1, 1, 570),
+    4: Level(300, 300, 290),
+    5: Level(500, 500, 180),
+    6: Level(1_100, 2_200, 75),
+    7: Level(2_500, 10_000, 0),
+    8: Level(16_000, 60_000, 0),
 }
 
 

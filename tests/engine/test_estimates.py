@@ -1,0 +1,46 @@
+"""The searches that follow the graph networks, against proven values."""
+
+from statistics import mean
+
+import pytest
+from samples import rows
+
+from fishcore import Position, analyze, best_move, evaluate, solve
+
+
+def mean_error(estimate):
+    return mean(
+        abs(estimate(Position.parse(row["position"])) - row["fish"]) for row in rows("frontier", 26, 30, 34, 38)
+    )
+
+
+def test_one_ply_is_closer_than_the_quick_evaluation_and_more_plies_are_closer_still():
+    shallow, deep = (
+        mean_error(lambda at, depth=depth: solve(at, depth=depth, threads=1).expected_fish) for depth in (1, 6)
+    )
+    assert deep < shallow < mean_error(lambda position: evaluate(position).fish)
+    assert deep < 0.8
+
+
+def test_a_deep_search_nearly_always_finds_the_value_though_it_skips_unlikely_moves():
+    small = [(Position.parse(row["position"]), row["fish"]) for row in rows("exact")]
+    found = [
+        solve(position, depth=40, threads=1).margin.fish == fish for position, fish in small if position.players == 2
+    ]
+    assert len(found) > 50 and mean(found) >= 0.94  # in the others a waiting move matters, which estimates leave out
+
+
+@pytest.mark.parametrize("players", [2, 3])
+def test_more_moves_than_the_policy_keeps_are_all_ranked(players):
+    cells = ["1"] * 64
+    for cell, owner in {19: "A", 28: "A", 34: "A", 45: "A", 0: "B", 63: "BC"[players - 2]}.items():
+        cells[cell] = f"{owner}1"
+    board = "/".join("".join(cells[row : row + 8]) for row in range(0, 64, 8))
+    position = Position.parse(f"{board} place={','.join('0' * players)}")
+    assert len(position.legal_moves()) > 63
+    for coalition in True, False:
+        ranked = analyze(position, depth=3, nodes=20_000, coalition=coalition)
+        assert sorted(str(found.move) for found in ranked) == sorted(map(str, position.legal_moves()))
+    before = Position.parse(f"{board} place={','.join('0' * players)} turn={'BC'[players - 2]}")
+    assert best_move(before, nodes=5000) in before.legal_moves()
+    assert abs(solve(before, depth=3).expected_fish) < 64
