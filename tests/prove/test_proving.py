@@ -177,3 +177,11 @@ def test_a_bad_argument_is_refused_before_a_file_is_made(store, options, cause):
     with pytest.raises(ArgumentError, match=cause):
         prove(**{"position": Position.parse(WAITING), "store": store} | options)
     assert not store.exists()
+
+
+def test_best_play_that_needs_no_search_is_stored_too(store):
+    position = Position.parse("B3B11A21B1 size=1x6 turn=A fish=4,2")
+    prove(position, store=store, goal="outcome")
+    found = prove(position, store=store)
+    assert found.exact and found.line
+    check_stored(store, found)

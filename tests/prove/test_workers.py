@@ -13,7 +13,7 @@ from distributed import Client, LocalCluster
 from processes import PATIENCE
 from samples import rows
 
-from fishcore import Position, deal, prove, solve
+from fishcore import FishcoreError, Position, deal, prove, solve
 from fishcore._cli import main
 from fishcore._parallel.dask import DaskExecutor
 from fishcore._prove import leaves, proving, verifying, workers
@@ -27,7 +27,13 @@ def store(tmp_path):
     return tmp_path / "run.proof"
 
 
-@pytest.fixture(scope="module")
+def restart_cluster(client):
+    """Now and then Dask fails to bring a worker back, so a new one is added."""
+    client.restart(wait_for_workers=False)
+    client.cluster.scale(len(client.cluster.worker_spec) + 1)
+
+
+@pytest.fixture
 def client():
     no_dashboard = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
     with (
@@ -82,7 +88,7 @@ def test_dasks_own_executor_outlasts_a_restart(store, client, monkeypatch):
 
     def restart(progress):
         if progress.leaves_done and not restarts:
-            restarts.append(client.restart())
+            restarts.append(restart_cluster(client))
 
     found = prove(POSITION, store=store, executor=client.get_executor(), leaf_nodes=10000, progress=restart)
     assert restarts and found.exact and found.margin == MARGIN
@@ -134,7 +140,7 @@ def test_workers_join_keep_their_tables_die_and_restart(store, client, monkeypat
         victim = next(iter(client.nthreads()))
         client.run(os._exit, 1, workers=[victim], on_error="ignore")
         yield from range(5)
-        client.restart(wait_for_workers=False)
+        restart_cluster(client)
 
     script = events()
     found = prove(
@@ -147,3 +153,33 @@ def test_workers_join_keep_their_tables_die_and_restart(store, client, monkeypat
     assert script.gi_frame is None  # all of it happened during the proof
     assert found.exact and found.margin == MARGIN
     verifying.check_tree(verifying.read_proof(store))
+
+
+class Faulty(Executor):
+    """Turns one answer into its opposite."""
+
+    def __init__(self, right_answers):
+        self.right_answers = right_answers
+
+    def submit(self, function, *arguments):
+        leaf, (worker, (bound, *rest)) = arguments[-1], function(*arguments)
+        if bound is not None:
+            self.right_answers -= 1
+            if self.right_answers == -1:
+                bound = leaf.job[0] - (bound >= leaf.job[0])
+        future = Future()
+        future.set_result((worker, (bound, *rest)))
+        return future
+
+
+def test_answers_that_contradict_each_other_leave_a_store_that_opens(tmp_path):
+    position, noticed = Position.parse(rows("frontier", 26)[0]["position"]), 0
+    for right_answers in range(12):
+        store = tmp_path / str(right_answers)
+        try:
+            prove(position, store=store, executor=Faulty(right_answers), memory=8)
+        except FishcoreError as error:
+            assert "has given a wrong answer" in str(error)
+            noticed += 1
+        verifying.check_tree(verifying.read_proof(store))
+    assert noticed

@@ -22,12 +22,12 @@ from fishcore._prove.store import Contents, Row, Store, Totals, key_of
 from fishcore._prove.workers import Workers, workers_of
 from fishcore._util.checks import check_progress, number, one_of, whole_number
 from fishcore._util.cores import usable_cores
-from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
 from fishcore._util.files import StrPath
 from fishcore._util.pickling import publish
 
 if TYPE_CHECKING:
-    from fishcore._core import _Facts
+    from fishcore._core import _Facts, _JobResult
 
 _SAVE_SECONDS = 0.2
 _SAVING_SHARE = 0.05  # of the time, on a slow disk
@@ -85,7 +85,7 @@ def prove(
     with ExitStack() as stack:
         file = stack.enter_context(closing(Store(store, create=True)))
         run = _Run(position, outcome_only, file, began, seconds, progress)
-        if run.is_new or not run.manager.is_finished():
+        if run.has_work():
             file.claim()
             run.save()
             if scheduler is not None:
@@ -140,7 +140,6 @@ class _Run:
         progress: Callable[[Progress], object] | None,
     ) -> None:
         contents = store.read()
-        self.is_new = contents is None
         if contents is None:
             self.manager = _core.ProofManager(position._state, outcome_only, None)
         elif contents.position != position and not contents.altered:
@@ -158,23 +157,40 @@ class _Run:
         self._progress = progress
         self._save_due = self._report_due = 0.0
         self._changed, self._saving = True, False
+        self._unsaved = self.manager.unsaved()
+
+    def has_work(self) -> bool:
+        return bool(self._unsaved) or not self.manager.is_finished()
 
     def work(self, workers: Workers, memory: int, threads: int, leaf_nodes: int | None) -> None:
         manager, run = self.manager, os.urandom(8).hex()
         with ExitStack() as stack:
             stack.callback(lambda: workers.close(manager.is_finished()))
-            stack.callback(self.save)
+            stack.push(lambda _, error, __: self._save_after(error))
             while not self._tick() and not manager.is_finished():
                 workers.cancel(manager.pointless())
                 for job, worker, state, question, budget in manager.assign(workers.idle(), leaf_nodes):
                     leaf = Leaf(f"{run} {job}", self._position, memory, threads, Position(state), question, budget)
                     workers.start(job, worker, leaf)
                 for job, result in workers.collect(self._tick):
-                    manager.finish(job, result)
-                    self._changed = True
-                    if result:
-                        self._leaves += result[0] is not None
-                        self._nodes += result[-1]
+                    self._finish(job, result)
+
+    def _finish(self, job: int, result: _JobResult | None) -> None:
+        try:
+            self.manager.finish(job, result)
+        except ValueError as error:
+            raise FishcoreError(
+                f"{error}, so a worker or its machine has given a wrong answer. "
+                f"{self._store.name} holds what came before: verify it, and then go on"
+            ) from None
+        self._changed = True
+        if result:
+            self._leaves += result[0] is not None
+            self._nodes += result[-1]
+
+    def _save_after(self, error: BaseException | None) -> None:
+        if not isinstance(error, ValueError | MemoryError):  # these may leave the tree half changed
+            self.save()
 
     def status(self) -> tuple[Solution, int, float]:
         report, leaves_open, nodes_left = self.manager.status(self._nodes, monotonic() - self._began)
@@ -214,7 +230,8 @@ class _Run:
         if self._saving or not self._changed:
             return
         began, self._saving = monotonic(), True
-        rows = [(key_of(state), Row(low, high, *map(int, facts))) for state, low, high, facts in self.manager.unsaved()]
+        changes, self._unsaved = self._unsaved + self.manager.unsaved(), []
+        rows = [(key_of(state), Row(low, high, *map(int, facts))) for state, low, high, facts in changes]
         self._store.write(self._stored_position, self._totals(), rows)
         self._saving = self._changed = False
         self._save_due = began + max(_SAVE_SECONDS, (monotonic() - began) / _SAVING_SHARE)
