@@ -116,11 +116,24 @@ def solution_from(report: _Report, position: Position, player: int, coalition: b
     line, exact, value, lower, upper, depth, nodes, seconds, expected, chances, testing, settled = report
     margin = margin_of(value)
     low, high = (margin, margin) if lower == upper else (margin_of(lower), margin_of(upper))
-    moves = tuple([MOVES[code] for code in line])
-    found = position, player, moves, exact, margin, low, high, depth, nodes, seconds, coalition
-    return Solution(
-        *found, None if testing is None else margin_of(testing).fish, settled, expected, chances[: position.players]
-    )
+    solution = object.__new__(Solution)  # a frozen class's own __init__ takes a seventh of a small solve
+    fields = vars(solution)  # set one by one, as `update` would give each Solution its own copy of the keys
+    fields["position"] = position
+    fields["player"] = player
+    fields["line"] = tuple([MOVES[code] for code in line])
+    fields["exact"] = exact
+    fields["margin"] = margin
+    fields["lower"] = low
+    fields["upper"] = high
+    fields["depth"] = depth
+    fields["nodes"] = nodes
+    fields["seconds"] = seconds
+    fields["coalition"] = coalition
+    fields["testing"] = None if testing is None else margin_of(testing).fish
+    fields["settled"] = settled
+    fields["_expected_fish"] = expected
+    fields["_chances"] = chances[: position.players]
+    return solution
 
 
 def _gap(margin: Margin) -> str:
