@@ -1,6 +1,6 @@
 """Measures `prove` on positions of tests/data/frontier.jsonl, named as FLOES:PLACE (38:0 is the first with 38 floes).
 
-overhead: its nodes and CPU time against those of `solve`, on one thread, and how far off `nodes_left` was.
+overhead: its nodes and time against those of `solve`, and how far off `nodes_left` was.
 workers: the real manager and solver on a simulated cluster. Each worker has tables of its own. A leaf is solved when it
 is handed out, and its recorded nodes are the time that it then takes. The manager hands out more leaves ROUND nodes
 after a result has come, however long it really takes.
@@ -27,14 +27,15 @@ def position_named(name: str) -> fishcore.Position:
     return fishcore.Position.parse(rows[place]["position"])
 
 
-def overhead(position: fishcore.Position, goal: str) -> str:
+def overhead(position: fishcore.Position, goal: str, threads: int, memory: int) -> str:
     reports = []
-    began = time.process_time()
-    solved = fishcore.solve(position, time=None, goal=goal, threads=1)
-    between = time.process_time()
+    options = {"goal": goal, "threads": threads, "memory": memory}
+    began = time.perf_counter()
+    solved = fishcore.solve(position, time=None, **options)
+    between = time.perf_counter()
     with tempfile.TemporaryDirectory() as folder:
-        proven = fishcore.prove(position, store=Path(folder, "proof"), goal=goal, threads=1, progress=reports.append)
-    solving, proving = between - began, time.process_time() - between
+        proven = fishcore.prove(position, store=Path(folder, "proof"), progress=reports.append, **options)
+    solving, proving = between - began, time.perf_counter() - between
     assert proven.outcome == solved.outcome and (goal == "outcome" or proven.margin == solved.margin)
     # The guess is for one question, which lasts until the margin tested changes.
     ends = {report.testing: after.nodes for report, after in pairwise(reports)}
@@ -88,13 +89,15 @@ def main() -> None:
     parser.add_argument("measure", choices=["overhead", "workers"])
     parser.add_argument("names", nargs="+", metavar="FLOES:PLACE")
     parser.add_argument("--goal", choices=["margin", "outcome"], default="margin")
+    parser.add_argument("--threads", type=int, default=1, help="for overhead")
+    parser.add_argument("--memory", type=int, default=256, help="for overhead")
     parser.add_argument("--workers", type=int, nargs="+", default=[1, 2, 8, 64, 512])
     parser.add_argument("--leaf-nodes", type=int)
     args = parser.parse_args()
     for name in args.names:
         position = position_named(name)
         if args.measure == "overhead":
-            print(name, overhead(position, args.goal), flush=True)
+            print(name, overhead(position, args.goal, args.threads, args.memory), flush=True)
             continue
         solved = fishcore.solve(position, time=None, goal=args.goal, threads=1).nodes
         for workers in args.workers:
