@@ -6,3 +6,4 @@ endforeach()
 add_library(graphs MODULE graphs.cpp)
 target_link_libraries(graphs PRIVATE engine_${host_path})
 target_compile_options(graphs PRIVATE -ffp-contract=fast -fno-trapping-math -fassociative-math -fno-signed-zeros)
+target_compile_options(graphs PRIVATE -Wno-psabi)  # its wide vectors are passed only to inlined functions

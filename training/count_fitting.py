@@ -35,8 +35,7 @@ def fit_ordering(slides: Probes, kind: str, steps: int) -> Ordering:
     model = Ordering(inputs[:200_000] / 2**ACTIVATION_BITS, *((48, 0) if small else (64, ACTIVATION_BITS)))
 
     def next_loss() -> Tensor:
-        # The large network is asked only about the dearer ones.
-        groups = random.integers(len(slides.starts), size=BATCH) if small else slides.draw(random, BATCH // 2)
+        groups = slides.draw(random, BATCH if small else BATCH // 2)
         places, group = map(torch.from_numpy, places_in(slides.starts, slides.sizes, groups))
         rank, cut_logit, cost = model(inputs.index_select(0, places) / 2**ACTIVATION_BITS).unbind(1)
         answers, true_cost, waste, matters = labels.index_select(0, places).unbind(1)

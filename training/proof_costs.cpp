@@ -5,7 +5,6 @@
 // are searched one by one, until that gets too dear.
 #include <string>
 
-#include "engine/engine.h"
 #include "trials.h"
 
 namespace fishcore::training {
@@ -42,22 +41,9 @@ void follow(Trials& trials, const Question& first, Nodes limit, Random& random) 
 }
 
 void sample_game(Random& random, Engine& engine, Trials& trials, Nodes most) {
-    auto [state, ice] = random_start(random, 2);
-    const int floes = 32 + below(random, 21);
-    while (state.skip_stuck(ice) && (state.placing() || count(reach(state.all_penguins(), state.free)) > floes)) {
-        const Moves moves = state.moves(ice);
-        state = state.played(
-            below(random, 16) == 0 ? moves[below(random, moves.size())] : engine.choose(state, ice, {.depth = 1}), ice);
-    }
-    if (!state.skip_stuck(ice)) return;
-    // Probes for the margin lie next to it, and those for the outcome anywhere.
-    const double lead = std::exponential_distribution(below(random, 2) == 0 ? 1.0 : 0.2)(random);
-    const Value expected = engine.solve(state, ice, state.turn, {.depth = 1}, Goal::kOutcome).expected;
-    const Value beta =
-        expected - state.margin(state.turn) + static_cast<Value>(lead * kFish) * (below(random, 2) * 2 - 1);
+    const std::optional<Question> question = trials.random_question(random, engine, 32 + below(random, 21));
     const auto limit = static_cast<Nodes>(kLeastLimit * std::pow(1 - uniform(random), -1.15));
-    trials.tables.prepare(state, ice);
-    follow(trials, {Node::of(state), {kTheyAreFavoured, beta, 0}}, std::min(limit, most), random);
+    if (question) follow(trials, *question, std::min(limit, most), random);
 }
 
 }  // namespace

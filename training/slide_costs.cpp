@@ -1,17 +1,56 @@
-// slide_costs: reads ProofRows, searches the slides of each one by one, and writes SlideRows for the ordering networks.
+// slide_costs SEED GAMES: writes SlideRows for the ordering networks, from probes that proofs meet.
+//
+// The probes are taken as the search asked them, and chosen without regard to what they then cost. Dear ones are those
+// that the present networks misjudge, so a sample of them teaches the opposite of what those know. And a better
+// cut_logit than the search's own is an input that the networks would learn to rely on.
+#include <string>
+
+#include "solve/bounds.h"
 #include "solve/ordering_features.h"
 #include "trials.h"
 
 namespace fishcore::training {
 namespace {
 
-constexpr int kRarerIfLost = 4;  // where every slide is expected to fail there is less to learn, and it costs more
-constexpr Nodes kLimit = 1500;
+constexpr Nodes kProofLimit = 6000;
+constexpr Nodes kSlideLimit = 1500;
+constexpr std::ptrdiff_t kSamples = 100;  // from one proof, at most
+constexpr int kLeastContested = 8;        // smaller positions are ordered without a network
+constexpr double kWeightPerFloe = 1.2;    // small positions are many, and each matters less
+constexpr double kRarerIfLost = 6;        // where every slide is expected to fail there is less to learn
+
+struct Sample {
+    Question question;
+    double draw;  // the lowest are kept
+};
+
+std::vector<Sample> samples_of(Trials& trials, const Question& first, Random& random) {
+    std::vector<Sample> samples;
+    trials.tables.proof.trace_hook = [&](const Node& node, const Probe& probe, bool, Nodes nodes) {
+        const int contested = count(node.contested());
+        if (nodes <= 1 || contested < kLeastContested) return;
+        const double weight = std::pow(kWeightPerFloe, contested) / (probe.cut_logit < 0 ? kRarerIfLost : 1);
+        samples.push_back({{node, probe}, std::exponential_distribution(weight)(random)});
+    };
+    trials.attempt(first, kProofLimit, ProofRow::kAlone);
+    trials.tables.proof.trace_hook = {};
+    std::ranges::sort(samples, {}, &Sample::draw);
+    samples.erase(samples.begin() + std::min(std::ssize(samples) / 6, kSamples), samples.end());
+    return samples;
+}
 
 void write_slides(Trials& trials, const Question& question) {
-    Children children = Trials::children_of(question);
+    Mustplay mustplay;  // as in TwoPlayerSearch::try_slides
+    if (question.probe.cut_logit < kLogUnit / 2)
+        mustplay.find(question.node, question.probe.beta, trials.solo().ice(), trials.solo());
+    Children children = Trials::children_of(question, mustplay.harmless);
+    if (children.size < 2) return;
     const std::vector<Slide> slides = trials.slides_of(children, question.probe);
-    const std::vector<ProofRow> rows = trials.measure(slides, kLimit);
+    const std::vector<ProofRow> rows = trials.measure(slides, kSlideLimit);
+    const auto any_answer = [&rows](int answer) {
+        return std::ranges::find(rows, answer, &ProofRow::answer) != rows.end();
+    };
+    if (!any_answer(0) && any_answer(-1)) return;  // undecided
     for (std::size_t k = 0; k < rows.size(); ++k) {
         const int i = slides[k].index;
         OrderingFeatures features;
@@ -25,17 +64,16 @@ void write_slides(Trials& trials, const Question& question) {
 }  // namespace
 }  // namespace fishcore::training
 
-int main() {
+int main(int count, char** words) {
     using namespace fishcore;
     using namespace fishcore::training;
-    Random random;
+    if (count != 3) return 2;
+    Random random(std::stoull(words[1]));
+    Engine engine(16 << 20);
     Trials trials;
-    for (ProofRow row{}; std::fread(&row, sizeof row, 1, stdin) == 1;) {
-        const State state = row.position.state();
-        trials.tables.prepare(state, row.position.ice());
-        const Node node = Node::of(state);
-        Probe probe{static_cast<Relaxation>(row.game), static_cast<Value>(std::lround(row.beta * kFish)), 0};
-        probe.cut_logit = forecast_of(node, node.live(), probe, trials.solo()).yes_logit / 2;
-        if (probe.cut_logit >= 0 || below(random, kRarerIfLost) == 0) write_slides(trials, {node, probe});
+    for (int game = std::stoi(words[2]); game > 0; --game) {
+        const std::optional<Question> first = trials.random_question(random, engine, 24 + below(random, 17));
+        if (!first) continue;
+        for (const Sample& sample : samples_of(trials, *first, random)) write_slides(trials, sample.question);
     }
 }

@@ -28,7 +28,7 @@ LAYERS = {"two": 4, "more": 3}  # as in nn/graph_networks.h
 NAMES = {"two": "two_player", "more": "multiplayer"}
 NODES_PER_MOVE, NODES_PER_SLIDE = 2000, 400_000
 EVALUATION_STEPS = {"sliding": 30_000, "placing": 6000}
-ORDERED_PROBES, ORDERING_STEPS = 300_000, 12_000
+ORDERED_GAMES, ORDERING_STEPS = 8000, 24_000
 
 
 def build(target: str) -> None:
@@ -39,16 +39,16 @@ def build(target: str) -> None:
     )
 
 
-def generate(program: str, row: np.dtype, runs: list[tuple[list[object], bytes]]) -> np.ndarray:
-    """Each run has its arguments and its input."""
+def generate(program: str, row: np.dtype, runs: list[list[object]]) -> np.ndarray:
+    """Runs the program once for each list of arguments."""
 
-    def rows_of(words: list[object], given: bytes) -> np.ndarray:
+    def rows_of(words: list[object]) -> np.ndarray:
         command = [BUILD / "training" / program, *map(str, words)]
-        return np.frombuffer(subprocess.run(command, input=given, stdout=subprocess.PIPE, check=True).stdout, row)
+        return np.frombuffer(subprocess.run(command, stdout=subprocess.PIPE, check=True).stdout, row)
 
     build(program)
     with ThreadPoolExecutor(os.cpu_count()) as pool:
-        return np.concatenate(list(pool.map(rows_of, *zip(*runs, strict=True))))
+        return np.concatenate(list(pool.map(rows_of, runs)))
 
 
 def save(name: str, numbers: str) -> None:
@@ -60,21 +60,16 @@ def share(number: int, scale: float) -> int:
     return max(round(number * scale), 1)
 
 
-def follow_proofs(games: int, seeds: range) -> np.ndarray:
-    return generate(
-        "proof_costs", PROOF_ROW, [([seed, share(games, 1 / SHARDS), NODES_PER_SLIDE], b"") for seed in seeds]
-    )
-
-
 def train_evaluations(kind: str, scale: float) -> None:
     seats = 2 if kind == "two" else 4
     games, proofs, learner = np.empty(0, GAME_ROW), np.empty(0, PROOF_ROW), None
     for number, (played, followed, steps) in enumerate(ROUNDS[kind]):
         seeds = range(SHARDS * number, SHARDS * (number + 1))
-        runs = [([kind, seed, share(played, scale / SHARDS), NODES_PER_MOVE], b"") for seed in seeds]
+        runs = [[kind, seed, share(played, scale / SHARDS), NODES_PER_MOVE] for seed in seeds]
         games = np.concatenate([games, generate("self_play", GAME_ROW, runs)])
         if followed:
-            proofs = np.concatenate([proofs, follow_proofs(share(followed, scale), seeds)])
+            runs = [[seed, share(followed, scale / SHARDS), NODES_PER_SLIDE] for seed in seeds]
+            proofs = np.concatenate([proofs, generate("proof_costs", PROOF_ROW, runs)])
         print(f"{kind}, round {number + 1}: {len(games):,} positions of games and {len(proofs):,} probes", flush=True)
         learner = learner or Learner(games, seats, LAYERS[kind])
         fit_graph(learner, games, Probes(proofs) if followed else None, share(steps, scale), 4e-3)
@@ -90,14 +85,8 @@ def train_evaluations(kind: str, scale: float) -> None:
 
 
 def train_ordering(scale: float) -> None:
-    probes = Probes(follow_proofs(share(ORDERED_PROBES // 100, scale), range(1000, 1000 + SHARDS))).alone
-    # Cheap probes are many, but were sampled sparsely.
-    probes = probes[probes["nodes"] < 3000]
-    draws = np.random.default_rng(0).exponential(probes["nodes"] ** 0.5)
-    probes = probes[draws.argsort()[: share(ORDERED_PROBES, scale)]]
-    slides = Probes(
-        generate("slide_costs", SLIDE_ROW, [([], part.tobytes()) for part in np.array_split(probes, SHARDS)])
-    )
+    runs = [[seed, share(ORDERED_GAMES, scale / SHARDS)] for seed in range(1000, 1000 + SHARDS)]
+    slides = Probes(generate("slide_costs", SLIDE_ROW, runs))
     print(f"ordering: {len(slides.grouped):,} slides", flush=True)
     for kind in "small", "large":
         save(f"ordering_{kind}", fit_ordering(slides, kind, share(ORDERING_STEPS, scale)).export())

@@ -2,9 +2,10 @@
 #pragma once
 
 #include <cmath>
+#include <optional>
 
 #include "deals.h"
-#include "engine/tables.h"
+#include "engine/engine.h"
 #include "rows.h"
 #include "solve/two_player_search.h"
 
@@ -36,6 +37,26 @@ class Trials {
 
     SoloSolver& solo() { return solo_; }
 
+    // A probe from a new game that is played until this many floes are left, unless it ends. Prepares the tables for
+    // it.
+    std::optional<Question> random_question(Random& random, Engine& engine, int floes) {
+        auto [state, ice] = random_start(random, 2);
+        while (state.skip_stuck(ice) && (state.placing() || count(reach(state.all_penguins(), state.free)) > floes)) {
+            const Moves moves = state.moves(ice);
+            const bool errs = below(random, 16) == 0;
+            state =
+                state.played(errs ? moves[below(random, moves.size())] : engine.choose(state, ice, {.depth = 1}), ice);
+        }
+        if (!state.skip_stuck(ice)) return std::nullopt;
+        // Probes for the margin lie next to it, and those for the outcome anywhere.
+        const double lead = std::exponential_distribution(below(random, 2) == 0 ? 1.0 : 0.2)(random);
+        const Value expected = engine.solve(state, ice, state.turn, {.depth = 1}, Goal::kOutcome).expected;
+        const Value beta =
+            expected - state.margin(state.turn) + static_cast<Value>(lead * kFish) * (below(random, 2) * 2 - 1);
+        tables.prepare(state, ice);
+        return Question{Node::of(state), {kTheyAreFavoured, beta, 0}};
+    }
+
     Question cashed(Question question) {
         auto& [node, probe] = question;
         const Node apart = node.within(~node.live());
@@ -45,8 +66,9 @@ class Trials {
         return {node.within(node.live()), probe};
     }
 
-    static Children children_of(const Question& question) {
-        return {question.node, question.probe.game == kWePass ? question.node.contested() : question.node.free()};
+    static Children children_of(const Question& question, Bitboard skipped = 0) {
+        const auto& [node, probe] = question;
+        return {node, probe.game == kWePass ? node.contested() : node.free(), skipped};
     }
 
     // In the order of the search.
@@ -86,9 +108,6 @@ class Trials {
         return rows;
     }
 
-  private:
-    static constexpr Nodes kMostWaste = 3;  // a slide that costs more times the cheapest is given up
-
     // From an empty table, so that no slide profits from the one before.
     ProofRow attempt(const Question& question, Nodes limit, int place) {
         tables.proof.two_players.clear();
@@ -104,6 +123,9 @@ class Trials {
         }
         return row_of(question, tables.solo.ice, answer, thread.counter.nodes(), place);
     }
+
+  private:
+    static constexpr Nodes kMostWaste = 3;  // a slide that costs more times the cheapest is given up
 
     SearchLimits endless_;
     SearchThread thread_{endless_, 0};
