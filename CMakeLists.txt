@@ -2,6 +2,7 @@ cmake_minimum_required(VERSION 3.18...3.31)
 project(fishcore LANGUAGES CXX)
 
 option(FISHCORE_PYTHON "Build the Python extension modules" ON)
+option(FISHCORE_DEVELOP "Build one CPU path, for this processor alone, that can load weights by path" OFF)
 option(FISHCORE_WERROR "Treat warnings as errors" OFF)
 option(FISHCORE_TRAINING "Build the programs that make training data" OFF)
 option(FISHCORE_CHECKS "Build the programs in tests/cpp" OFF)
@@ -31,7 +32,9 @@ set(cpu_paths baseline)
 # The compiler is asked, because CMAKE_SYSTEM_PROCESSOR names the host in a 32-bit, universal or Apple cross build.
 include(CheckCXXSymbolExists)
 check_cxx_symbol_exists(FISHCORE_X86 ${PROJECT_SOURCE_DIR}/src/cpp/platform.h FISHCORE_TARGETS_X86)
-if(FISHCORE_TARGETS_X86 AND NOT MINGW)  # MinGW does not align the stack for AVX
+if(FISHCORE_DEVELOP)
+  set(baseline_flags -march=native -DFISHCORE_DEVELOP)
+elseif(FISHCORE_TARGETS_X86 AND NOT MINGW)  # MinGW does not align the stack for AVX
   list(APPEND cpu_paths avx2)
   if(NOT MSVC)
     list(APPEND cpu_paths avx512)
