@@ -47,11 +47,11 @@ else()
   set(avx512_flags -march=x86-64-v4 -mavx512vbmi2 -mavx512vnni -mavx512vpopcntdq)
 endif()
 
-set(engine_folders board runtime endgame nn play solve engine prove)
+set(engine_folders board runtime endgame nn play solve engine long_proof)
 list(TRANSFORM engine_folders REPLACE .+ src/cpp/\\0/*.cpp OUTPUT_VARIABLE engine_patterns)
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
 # Each of these folders is compiled as one file, which reads the headers once. The proofs' hot code stays apart.
-foreach(folder board play engine prove)
+foreach(folder board play engine long_proof)
   file(GLOB sources src/cpp/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()

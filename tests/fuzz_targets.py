@@ -26,7 +26,7 @@ from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Reader, numbered_rows
 from fishcore._game.deal import Setup
 from fishcore._game.notation import read_board
-from fishcore._prove.verifying import Flaw, check_tree, read_proof
+from fishcore._long_proof.verifying import Flaw, check_tree, read_proof
 from fishcore._records import read_stream
 from fishcore._ui.web.app import create_app
 from fishcore._ui.web.searches import Searches

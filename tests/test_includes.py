@@ -16,8 +16,8 @@ LAYERS = {
     "play": "board runtime endgame nn",
     "solve": "board runtime endgame nn play",
     "engine": "board runtime endgame nn solve play",
-    "prove": "board runtime endgame nn solve play engine",
-    "bindings": "board runtime engine prove",
+    "long_proof": "board runtime endgame nn solve play engine",
+    "bindings": "board runtime engine long_proof",
     "envs": "board",
     "familie": "board",
 }

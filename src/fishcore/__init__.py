@@ -63,14 +63,14 @@ _LAZY = dict.fromkeys(
     ("Record", "Review", "ReviewedMove", "ReviewedPlayer", "read_records", "review", "write_records"), "_records"
 )
 _LAZY |= dict.fromkeys(("Attempt", "Explanation", "Puzzle", "puzzle", "why"), "_explain")
-_LAZY["prove"] = "_prove.proving"
+_LAZY["prove"] = "_long_proof.proving"
 _LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
     from fishcore._explain import Attempt, Explanation, Puzzle, puzzle, why
+    from fishcore._long_proof.proving import prove
     from fishcore._parallel.many import solve_many
-    from fishcore._prove.proving import prove
     from fishcore._records import Record, Review, ReviewedMove, ReviewedPlayer, read_records, review, write_records
 else:
 

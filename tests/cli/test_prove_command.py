@@ -12,8 +12,8 @@ from samples import DATA, WAITING, rows
 
 import fishcore
 from fishcore._cli import main
-from fishcore._prove import verifying
-from fishcore._prove.store import Store, key_of
+from fishcore._long_proof import verifying
+from fishcore._long_proof.store import Store, key_of
 
 SAMPLE = DATA / "proof-v1.proof"
 

@@ -12,7 +12,7 @@ namespace py = pybind11;
 
 void bind_position(py::module_& module);
 void bind_engine(py::module_& module);
-void bind_prove(py::module_& module);
+void bind_long_proof(py::module_& module);
 
 // Each is a _Report of _core.pyi.
 py::list reports_of(const Solutions& solutions);

@@ -10,5 +10,5 @@ PYBIND11_MODULE(FISHCORE_MODULE, module) {
     });
     fishcore::bind_position(module);
     fishcore::bind_engine(module);
-    fishcore::bind_prove(module);
+    fishcore::bind_long_proof(module);
 }

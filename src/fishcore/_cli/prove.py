@@ -7,7 +7,7 @@ from fishcore._cli._boards import position_argument, read_position
 from fishcore._cli._output import echo_json
 from fishcore._cli._solutions import answer_of, bounds_text, progress_flag, report_text, watched
 from fishcore._engine.limits import Time
-from fishcore._prove.proving import Progress, prove
+from fishcore._long_proof.proving import Progress, prove
 from fishcore._util.files import printable
 
 

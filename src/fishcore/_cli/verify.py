@@ -8,7 +8,15 @@ from fishcore._cli._solutions import progress_flag, watched
 from fishcore._engine.limits import checked_threads, memory_bytes
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.scores import Margin
-from fishcore._prove.verifying import CheckedTree, Flaw, check_sums, check_tree, read_proof, sample_of, solve_afresh
+from fishcore._long_proof.verifying import (
+    CheckedTree,
+    Flaw,
+    check_sums,
+    check_tree,
+    read_proof,
+    sample_of,
+    solve_afresh,
+)
 from fishcore._util.checks import checked_seed
 from fishcore._util.cores import usable_cores
 from fishcore._util.files import printable

@@ -5,7 +5,7 @@
 
 #include "board/position.h"
 #include "engine/tables.h"
-#include "prove/job.h"
+#include "long_proof/job.h"
 
 namespace fishcore {
 

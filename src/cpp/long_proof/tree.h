@@ -7,7 +7,7 @@
 #include <tuple>
 #include <vector>
 
-#include "prove/adviser.h"
+#include "long_proof/adviser.h"
 
 namespace fishcore {
 

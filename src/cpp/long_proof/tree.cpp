@@ -1,4 +1,4 @@
-#include "prove/tree.h"
+#include "long_proof/tree.h"
 
 #include <stdexcept>
 #include <utility>

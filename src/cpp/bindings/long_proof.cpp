@@ -3,8 +3,8 @@
 #include <tuple>
 
 #include "bindings/bindings.h"
-#include "prove/leaf_solver.h"
-#include "prove/manager.h"
+#include "long_proof/leaf_solver.h"
+#include "long_proof/manager.h"
 
 namespace fishcore {
 namespace {
@@ -104,7 +104,7 @@ ResultRow solve_leaf(LeafSolver& solver, const Position& leaf, const JobRow& row
 
 }  // namespace
 
-void bind_prove(py::module_& module) {
+void bind_long_proof(py::module_& module) {
     py::class_<ProofManager>(module, "ProofManager", py::module_local(), py::is_final())
         .def(py::init(&make_manager))
         .def("is_finished", &ProofManager::is_finished)

@@ -11,8 +11,8 @@ from processes import run_python
 from samples import DATA, WAITING, rows
 
 from fishcore import ArgumentError, FishcoreError, NotationError, Position, prove
-from fishcore._prove import proving, verifying
-from fishcore._prove.store import Store
+from fishcore._long_proof import proving, verifying
+from fishcore._long_proof.store import Store
 
 SAMPLE = DATA / "proof-v1.proof"
 SAMPLE_ROW = rows("frontier", 26)[0]
@@ -89,7 +89,7 @@ def test_an_interruption_in_the_middle_of_a_save_leaves_no_gap(store, monkeypatc
 KILLED = """
     import os, sqlite3, sys
     import fishcore
-    from fishcore._prove import proving
+    from fishcore._long_proof import proving
 
     proving._SAVE_SECONDS, proving._SAVING_SHARE = 0, 1
     commits, connect = iter(range(int(sys.argv[3]), -1, -1)), sqlite3.connect

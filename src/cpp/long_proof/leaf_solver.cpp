@@ -1,4 +1,4 @@
-#include "prove/leaf_solver.h"
+#include "long_proof/leaf_solver.h"
 
 #include "solve/paranoid_search.h"
 #include "solve/two_player_search.h"

@@ -1,4 +1,4 @@
-#include "prove/manager.h"
+#include "long_proof/manager.h"
 
 #include <stdexcept>
 

@@ -15,8 +15,8 @@ from samples import rows
 
 from fishcore import FishcoreError, Position, deal, prove, solve
 from fishcore._cli import main
+from fishcore._long_proof import leaves, proving, verifying, workers
 from fishcore._parallel.dask import DaskExecutor
-from fishcore._prove import leaves, proving, verifying, workers
 
 KNOWN = rows("frontier", 34)[1]
 POSITION, MARGIN = Position.parse(KNOWN["position"]), (KNOWN["fish"], KNOWN["floes"])
@@ -44,7 +44,7 @@ def client():
 
 
 def kept_tables():
-    from fishcore._prove import leaves
+    from fishcore._long_proof import leaves
 
     return len(leaves._solvers)
 

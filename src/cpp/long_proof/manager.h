@@ -5,7 +5,7 @@
 #include <vector>
 
 #include "engine/query.h"
-#include "prove/plan.h"
+#include "long_proof/plan.h"
 
 namespace fishcore {
 

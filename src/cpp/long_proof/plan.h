@@ -4,7 +4,7 @@
 #include <map>
 #include <vector>
 
-#include "prove/tree.h"
+#include "long_proof/tree.h"
 
 namespace fishcore {
 

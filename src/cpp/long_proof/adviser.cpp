@@ -1,4 +1,4 @@
-#include "prove/adviser.h"
+#include "long_proof/adviser.h"
 
 #include "nn/value.h"
 #include "solve/move_picker.h"

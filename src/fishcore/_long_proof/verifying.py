@@ -12,7 +12,7 @@ from fishcore import _core
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position
 from fishcore._game.scores import Margin, margin_of
-from fishcore._prove.store import Contents, Row, Store, key_of
+from fishcore._long_proof.store import Contents, Row, Store, key_of
 from fishcore._util.errors import NotationError
 from fishcore._util.files import StrPath
 

@@ -8,7 +8,7 @@ from samples import WAITING, board, random_text, rows
 
 import fishcore
 from fishcore import ArgumentError, Position, _core, prove, solve
-from fishcore._prove import verifying
+from fishcore._long_proof import verifying
 
 MIDDLE = rows("frontier", 34)[1]
 TWO_PLAYERS = [row for row in rows("exact") if Position.parse(row["position"]).players == 2]
@@ -135,7 +135,7 @@ def test_threads_share_a_leaf_and_transpositions_are_merged(store):
 
 
 def test_progress_tells_how_far_the_proof_has_come(store, monkeypatch):
-    monkeypatch.setattr("fishcore._prove.proving._REPORT_SECONDS", 0)
+    monkeypatch.setattr("fishcore._long_proof.proving._REPORT_SECONDS", 0)
     position, reports = Position.parse(MIDDLE["position"]), []
     found = prove(position, store=store, threads=1, leaf_nodes=1000, progress=reports.append)
     assert all(report.lower <= found.margin <= report.upper and position.is_legal(report.move) for report in reports)

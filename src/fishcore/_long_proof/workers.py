@@ -12,10 +12,10 @@ from typing import TYPE_CHECKING, Any, Protocol
 
 from fishcore import _core
 from fishcore._game.position import Position
+from fishcore._long_proof import leaves
+from fishcore._long_proof.leaves import Leaf
 from fishcore._parallel.dask import DaskExecutor
 from fishcore._parallel.executors import explained, submit
-from fishcore._prove import leaves
-from fishcore._prove.leaves import Leaf
 
 if TYPE_CHECKING:
     from fishcore._core import _JobResult

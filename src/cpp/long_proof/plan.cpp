@@ -1,4 +1,4 @@
-#include "prove/plan.h"
+#include "long_proof/plan.h"
 
 #include <cmath>
 #include <utility>

@@ -15,11 +15,11 @@ from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, MAX_NODES, MAX_SECONDS, checked_threads, memory_bytes
 from fishcore._engine.solution import Solution, solution_from
 from fishcore._game.position import Position, state_of
+from fishcore._long_proof.leaves import Leaf
+from fishcore._long_proof.store import Contents, Row, Store, Totals, key_of
+from fishcore._long_proof.workers import Workers, workers_of
 from fishcore._parallel.dask import connect
 from fishcore._parallel.executors import check_executor
-from fishcore._prove.leaves import Leaf
-from fishcore._prove.store import Contents, Row, Store, Totals, key_of
-from fishcore._prove.workers import Workers, workers_of
 from fishcore._util.checks import check_progress, number, one_of, whole_number
 from fishcore._util.cores import usable_cores
 from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
