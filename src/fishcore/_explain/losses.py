@@ -43,7 +43,7 @@ def loss_between(better: Solution, worse: Solution) -> Loss:
 def exceeds_noise(fish: Sequence[float], depth: int) -> bool:
     """Whether a move's estimated losses, at the depths up to `depth`, may be held against a player.
 
-    A best move often seems to lose a fish or two, but seldom depth after depth. bench/test_review.py measures this.
+    A best move often seems to lose a fish or two, but seldom depth after depth. bench/checks measures this.
     """
     return fish[-1] >= (3 if depth > 1 else 4) or (len(fish) >= 3 and min(fish[-3:]) >= 2)
 

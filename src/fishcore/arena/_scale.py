@@ -1,4 +1,4 @@
-"""The fixed scale of ratings, on which the built-in players stand. bench/ratings.py measures it."""
+"""The fixed scale of ratings, on which the built-in players stand. bench/scripts/ratings.py measures it."""
 
 from collections.abc import Mapping
 

@@ -17,7 +17,7 @@ from pathlib import Path
 import fishcore
 from fishcore import _core
 
-POSITIONS = Path(__file__).parent.parent / "tests/data/frontier.jsonl"
+POSITIONS = Path(__file__).parents[2] / "tests/data/frontier.jsonl"
 ROUND = 200  # nodes
 
 

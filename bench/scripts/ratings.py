@@ -1,4 +1,4 @@
-"""Measures the ratings of the built-in players: python bench/ratings.py [FACTOR]
+"""Measures the ratings of the built-in players: python bench/scripts/ratings.py [FACTOR]
 
 Each plays its neighbours in strength, and one fit to all the games gives the table of docs/arena.md and the numbers of
 fishcore/arena/_scale.py. The games are the same on every machine. FACTOR multiplies their number.

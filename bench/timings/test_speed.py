@@ -1,4 +1,4 @@
-"""How fast the core is. `pytest bench/test_speed.py --benchmark-autosave` saves a run; docs/solving.md says more."""
+"""How fast the core is. With --benchmark-autosave, pytest saves a run; docs/solving.md says more."""
 
 from time import process_time
 

@@ -9,7 +9,7 @@ import pytest
 
 from fishcore import Position, Record, Solver, review
 
-FRONTIER = Path(__file__).parents[1] / "tests" / "data" / "frontier.jsonl"
+FRONTIER = Path(__file__).parents[2] / "tests" / "data" / "frontier.jsonl"
 KINDS = {"no fish": range(1), "2 or 3": range(2, 4), "4 to 7": range(4, 8), "8 or more": range(8, 200)}
 
 

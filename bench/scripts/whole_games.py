@@ -1,4 +1,4 @@
-"""Proves whole games on small boards: `python bench/whole_games.py 4x4:2 5x6:3 --deals 10`.
+"""Proves whole games on small boards: `python bench/scripts/whole_games.py 4x4:2 5x6:3 --deals 10`.
 
 Each board is ROWSxCOLUMNS:PENGUINS. It prints a Markdown row for each, and every deal's result on standard error.
 """

@@ -1,4 +1,4 @@
-"""The figures of docs/research.md, and their targets. Run on a quiet machine: `pytest bench/test_research.py -s`."""
+"""The figures of docs/research.md, and their targets. Run it on a quiet machine, with -s."""
 
 import itertools
 import json

@@ -1,4 +1,4 @@
-"""The process must not grow with the number of solves. Linux only: `pytest bench/test_leaks.py -s`."""
+"""The process must not grow with the number of solves. Linux only: `pytest bench/checks/test_leaks.py -s`."""
 
 import pytest
 from processes import output_of

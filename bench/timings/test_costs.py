@@ -1,4 +1,4 @@
-"""What a call may cost in time and memory. Run on a quiet machine: `pytest bench/test_costs.py -s`."""
+"""What a call may cost in time and memory. Run on a quiet machine: `pytest bench/timings/test_costs.py -s`."""
 
 import random
 import timeit

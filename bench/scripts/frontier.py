@@ -1,6 +1,6 @@
 """Proves the positions of tests/data/frontier.jsonl and checks each new result two ways. Prints a JSON line for each.
 
-python bench/frontier.py 26 30 34 38 > run.jsonl && python bench/growth.py run.jsonl docs/growth.svg
+python bench/scripts/frontier.py 26 30 34 38 > run.jsonl && python bench/scripts/growth.py run.jsonl docs/growth.svg
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import fishcore
 
-POSITIONS = Path(__file__).parent.parent / "tests/data/frontier.jsonl"
+POSITIONS = Path(__file__).parents[2] / "tests/data/frontier.jsonl"
 
 
 def turned_half_round(position: fishcore.Position) -> fishcore.Position:
