@@ -53,11 +53,13 @@ def class_rows(name: str, kind: type) -> Iterator[str]:
         return
     fields = [field.name for field in dataclasses.fields(kind)] if dataclasses.is_dataclass(kind) else []
     fields = getattr(kind, "_fields", fields)
-    members = {each: getattr(kind, each) for each in sorted(vars(kind)) if each[0] != "_" and each not in fields}
+    ours = [base for base in kind.__mro__ if base.__module__.startswith("fishcore")]
+    defined = {each: item for base in reversed(ours) for each, item in vars(base).items()}
+    members = {each: getattr(kind, each) for each in sorted(defined) if each[0] != "_" and each not in fields}
     calls = {each + signature(item) if callable(item) else each: item for each, item in members.items()}
     described = {call: item.__doc__ for call, item in calls.items() if callable(item) and item.__doc__}
-    if name not in NOT_CALLED and (fields or "__init__" in vars(kind)):
-        title = name + signature(kind if fields else vars(kind)["__init__"])
+    if name not in NOT_CALLED and (fields or "__init__" in defined):
+        title = name + signature(kind if fields else defined["__init__"])
     else:
         title = name
     doc = "" if (kind.__doc__ or "").startswith(f"{name}(") else kind.__doc__  # a dataclass makes one up

@@ -14,7 +14,7 @@ SOURCES = Path(__file__).parent.parent / "src"
 
 # A part may import from itself and from those before it. `__init__` is the package's front door.
 LAYERS = """_util _core _game _engine _render _parallel _long_proof _benchmark arena envs familie _explain _records
-            __init__ _ui _cli __main__"""
+            _review __init__ _ui _cli __main__"""
 RANK = {part: rank for rank, part in enumerate(LAYERS.split())}
 
 FILES = {

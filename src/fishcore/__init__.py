@@ -59,9 +59,8 @@ _notebook.add_pictures()
 _pickling.publish(__name__, WrongTypeError, *map(globals().get, __all__))
 
 # Loaded on first use, so that importing the solver stays quick.
-_LAZY = dict.fromkeys(
-    ("Record", "Review", "ReviewedMove", "ReviewedPlayer", "read_records", "review", "write_records"), "_records"
-)
+_LAZY = dict.fromkeys(("Record", "read_records", "write_records"), "_records")
+_LAZY |= dict.fromkeys(("Review", "ReviewedMove", "ReviewedPlayer", "review"), "_review")
 _LAZY |= dict.fromkeys(("Attempt", "Explanation", "Puzzle", "puzzle", "why"), "_explain")
 _LAZY["prove"] = "_long_proof.proving"
 _LAZY["solve_many"] = "_parallel.many"
@@ -71,7 +70,8 @@ if TYPE_CHECKING:
     from fishcore._explain import Attempt, Explanation, Puzzle, puzzle, why
     from fishcore._long_proof.proving import prove
     from fishcore._parallel.many import solve_many
-    from fishcore._records import Record, Review, ReviewedMove, ReviewedPlayer, read_records, review, write_records
+    from fishcore._records import Record, read_records, write_records
+    from fishcore._review import Review, ReviewedMove, ReviewedPlayer, review
 else:
 
     def __getattr__(name):

@@ -112,8 +112,8 @@ def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
         raise NotationError(f"{name}: {error}") from None
     if not _SIGN_OF_A_GAME.search(head):
         return _board(head)
-    from fishcore._records.findings import start_warnings
-    from fishcore._records.reading import is_game, read_chunks
+    from fishcore._records.formats import is_game, read_chunks
+    from fishcore._records.game import start_warnings
     from fishcore._records.source import text_chunks
 
     if not is_game(head):

@@ -10,8 +10,8 @@ import click
 from fishcore._cli._output import warn
 from fishcore._game.notation import read_board
 from fishcore._game.position import Position
-from fishcore._records.findings import start_warnings
-from fishcore._records.reading import is_game, read_chunks
+from fishcore._records.formats import is_game, read_chunks
+from fishcore._records.game import start_warnings
 from fishcore._util.errors import FishcoreError, NotationError
 from fishcore._util.reading import read_text
 

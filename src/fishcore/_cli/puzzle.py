@@ -13,7 +13,8 @@ from fishcore._engine.limits import Time
 from fishcore._explain import Puzzle, puzzle
 from fishcore._explain.puzzles import GRADES
 from fishcore._game.cells import together
-from fishcore._records import read_records, review
+from fishcore._records import read_records
+from fishcore._review import review
 from fishcore._ui.commentary import seat_name
 from fishcore._util.checks import MAX_SEED, checked_seed
 from fishcore._util.errors import ArgumentError

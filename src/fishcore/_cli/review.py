@@ -13,11 +13,12 @@ from fishcore._cli._boards import nth_game
 from fishcore._cli._output import warn
 from fishcore._cli._solutions import watched
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._records import Record, Review, read_records, read_stream, review
-from fishcore._records.findings import ANNOTATED, result
-from fishcore._records.overview import Overview
-from fishcore._records.page import PAGE, article, page_parts
+from fishcore._records import Record, read_records, read_stream
 from fishcore._records.reading import game_files
+from fishcore._review import Review, review
+from fishcore._review.findings import ANNOTATED, result
+from fishcore._review.overview import Overview
+from fishcore._review.page import PAGE, article, page_parts
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.files import printable
 from fishcore._util.writing import atomic_writer, check_output

@@ -6,14 +6,14 @@ from collections.abc import Iterator
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.notation.elements import Fault
 from fishcore._parallel.json_lines import parse_row
-from fishcore._records.record import Record
+from fishcore._records.game import Game
 from fishcore._records.source import pieces
 
 RESULTS = re.compile(r'\{.*"format": ?"fishcore-arena"')  # also after a tool such as jq has rewritten the line
 _LINE_END = re.compile("\n")
 
 
-def match_games(chunks: Iterator[str]) -> Iterator[Record]:
+def match_games(chunks: Iterator[str]) -> Iterator[Game]:
     from fishcore.arena._results import parse_game, parse_settings  # other files should not pay for this import
 
     found = False
@@ -24,7 +24,7 @@ def match_games(chunks: Iterator[str]) -> Iterator[Record]:
             if number == 1 or not line.strip():
                 continue
             game = parse_game(parse_row(line))
-            record = Record(game.start, game.moves, game.names, tags={"Game": str(game.number), "Deal": str(game.deal)})
+            record = Game(game.start, game.moves, game.names, tags={"Game": str(game.number), "Deal": str(game.deal)})
         except ValueError as error:
             raise Fault(str(error), number) from None
         if game.forfeit:

@@ -11,9 +11,9 @@ from fishcore._game.notation import DASHES, MARKS
 from fishcore._game.notation.elements import Fault
 from fishcore._game.notation.states import LONE_STATE
 from fishcore._game.position import Position
-from fishcore._records.record import Record
+from fishcore._records.game import MAX_TAGS, OWN_TAGS, TAG_NAME, Game
 from fishcore._records.source import pieces
-from fishcore._records.text import MAX_TAGS, OWN_TAGS, TAG_NAME, VERSION, result_text
+from fishcore._records.text import VERSION, result_text
 
 _ANY_CASE = re.IGNORECASE | re.ASCII  # without ASCII, [a-z] would also match ſ and ı
 # Saved strings have their quotes and line breaks escaped, so inside one this is never at the start of a line.
@@ -44,7 +44,7 @@ _MAX_TOKENS = 20_000  # a game has at most 72 moves
 _STRINGS = json.JSONDecoder(strict=False)
 
 
-def saved_games(chunks: Iterable[str]) -> Iterator[Record]:
+def saved_games(chunks: Iterable[str]) -> Iterator[Game]:
     """The games of a file in the format that `write_records` writes."""
     line, header, count = 0, "", 0
     # The added line break lets a header on the first line be found like any other.
@@ -62,7 +62,7 @@ def saved_games(chunks: Iterable[str]) -> Iterator[Record]:
         raise Fault("the file holds no game")
 
 
-def typed_game(chunks: Iterable[str]) -> Iterator[Record]:
+def typed_game(chunks: Iterable[str]) -> Iterator[Game]:
     """A board in any form that `Position.parse` reads, then `moves:` and the moves."""
     text = next(pieces(chunks, _NEVER))
     if not text.strip():
@@ -74,7 +74,7 @@ def typed_game(chunks: Iterable[str]) -> Iterator[Record]:
             'or a board followed by a line that begins "moves:"'
         )
     try:
-        record = Record(text[: found[0]])
+        record = Game(text[: found[0]])
     except ValueError as error:
         raise Fault(str(error)) from None
     yield _GameText(text[found[1] :], 1 + text.count("\n", 0, found[1])).typed(record)
@@ -82,7 +82,7 @@ def typed_game(chunks: Iterable[str]) -> Iterator[Record]:
 
 def after_moves(position: Position, moves: str) -> Position:
     """`moves` are typed as in a game."""
-    return _GameText(f"{moves}\n", 1).typed(Record(position)).position
+    return _GameText(f"{moves}\n", 1).typed(Game(position)).position
 
 
 def moves_label(text: str) -> tuple[int, int] | None:
@@ -108,7 +108,7 @@ class _GameText:
             pass
         raise self._fault(f'a record begins with the line [Fishcore "{VERSION}"]; only # remarks may stand above it')
 
-    def saved(self) -> Record:
+    def saved(self) -> Game:
         tags: dict[str, str] = {}
         places: dict[str, int] = {}
         while (token := self._next()) and token["tag"]:
@@ -125,15 +125,15 @@ class _GameText:
             raise self._fault("the game is truncated: it must end with its result, or with * if it is unfinished")
         return record
 
-    def typed(self, record: Record) -> Record:
+    def typed(self, record: Game) -> Game:
         self._moves(record, self._next(), None)
         return record
 
-    def _record(self, tags: dict[str, str], places: dict[str, int]) -> Record:
+    def _record(self, tags: dict[str, str], places: dict[str, int]) -> Game:
         if "Start" not in tags:
             raise self._fault('the tag [Start "POSITION"] is missing')
         try:
-            record = Record(tags["Start"])
+            record = Game(tags["Start"])
         except ValueError as error:
             raise self._fault(f"in the Start tag: {error}", places["Start"]) from None
         players = record.start.players
@@ -146,7 +146,7 @@ class _GameText:
             raise self._fault(f"a game has at most {MAX_TAGS} tags")
         return record
 
-    def _moves(self, record: Record, token: re.Match[str] | None, ending: str | None) -> bool:
+    def _moves(self, record: Game, token: re.Match[str] | None, ending: str | None) -> bool:
         """Play the moves into `record`, and say whether a result closed them."""
         comments: dict[int, list[str]] = {}
         played, closed = 0, False
@@ -165,7 +165,7 @@ class _GameText:
         record.comments = {number: "\n".join(texts) for number, texts in comments.items()}
         return closed
 
-    def _play(self, record: Record, token: re.Match[str], number: int) -> None:
+    def _play(self, record: Game, token: re.Match[str], number: int) -> None:
         text = token["move"]
         # "c3 f3" is two placements or one slide, and the position says which.
         sliding = not token["target"] and not any(record.position.in_hand)
@@ -176,7 +176,7 @@ class _GameText:
         except ValueError as error:
             raise Fault(f"move {number}: {error}", self._line_at(self._start), type(error)) from None
 
-    def _close(self, record: Record, result: str, ending: str | None) -> None:
+    def _close(self, record: Game, result: str, ending: str | None) -> None:
         winners = tuple(
             sorted({PLAYER_LETTERS.index(word) for word in result.upper().split() if word in tuple(PLAYER_LETTERS)})
         )

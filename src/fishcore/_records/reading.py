@@ -1,27 +1,22 @@
-"""Opening a file or folder of games, and choosing the reader by what a file holds."""
+"""Opening a file or folder of games."""
 
-import io
 import os
 import re
 from collections.abc import Iterator
-from itertools import chain, islice
 from pathlib import Path
 from typing import IO
 
 from fishcore._game.notation.elements import Fault
-from fishcore._game.notation.states import LONE_STATE
-from fishcore._records.matches import RESULTS, match_games
-from fishcore._records.parsing import HEADER, moves_label, saved_games, typed_game
+from fishcore._records.formats import read_chunks
+from fishcore._records.matches import RESULTS
+from fishcore._records.parsing import HEADER
 from fishcore._records.record import Record
-from fishcore._records.replays import replayed_games
 from fishcore._records.source import text_chunks
-from fishcore._util.errors import NotationError, WrongTypeError, quoted
+from fishcore._util.errors import NotationError
 from fishcore._util.files import StrPath, checked_path, printable
 from fishcore._util.reading import open_text
 
 _SUFFIXES = (".fish", ".fish.gz", ".xml", ".xml.gz")
-_XML = re.compile(r"\s*<[?!A-Za-z]")
-_TAG = re.compile(r'\s*\[\w*(?:\s*"|\s*$)')
 
 
 def read_records(path: StrPath) -> Iterator[Record]:
@@ -37,29 +32,7 @@ def read_records(path: StrPath) -> Iterator[Record]:
 
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
-    return read_chunks(text_chunks(open_text(stream)), name)
-
-
-def read_chunks(chunks: Iterator[str], name: str) -> Iterator[Record]:
-    number = 0
-    try:
-        games = _games(chunks)
-        number = 1
-        for record in games:
-            yield record
-            number += 1
-    except Fault as fault:
-        place = [name, *([f"game {number}"] if number else []), *([f"line {fault.line}"] if fault.line else [])]
-        raise fault.kind(printable(f"{', '.join(place)}: {fault}")) from None
-
-
-def parse_record(text: str) -> Record:
-    if not isinstance(text, str):
-        raise WrongTypeError(f"a game's text must be a str, not {quoted(text)}: read a file with read_records")
-    first, *others = islice(read_stream(io.BytesIO(text.encode(errors="surrogatepass")), "the text"), 2)
-    if others:
-        raise NotationError("the text holds more than one game: use read_records")
-    return first
+    return map(Record._copy_of, read_chunks(text_chunks(open_text(stream)), name))
 
 
 def game_files(path: Path) -> list[Path]:
@@ -96,26 +69,3 @@ def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
         except Fault:
             return False
     return any(mark.match(head) for mark in marks)
-
-
-def is_game(head: str) -> bool:
-    """Whether a text that begins like this is for `read_stream`, and not a position."""
-    label = moves_label(head)
-    typed = label is not None and re.search("[0-9][^#]*[0-9]", head[: label[0]])  # a board's title may say "Moves: 9"
-    return bool(typed or _is_replay(head) or RESULTS.match(head) or HEADER.search(head))
-
-
-def _is_replay(head: str) -> bool:
-    return bool(_XML.match(head)) and not LONE_STATE.match(head)
-
-
-def _games(chunks: Iterator[str]) -> Iterator[Record]:
-    head = next(chunks)
-    chunks = chain([head], chunks)
-    if _is_replay(head):
-        return replayed_games(chunks)
-    if RESULTS.match(head):
-        return match_games(chunks)
-    if _TAG.match(head) or HEADER.search(head):
-        return saved_games(chunks)
-    return typed_game(chunks)

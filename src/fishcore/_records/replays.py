@@ -17,8 +17,8 @@ from fishcore._game.notation.states import (
     team_number,
 )
 from fishcore._game.position import Position
+from fishcore._records.game import Game
 from fishcore._records.messages import messages
-from fishcore._records.record import Record
 
 _CAUSES = {
     "LEFT": "disconnection",
@@ -38,9 +38,9 @@ class _Entry:
     reason: str
 
 
-def replayed_games(chunks: Iterable[str]) -> Iterator[Record]:
+def replayed_games(chunks: Iterable[str]) -> Iterator[Game]:
     """The games in one or more replays. A game is yielded only once what follows shows it to be whole."""
-    game: _Game | None = None
+    game: _Replay | None = None
     closed = False
     for message in messages(chunks):
         if message.name == "protocol":
@@ -56,17 +56,17 @@ def replayed_games(chunks: Iterable[str]) -> Iterator[Record]:
         elif game is None or closed:
             if game is not None:
                 yield game.record
-            game, closed = _Game(message.child("state")), False
+            game, closed = _Replay(message.child("state")), False
         else:
             game.advance(message.child("state"))
 
 
-class _Game:
+class _Replay:
     """A replay's states so far. The `first` is not that of turn 0 if the server loaded a saved game."""
 
     def __init__(self, first: Element) -> None:
         self._first = self._last = first
-        self._played = Record(self._start((0, 0)))
+        self._played = Game(self._start((0, 0)))
 
     def advance(self, state: Element) -> None:
         turn, previous = state_turn(state), state_turn(self._last)
@@ -88,7 +88,7 @@ class _Game:
         self._last = state
 
     @cached_property
-    def record(self) -> Record:
+    def record(self) -> Game:
         """The fish at the start are counted back from the last state: old servers wrote its totals into every one."""
         if not state_turn(self._first):
             return self._played
@@ -98,7 +98,7 @@ class _Game:
         )
         if min(one, two) < 0:
             raise Fault("the last state has fewer fish than its moves have taken", self._last.line)
-        return Record(self._start((one, two)), self._played.moves)
+        return Game(self._start((one, two)), self._played.moves)
 
     def _start(self, fish: tuple[int, int]) -> Position:
         try:
@@ -107,7 +107,7 @@ class _Game:
             raise Fault(str(error), self._first.line) from None
 
 
-def _close(record: Record, result: Element) -> None:
+def _close(record: Game, result: Element) -> None:
     """Match points decide, since `winner` is missing after a timeout as well as after a draw."""
     entries = dict(_entry(entry) for entry in result.child("scores").all("entry"))
     if len(entries) != len(TEAMS):

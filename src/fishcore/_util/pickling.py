@@ -5,7 +5,8 @@ from types import FunctionType
 
 # For each public package, the private modules that pickles of 0.1.0 name and that are gone.
 _FORMER_MODULES = {
-    "fishcore": "_errors _many _moves _position _records.writing _regions _scoring _setup _solution _solving",
+    "fishcore": "_errors _many _moves _position _regions _scoring _setup _solution _solving "
+    "_records.findings _records.reviewing _records.writing",
     "fishcore.arena": "_sequential",
 }
 

@@ -12,8 +12,9 @@ from fishcore._explain.ice import region_words
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
-from fishcore._records import Record, review
+from fishcore._records import Record
 from fishcore._render.drawing import sole_reach
+from fishcore._review import review
 from fishcore._ui.commentary import HINT_SECONDS, hint, news, result, seat_name
 from fishcore._ui.terminal.screen import QUIT, Screen
 from fishcore._util.files import printable

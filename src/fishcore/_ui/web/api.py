@@ -16,7 +16,8 @@ from fishcore import Move, Position, Puzzle, Solution, analyze, best_move, deal,
 from fishcore._explain.explaining import explained
 from fishcore._explain.puzzles import GRADES
 from fishcore._game.notation import read_board
-from fishcore._records import Record, read_stream, review
+from fishcore._records import Record, read_stream
+from fishcore._review import review
 from fishcore._ui.commentary import hint
 from fishcore._ui.web import answers, games, reviews
 from fishcore._ui.web.exchange import object_in

@@ -13,7 +13,7 @@ from fishcore._game.layout import PENGUINS_EACH
 from fishcore._game.notation import read_board, read_layout
 from fishcore._game.notation.fields import COUNTED
 from fishcore._records import Record
-from fishcore._records.findings import start_warnings, title
+from fishcore._records.game import start_warnings, title
 from fishcore._ui.commentary import ending, news, result, stuck
 from fishcore._ui.web.searches import Json
 

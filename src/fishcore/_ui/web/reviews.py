@@ -2,8 +2,8 @@
 
 from fishcore._explain.losses import amount
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._records import Review, ReviewedMove
-from fishcore._records.findings import SIGNS, verdict
+from fishcore._review import Review, ReviewedMove
+from fishcore._review.findings import SIGNS, verdict
 from fishcore._ui.web.answers import margin_of, reasons
 from fishcore._ui.web.searches import Json
 from fishcore._util.text import chance_text

@@ -5,12 +5,13 @@ from html import escape
 from importlib.resources import files
 
 from fishcore._game.position import Position
-from fishcore._records.findings import SIGNS, Review, move_rows, own_lines, player_name, player_rows, remark, title
-from fishcore._records.graph import margin_graph
-from fishcore._records.overview import Overview, solve_command
-from fishcore._records.reviewed_move import ReviewedMove
+from fishcore._records.game import player_name, title
 from fishcore._render.art import DEFINITIONS
 from fishcore._render.drawing import position_svg
+from fishcore._review.findings import SIGNS, Findings, move_rows, own_lines, player_rows, remark
+from fishcore._review.graph import margin_graph
+from fishcore._review.overview import Overview, solve_command
+from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.files import printable
 
 PAGE = r"(?s)<!DOCTYPE html>.*<title>Game review</title>"  # how every such page begins
@@ -28,10 +29,6 @@ _WHY_KEY = (
 )
 
 
-def page_of(review: Review) -> str:
-    return "".join(page_parts([article(review, 1)]))
-
-
 def page_parts(articles: Iterable[str], overview: Overview | None = None) -> Iterator[str]:
     """The page in order, so that a long file need not be held in memory. The overview of several games leads."""
     style = files(__package__).joinpath("page.css").read_text(encoding="utf-8")
@@ -42,7 +39,7 @@ def page_parts(articles: Iterable[str], overview: Overview | None = None) -> Ite
     yield "</body></html>\n"
 
 
-def article(review: Review, game: int) -> str:
+def article(review: Findings, game: int) -> str:
     """One review, as the page's `game`th."""
     record, anchor = review.record, f"game{game}-move"
     facts = " · ".join(f"{name}: {value}" for name, value in record.tags.items())
@@ -82,13 +79,13 @@ def _overview(overview: Overview) -> str:
     return "".join(parts) + f'<p class="key">{_WHY_KEY}</p>' * bool(overview.worst()) + "</header>\n"
 
 
-def _worst_moves(review: Review) -> str:
+def _worst_moves(review: Findings) -> str:
     moves = [move for player in review.players for move in player.worst]
     figures = "".join(_figure(_why_board(move), _caption(review, move)) for move in moves)
     return f'<h2>The worst moves</h2><p class="key">{_WHY_KEY}</p><div class="worst">{figures}</div>\n' if moves else ""
 
 
-def _move_table(review: Review, anchor: str) -> str:
+def _move_table(review: Findings, anchor: str) -> str:
     headings, *rows = move_rows(review)
     lines = []
     for move, (number, player, played, *rest) in zip(review.moves, rows, strict=True):
@@ -111,7 +108,7 @@ def _row(cells: Iterable[str], kind: str = "") -> str:
     return f'<tr class="{kind}">{"".join(f"<td>{cell}</td>" for cell in cells)}</tr>\n'
 
 
-def _caption(review: Review, move: ReviewedMove) -> str:
+def _caption(review: Findings, move: ReviewedMove) -> str:
     name, comment = player_name(review.record, move.player), review.record.comments.get(move.number)
     heading = f"<b>{move.number}. {move.move}{SIGNS[move.mark]}</b> by <bdi>{_text(name)}</bdi>"
     return f"{heading}. {_text(remark(move))}{_comment(comment)}"

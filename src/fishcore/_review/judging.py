@@ -7,7 +7,7 @@ from fishcore._engine.solution import Solution
 from fishcore._explain.losses import LEVEL, Loss, exceeds_noise, loss_between
 from fishcore._game.scores import Margin
 from fishcore._records.record import Record
-from fishcore._records.reviewed_move import ReviewedMove
+from fishcore._review.reviewed_move import ReviewedMove
 
 Comparison = tuple[Solution, Solution]  # the best move and the one played, searched to one depth
 _DECIDING_CHANCE = 0.05

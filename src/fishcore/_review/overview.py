@@ -4,9 +4,10 @@ from collections import Counter, defaultdict
 from heapq import nlargest
 from typing import Any
 
-from fishcore._records.findings import Review, seat_label, verdict
-from fishcore._records.performance import COLUMNS, Tally
-from fishcore._records.reviewed_move import PHASES, ReviewedMove, gravity
+from fishcore._records.game import seat_label
+from fishcore._review.findings import Findings, verdict
+from fishcore._review.performance import COLUMNS, Tally
+from fishcore._review.reviewed_move import PHASES, ReviewedMove, gravity
 from fishcore._util.files import printable
 from fishcore._util.text import count, table
 
@@ -27,7 +28,7 @@ class Overview:
         self._tallies: defaultdict[str, defaultdict[str, Tally]] = defaultdict(lambda: defaultdict(Tally))
         self._worst: defaultdict[str, list[tuple[int, str, ReviewedMove]]] = defaultdict(list)
 
-    def add(self, review: Review, place: str) -> None:
+    def add(self, review: Findings, place: str) -> None:
         """`place` says where the game is, such as "match.jsonl, game 7"."""
         self.games += 1
         for player in review.players:

@@ -9,8 +9,8 @@ import referee
 from samples import DATA, KINDS, WAITING, random_text, rows
 
 from fishcore import FishcoreError, Margin, Position, Record, Solution, Solver, best_move, deal, review, solve
-from fishcore._records import ReviewedMove
-from fishcore._records.judging import deciding_move, estimated_loss
+from fishcore._review import ReviewedMove
+from fishcore._review.judging import deciding_move, estimated_loss
 
 GAMES = rows("games")
 QUICK = {"time": None, "threads": 1, "memory": 8}

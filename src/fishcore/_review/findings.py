@@ -2,20 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
 from copy import copy
 from dataclasses import dataclass
 from heapq import nlargest
-from typing import Any, ClassVar
+from typing import Any
 
 from fishcore._engine.solution import Solution
 from fishcore._explain.losses import LEVEL, amount
 from fishcore._explain.puzzles import Puzzle, grade_of
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._game.notation import read_board
-from fishcore._records.performance import COLUMNS, ReviewedPlayer, Tally, reviewed_player
+from fishcore._records.game import player_name, start_warnings, title
 from fishcore._records.record import Record
-from fishcore._records.reviewed_move import ReviewedMove, gravity
+from fishcore._review.performance import COLUMNS, ReviewedPlayer, Tally, reviewed_player
+from fishcore._review.reviewed_move import ReviewedMove, gravity
 from fishcore._util.checks import whole_number
 from fishcore._util.files import printable
 from fishcore._util.text import chance_text, count, table
@@ -27,16 +26,14 @@ _GUARANTEE = "a margin is what a player can guarantee if the others combine, and
 
 
 @dataclass(frozen=True, repr=False)
-class Review:
-    """A reviewed game. `solutions` follows the margin of one `player` through every position of the record."""
+class Findings:
+    """A Review apart from its page, which is built on this."""
 
     record: Record
     moves: tuple[ReviewedMove, ...]
     solutions: tuple[Solution, ...]
     decisive: ReviewedMove | None  # the last move that changed who wins
     decisive_exact: bool  # it is proven that this move, or that no move, was the last to do so
-
-    _page: ClassVar[Callable[[Review], str]]  # given by the package: the page is built on this
 
     @property
     def player(self) -> int:
@@ -109,10 +106,6 @@ class Review:
             "players": [player.to_dict() for player in self.players],
         }
 
-    def to_html(self) -> str:
-        """One self-contained page with the boards and a graph of the margin."""
-        return Review._page(self)
-
     def __str__(self) -> str:
         parts = [f"{printable(title(self.record))}\n{table(*move_rows(self))}", table(*player_rows(self))]
         for player in self.players:
@@ -125,31 +118,12 @@ class Review:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"
 
 
-def start_warnings(record: Record) -> list[str]:
-    """About the starting board, as it was typed."""
-    return read_board(record._typed_start or str(record.start))[1]
-
-
-def title(record: Record) -> str:
-    return " against ".join(player_name(record, player) for player in range(record.start.players))
-
-
-def player_name(record: Record, player: int) -> str:
-    label = seat_label(record, player)
-    return f"{label} ({PLAYER_LETTERS[player]})" if record.names[player] else label
-
-
-def seat_label(record: Record, player: int) -> str:
-    name = record.names[player] or PLAYER_LETTERS[player]
-    return name if len(name) <= 80 else f"{name[:77]}..."
-
-
 def own_lines(comment: str | None) -> list[str]:
     """A comment without what a review added to it."""
     return [] if comment is None else [line for line in comment.split("\n") if not line.startswith(_SIGNATURE)]
 
 
-def move_rows(review: Review) -> list[tuple[str, ...]]:
+def move_rows(review: Findings) -> list[tuple[str, ...]]:
     """The table of moves, with its headings first. The margin and chance are one player's throughout."""
     letter = PLAYER_LETTERS[review.player]
     rows: list[tuple[str, ...]] = [
@@ -171,7 +145,7 @@ def move_rows(review: Review) -> list[tuple[str, ...]]:
     ]
 
 
-def player_rows(review: Review) -> list[tuple[str, ...]]:
+def player_rows(review: Findings) -> list[tuple[str, ...]]:
     """The table of players, with its headings first."""
     rows: list[tuple[str, ...]] = [("Player", *COLUMNS)]
     for player in range(review.record.start.players):
@@ -227,7 +201,7 @@ def _standing(record: Record, player: ReviewedPlayer) -> str:
     )
 
 
-def _costliest(review: Review) -> str:
+def _costliest(review: Findings) -> str:
     """The two that lost the most fish, proven or not, besides the one that decided the game."""
     worst = nlargest(2, (move for move in review.moves if move.loss), key=lambda move: (move.loss, gravity(move)))
     told = [
@@ -239,7 +213,7 @@ def _costliest(review: Review) -> str:
     return f"The costliest {other}{'moves were' if len(told) > 1 else 'move was'} {', and '.join(told)}."
 
 
-def _decision(review: Review) -> str:
+def _decision(review: Findings) -> str:
     record, move = review.record, review.decisive
     if move:
         verb = "decided the game" if record.winners else "was the last turning point"

@@ -13,10 +13,11 @@ from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
 from fishcore._game.moves import Move
-from fishcore._records.findings import Review
-from fishcore._records.judging import Comparison, deciding_move, estimated_loss, proven_loss
 from fishcore._records.record import Record
-from fishcore._records.reviewed_move import ReviewedMove
+from fishcore._review.findings import Findings
+from fishcore._review.judging import Comparison, deciding_move, estimated_loss, proven_loss
+from fishcore._review.page import article, page_parts
+from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.checks import check_progress
 from fishcore._util.errors import WrongTypeError, quoted
 
@@ -24,6 +25,14 @@ SECONDS_TO_REVIEW = 10.0
 _PROOF_NODES_PER_ESTIMATE = 2
 # A turn is an eighth of what has been spent, so that few turns are needed and none holds the other search up for long.
 _LEAST_TURN, _TURNS_TO_DOUBLE = 2000, 8
+
+
+class Review(Findings):
+    """A reviewed game. `solutions` follows the margin of one `player` through every position of the record."""
+
+    def to_html(self) -> str:
+        """One self-contained page with the boards and a graph of the margin."""
+        return "".join(page_parts([article(self, 1)]))
 
 
 def review(

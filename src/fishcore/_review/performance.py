@@ -9,7 +9,7 @@ from heapq import nlargest
 from typing import Any
 
 from fishcore._explain.losses import MARKS
-from fishcore._records.reviewed_move import ReviewedMove, gravity
+from fishcore._review.reviewed_move import ReviewedMove, gravity
 
 COLUMNS = ("Moves", "Accuracy", "Average loss", "Inaccuracies", "Mistakes", "Blunders")
 _WORST = 3

@@ -3,13 +3,13 @@
 from itertools import pairwise
 
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._records.findings import Review, margin_words
+from fishcore._review.findings import Findings, margin_words
 
 _WIDTH, _HEIGHT = 720, 260
 _LEFT, _RIGHT, _TOP, _BOTTOM = 54, 704, 28, 216
 
 
-def margin_graph(review: Review, anchor: str) -> str:
+def margin_graph(review: Findings, anchor: str) -> str:
     """Point n is the position after n moves, and links to `anchor` followed by n. The page's CSS colours it."""
     solutions = review.solutions
     fish = [solution.margin.fish for solution in solutions]
