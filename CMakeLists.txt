@@ -71,12 +71,17 @@ if(FISHCORE_PYTHON)
   find_package(Python 3.10 REQUIRED COMPONENTS Interpreter Development.Module)
   find_package(pybind11 CONFIG REQUIRED)
   file(GLOB binding_sources CONFIGURE_DEPENDS src/cpp/bindings/*.cpp)
+  # In a file of its own, since every edit changes it.
+  file(GLOB_RECURSE hashed CONFIGURE_DEPENDS src/cpp/*.h src/cpp/*.cpp src/cpp/*.inc src/cpp/*.weights)
+  add_custom_command(OUTPUT source_hash.cpp DEPENDS ${hashed} VERBATIM
+    COMMAND ${CMAKE_COMMAND} -DOUTPUT=source_hash.cpp -P ${PROJECT_SOURCE_DIR}/src/cpp/bindings/source_hash.cmake)
+  add_library(source_hash STATIC source_hash.cpp)
   foreach(path IN LISTS cpu_paths)
     pybind11_add_module(_core_${path} NO_EXTRAS ${binding_sources})
     target_compile_definitions(_core_${path} PRIVATE FISHCORE_MODULE=_core_${path}
                                                      "FISHCORE_HAS_AVX2=$<IN_LIST:avx2,${cpu_paths}>"
                                                      "FISHCORE_HAS_AVX512=$<IN_LIST:avx512,${cpu_paths}>")
-    target_link_libraries(_core_${path} PRIVATE engine_${path})
+    target_link_libraries(_core_${path} PRIVATE engine_${path} source_hash)
     set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ${unity})  # compiles pybind11 once
     install(TARGETS _core_${path} DESTINATION fishcore)
   endforeach()

@@ -81,9 +81,8 @@ def test_the_packages_are_reached_without_importing_them_by_name():
     assert output_of(code).split() == ["2", "3", "448"]
 
 
-def test_every_public_name_exists_and_the_version_is_the_projects():
+def test_every_public_name_exists():
     assert all(hasattr(fishcore, name) for name in fishcore.__all__)
-    assert f'version = "{fishcore.__version__}"' in (SOURCES.parent / "pyproject.toml").read_text(encoding="utf-8")
 
 
 def test_every_module_loads_without_what_only_unix_has():

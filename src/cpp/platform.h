@@ -4,8 +4,10 @@
 #include <cstddef>
 #include <cstdint>
 #include <new>
+#include <system_error>
 
 #if defined(_WIN32)
+#include <thread>
 // Declared here because <windows.h> makes macros of plain words, such as `near`.
 extern "C" {
 __declspec(dllimport) void* __stdcall VirtualAlloc(void*, std::size_t, unsigned long, unsigned long);
@@ -13,6 +15,7 @@ __declspec(dllimport) int __stdcall VirtualFree(void*, std::size_t, unsigned lon
 __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 }
 #else
+#include <pthread.h>
 #include <sys/mman.h>
 #endif
 
@@ -37,6 +40,7 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 #endif
 
 #if defined(_MSC_VER)
+#include <intrin.h>
 #define FISHCORE_INLINE __forceinline
 #define FISHCORE_KEEP_LOOP
 #define FISHCORE_UNROLL
@@ -64,7 +68,13 @@ inline bool runs_avx2() {
     return false;
 #elif defined(_MSC_VER)
     constexpr unsigned long kAvx2 = 40;  // PF_AVX2_INSTRUCTIONS_AVAILABLE
-    return IsProcessorFeaturePresent(kAvx2) != 0;
+    if (IsProcessorFeaturePresent(kAvx2) == 0) return false;
+    // /arch:AVX2 also uses BMI1, BMI2 and FMA, which a virtual machine may hide.
+    int basic[4];
+    int extended[4];
+    __cpuid(basic, 1);
+    __cpuidex(extended, 7, 0);
+    return (extended[1] >> 3 & 1) != 0 && (extended[1] >> 8 & 1) != 0 && (basic[2] >> 12 & 1) != 0;
 #else
     return __builtin_cpu_supports("avx2") && __builtin_cpu_supports("bmi") && __builtin_cpu_supports("bmi2") &&
            __builtin_cpu_supports("fma");
@@ -109,5 +119,27 @@ inline void release_pages(void* pages, [[maybe_unused]] std::size_t bytes) {
     munmap(pages, bytes);
 #endif
 }
+
+// A thread with room for a search, which takes up to 350 KiB of stack. std::thread gets only 128 KiB from musl and 512
+// from macOS, but at least a MiB from Windows. Starting one throws std::system_error if the system has none to give.
+#if defined(_WIN32)
+using NativeThread = std::thread;
+inline NativeThread start_thread(void* (*run)(void*), void* argument) { return std::thread(run, argument); }
+inline void join_thread(NativeThread& thread) { thread.join(); }
+#else
+using NativeThread = pthread_t;
+inline NativeThread start_thread(void* (*run)(void*), void* argument) {
+    constexpr std::size_t kStackBytes = std::size_t{8} << 20;  // as glibc gives; only what is touched costs memory
+    pthread_attr_t attributes;
+    pthread_attr_init(&attributes);
+    pthread_attr_setstacksize(&attributes, kStackBytes);
+    pthread_t thread{};
+    const int error = pthread_create(&thread, &attributes, run, argument);
+    pthread_attr_destroy(&attributes);
+    if (error != 0) throw std::system_error(error, std::generic_category());
+    return thread;
+}
+inline void join_thread(NativeThread& thread) { pthread_join(thread, nullptr); }
+#endif
 
 }  // namespace fishcore

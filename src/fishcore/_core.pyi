@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 CPU_PATH: str
 CPU_PATHS: tuple[str, ...]
+SOURCE_HASH: str  # of the C++ and the weights
 
 class Position:
     """Settled as the rules would. An impossible one raises ValueError with the cause."""

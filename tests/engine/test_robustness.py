@@ -150,3 +150,16 @@ def test_the_interpreter_can_exit_during_a_search(endless):
     """
     done = run_python(script(code))
     assert (done.returncode, done.stderr) == (7, "")
+
+
+@linux_only
+def test_helper_threads_do_not_depend_on_the_systems_size_of_a_stack():
+    code = """
+        import ctypes
+
+        system, attributes = ctypes.CDLL(None), ctypes.create_string_buffer(256)
+        system.pthread_attr_init(attributes)
+        system.pthread_attr_setstacksize(attributes, ctypes.c_size_t(1 << 15))  # musl gives four times that
+        print(system.pthread_setattr_default_np(attributes), solver.solve(middle, nodes=200_000).nodes > 0)
+    """
+    assert output_of(script(code)) == "0 True"

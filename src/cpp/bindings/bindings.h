@@ -10,6 +10,8 @@ namespace fishcore {
 
 namespace py = pybind11;
 
+const char* source_hash();  // written by source_hash.cmake
+
 void bind_position(py::module_& module);
 void bind_engine(py::module_& module);
 void bind_long_proof(py::module_& module);

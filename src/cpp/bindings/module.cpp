@@ -8,6 +8,7 @@ PYBIND11_MODULE(FISHCORE_MODULE, module) {
         if (FISHCORE_HAS_AVX512 != 0 && fishcore::runs_avx512()) paths.emplace_back("avx512");
         return paths;
     });
+    module.attr("SOURCE_HASH") = fishcore::source_hash();
     fishcore::bind_position(module);
     fishcore::bind_engine(module);
     fishcore::bind_long_proof(module);

@@ -2,6 +2,7 @@
 
 #include <chrono>
 #include <system_error>
+#include <thread>
 #include <utility>
 
 namespace fishcore {
@@ -16,7 +17,7 @@ constexpr std::chrono::microseconds kSpinTime{300};  // races follow each other 
 ThreadPool::~ThreadPool() {
     if (helpers_.empty()) return;
     announce(round_, -1 - round_);
-    for (std::thread& helper : helpers_) helper.join();
+    for (NativeThread& helper : helpers_) join_thread(helper);
 }
 
 Value ThreadPool::race(const Job& job) {
@@ -39,15 +40,19 @@ void ThreadPool::start_helpers() {
     busy_ = std::make_unique<BusyTable>();
     main_.busy = busy_.get();
     helpers_.reserve(threads_ - 1);
+    const auto help = [](void* pool) -> void* {
+        static_cast<ThreadPool*>(pool)->helper_loop();
+        return nullptr;
+    };
     try {
-        for (int number = 1; number < threads_ && !limits_.out_of_time(); ++number)
-            helpers_.emplace_back([this, number] { helper_loop(number); });
+        while (std::ssize(helpers_) < threads_ - 1 && !limits_.out_of_time())
+            helpers_.push_back(start_thread(help, this));
     } catch (const std::system_error&) {  // NOLINT(bugprone-empty-catch): fewer threads find the same answer
     }
 }
 
-void ThreadPool::helper_loop(int number) {
-    SearchThread thread(limits_, number);
+void ThreadPool::helper_loop() {
+    SearchThread thread(limits_, ++numbered_);
     thread.busy = busy_.get();
     for (int round = 0;;) {
         wait_until([&, last = round] {

@@ -7,7 +7,6 @@
 #include <functional>
 #include <memory>
 #include <mutex>
-#include <thread>
 #include <vector>
 
 #include "runtime/search_thread.h"
@@ -32,7 +31,7 @@ class ThreadPool {
 
   private:
     void start_helpers();
-    void helper_loop(int number);
+    void helper_loop();
     void run(SearchThread& thread);
     void announce(std::atomic<int>& counter, int change);
     template <class Condition>
@@ -42,7 +41,8 @@ class ThreadPool {
     int threads_;
     SearchThread main_;
     std::unique_ptr<BusyTable> busy_;  // null until the helpers have started
-    std::vector<std::thread> helpers_;
+    std::vector<NativeThread> helpers_;
+    std::atomic<int> numbered_ = 0;  // helpers that have taken a number
 
     std::mutex mutex_;
     std::condition_variable changed_;
