@@ -1,6 +1,8 @@
 """Users keep pickles, so those of every release must load whole."""
 
+import dataclasses
 import io
+import itertools
 import pickle
 
 import numpy as np
@@ -13,11 +15,11 @@ import fishcore
 from fishcore import arena, familie
 
 SAMPLES = DATA / "pickles-0.1.0.pickle"  # by name, a pickle for each protocol
-STORED = pickle.loads(SAMPLES.read_bytes())
+RELEASES = [pickle.loads(path.read_bytes()) for path in sorted(DATA.glob("pickles-*.pickle"))]
 
 
 def loaded(name):
-    return [pickle.loads(data) for data in STORED[name]]
+    return [pickle.loads(data) for stored in RELEASES for data in stored.get(name, [])]
 
 
 @pytest.mark.parametrize(
@@ -43,6 +45,21 @@ def test_results_of_searches_keep_their_fields_and_methods():
         assert review.record == new["record"]
         assert [move.margin for move in review.moves] == [move.margin for move in new["review"].moves]
         assert review.to_dict()["summary"] in str(review) and "Äa" in review.to_html()
+
+
+def test_fields_that_were_added_since_have_values():
+    reviews = loaded("review")
+    results = [*loaded("solution"), *reviews, *(review.moves[0] for review in reviews), *loaded("match")[-1].games]
+    for old in [*results, *itertools.chain(*loaded("explaining"), *loaded("regions"))]:
+        names = [field.name for field in dataclasses.fields(old)] if dataclasses.is_dataclass(old) else []
+        assert all(hasattr(old, name) for name in names) and str(old)
+    assert all(old.to_dict().keys() == everything()["solution"].to_dict().keys() for old in loaded("solution"))
+
+
+def test_a_tournament_keeps_its_ratings():
+    (ratings,) = {tuple(old.ratings) for old in loaded("tournament")}
+    assert ratings == tuple(everything()["tournament"].ratings)
+    assert all("points against" in str(old) and old.to_dict()["games"] == 6 for old in loaded("tournament"))
 
 
 def test_a_record_plays_on():

@@ -69,7 +69,7 @@ def test_bad_input_gets_one_line(tmp_path, monkeypatch, arguments, message):
         ("bot.py:f", "bot.py", "in use"),
         (f"{sys.executable} bot.py", "bot.py", "in use"),
         ("random", "starts.txt", "in use"),
-        ("random", "match.jsonl", "is not an arena's CSV"),
+        ("random", "match.jsonl", "would not make again"),
         ("random", "kept.csv", "write-protected"),
     ],
 )

@@ -114,7 +114,7 @@ def test_a_users_position_is_compared_only_with_itself(tmp_path):
     assert "other positions" in CliRunner().invoke(main, ["bench", "--compare", str(SAVED), path]).stderr
 
 
-@pytest.mark.parametrize(("name", "cause"), [("notes", "is not a saved run"), ("missing/run.json", "does not exist")])
+@pytest.mark.parametrize(("name", "cause"), [("notes", "would not make again"), ("missing/run.json", "does not exist")])
 def test_the_output_is_checked_before_the_work(monkeypatch, tmp_path, name, cause):
     monkeypatch.setattr(measuring, "solve", None)
     (tmp_path / "notes").write_text("mine")

@@ -1,25 +1,18 @@
 import csv
+import errno
 import gzip
 import os
-import sys
 from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 from processes import run_python
 
 from fishcore import ArgumentError
-from fishcore._util import writing
+from fishcore._util import files
 from fishcore._util.files import printable
-from fishcore._util.writing import atomic_writer, check_output, write_csv, write_text
+from fishcore._util.writing import atomic_writer, check_output, check_writable, write_csv, write_text
 
 unix_only = pytest.mark.skipif(os.name == "nt", reason="needs links, named pipes or locks")
-
-
-@pytest.fixture(autouse=True, params=["linux", "darwin"])
-def platform(request, monkeypatch):
-    """Only Linux can give a name to a file that has none."""
-    monkeypatch.setattr(writing, "sys", type("sys", (), {"platform": request.param if sys.platform == "linux" else ""}))
-    return request.param
 
 
 def test_printable_keeps_scripts_and_disarms_controls():
@@ -61,30 +54,32 @@ def test_an_error_names_the_file_asked_for(tmp_path):
     assert caught.value.filename == str(tmp_path / "missing" / "game")
 
 
-def test_a_killed_save_leaves_nothing(tmp_path, platform):
+def test_a_killed_save_leaves_the_old_file_whole(tmp_path):
     code = """
         import os, sys
         from fishcore._util.writing import atomic_writer
-        sys.platform = sys.platform.replace("linux", sys.argv[2])
         with atomic_writer(sys.argv[1]) as stream:
             stream.write(bytes(100_000))
             os.kill(os.getpid(), 9)
     """
-    assert run_python(code, str(tmp_path / "game"), platform).returncode in (9, -9)
-    assert list(tmp_path.iterdir()) == []
+    write_text(tmp_path / "game", "old")
+    assert run_python(code, str(tmp_path / "game")).returncode in (9, -9)
+    assert (tmp_path / "game").read_text() == "old"
 
 
-def test_the_next_save_clears_a_draft_that_was_not_renamed(tmp_path):
-    code = """
-        import os, pathlib, sys
-        from fishcore._util.writing import write_text
-        pathlib.Path.replace = lambda *_: os.kill(os.getpid(), 9)
-        write_text(sys.argv[1], "lost")
-    """
-    run_python(code, str(tmp_path / "game"))
-    assert len(list(tmp_path.iterdir())) == 1
-    write_text(tmp_path / "game", "new")
-    assert list(tmp_path.iterdir()) == [tmp_path / "game"]
+@pytest.mark.parametrize("write", [lambda path: write_text(path, "new"), check_writable])
+def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path, monkeypatch, write):
+    """As on Windows, where os.access does not know of it and tempfile takes the refusal for a name that is taken."""
+    tried = []
+
+    def refuse(name, *_):
+        tried.append(name)
+        raise PermissionError(errno.EACCES, "Permission denied", name)
+
+    monkeypatch.setattr(files, "_NamedFile", refuse)
+    with pytest.raises(PermissionError) as caught:
+        write(tmp_path / "game")
+    assert (caught.value.filename, len(tried)) == (str(tmp_path / "game"), 1)
 
 
 @unix_only
@@ -95,7 +90,7 @@ def test_saves_at_once_leave_one_of_them_whole(tmp_path):
     assert [file.read_text() in texts for file in tmp_path.iterdir()] == [True]
 
 
-@pytest.mark.parametrize("write", [lambda path: write_text(path, "new"), lambda path: check_output(path, "old", "old")])
+@pytest.mark.parametrize("write", [lambda path: write_text(path, "new"), lambda path: check_output(path, "", bool)])
 def test_a_write_protected_file_a_folder_and_a_missing_folder_are_refused(tmp_path, write):
     path = tmp_path / "game"
     path.write_text("old")
@@ -107,29 +102,38 @@ def test_a_write_protected_file_a_folder_and_a_missing_folder_are_refused(tmp_pa
 
 
 @pytest.mark.parametrize("name", ["out", "out.GZ"])
-def test_only_an_output_of_the_same_kind_may_be_replaced(tmp_path, name):
+def test_only_what_would_be_made_again_may_be_replaced(tmp_path, name):
+    def is_ours(text):
+        return text.read() == "game,seat"
+
     path = tmp_path / name
-    check_output(path, "a table", "game,")
+    check_output(path, ".csv", is_ours)
     assert not path.exists()
     write_text(path, "game,seat")
     assert path.read_bytes() == b"game,seat" if name == "out" else gzip.decompress(path.read_bytes()) == b"game,seat"
-    check_output(path, "a table", "game,")
+    check_output(path, ".csv", is_ours)
     os.link(path, tmp_path / "twin")
     with pytest.raises(ArgumentError, match="in use"):
-        check_output(path, "a table", "game,", inputs=[None, tmp_path / "twin"])
-    for other in b"def bot(): ...", b"\x89PNG\r\n\x1a\n\0\0":
+        check_output(path, ".csv", is_ours, inputs=[None, tmp_path / "twin"])
+    for other in b"game,seat,note", b"\x89PNG\r\n\x1a\n\0\0":
         path.write_bytes(other)
-        with pytest.raises(ArgumentError, match="is not a table"):
-            check_output(path, "a table", "game,")
+        with pytest.raises(ArgumentError, match="would not make again"):
+            check_output(path, ".csv", is_ours)
+
+
+@pytest.mark.parametrize("name", ["a.xlsx", "a.JSON.gz", "a.parquet"])
+def test_a_name_may_not_promise_another_format(tmp_path, name):
+    with pytest.raises(ArgumentError, match=r"end the name in \.csv or \.tsv"):
+        check_output(tmp_path / name, ".csv .tsv", bool)
 
 
 def test_a_spreadsheet_gets_names_intact_and_runs_none(tmp_path):
     path = tmp_path / "out.csv"
     write_csv(path, [{"name": "plain", "margin": -1}])
     assert path.read_bytes() == b"name,margin\r\nplain,-1\r\n"
-    write_csv(path, [{"name": name} for name in ("Jürgen, 企鹅", "=1+1", "\udcff")])
+    write_csv(path, [{"name": name} for name in ("Jürgen, 企鹅", "=1+1", "-A1", "-1.5", "\udcff")])
     with path.open(encoding="utf-8", newline="") as file:
-        assert list(csv.reader(file)) == [["\ufeffname"], ["Jürgen, 企鹅"], ["'=1+1"], ["\\udcff"]]
+        assert list(csv.reader(file)) == [["\ufeffname"], ["Jürgen, 企鹅"], ["'=1+1"], ["'-A1"], ["-1.5"], ["\\udcff"]]
 
 
 def test_a_table_has_tabs_if_its_name_says_so(tmp_path):

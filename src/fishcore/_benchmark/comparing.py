@@ -7,6 +7,7 @@ from typing import Any
 
 from fishcore._benchmark.measuring import FORMAT, Run
 from fishcore._util.errors import NotationError
+from fishcore._util.migrations import bench_rounds
 from fishcore._util.reading import read_text
 
 _MOST_BYTES = 1 << 20
@@ -25,7 +26,7 @@ def load_run(path: Path) -> Run:
         with path.open("rb") as file:
             run: Run = json.loads(read_text(file, _MOST_BYTES, "it is too long"))
         figures = [figure for each in _speeds(run).values() for figure in each.values()]
-        figures += [1 / seconds for series in _rounds(run).values() for seconds in series] + [_allowance(run)]
+        figures += [1 / seconds for series in bench_rounds(run).values() for seconds in series] + [_allowance(run)]
         usable = all(run[name] == value for name, value in FORMAT.items())
         usable &= all(_SLOWEST < figure < _FASTEST for figure in figures) and isinstance(
             run.get("position"), str | None
@@ -51,7 +52,7 @@ def compare(run: Run, saved: Run) -> dict[str, dict[str, float]]:
 
 def judge(run: Run, saved: Run) -> dict[str, Any]:
     """Whether `run` is faster or slower at the work that both did: only if every round of it is, beyond their noise."""
-    now, before = _rounds(run), _rounds(saved)
+    now, before = bench_rounds(run), bench_rounds(saved)
     shared = [name for name in now if name in before]
     shared = [name for name in shared if min(*now[name], *before[name]) >= _SHORTEST] or shared
     if not shared:
@@ -70,27 +71,13 @@ def is_busy(run: Run) -> bool:
 
 
 def has_few_rounds(run: Run) -> bool:
-    return min(map(len, _rounds(run).values())) < _LEAST_ROUNDS
+    return min(map(len, bench_rounds(run).values())) < _LEAST_ROUNDS
 
 
 def _allowance(run: Run) -> float:
     if is_busy(run):
         return _BUSY / float(run["load"]["own_share"])
     return _ONE_ROUND if has_few_rounds(run) else _QUIET
-
-
-def _rounds(run: Run) -> dict[str, list[float]]:
-    """The seconds of each piece of work. Version 0.1.0 timed each once."""
-    if "rounds" in run:
-        return {name: series for name, series in run["rounds"].items() if series}
-    depths = {f"{name}, depth": search["seconds_to_depth"] for name, search in run["searches"].items()}
-    proofs = {f"{size} free floes, proof": times for size, times in run["seconds_to_prove"].items()}
-    return {
-        f"{name} {number}": [seconds]
-        for name, series in (depths | proofs).items()
-        for number, seconds in enumerate(series, 1)
-        if seconds is not None
-    }
 
 
 def _speeds(run: Run) -> dict[str, dict[Any, float]]:

@@ -20,8 +20,8 @@ _MOST_NOTES = 5  # a file that earns one note usually earns it on every line
 
 def numbered_rows(stream: IO[bytes], name: str) -> Iterator[tuple[int, str]]:
     """All but blank lines and comments. A line that is too long is cut, and stays too long."""
-    text = open_text(stream)
     try:
+        text = open_text(stream)
         for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT + 2), ""), 1):
             rest = line
             while rest and not rest.endswith("\n"):

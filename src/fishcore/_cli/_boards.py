@@ -105,9 +105,8 @@ def _positions_in(argument: str) -> tuple[Position, ...]:
 
 
 def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
-    text = open_text(file)
     try:
-        head = text.read(_HEAD)
+        head = (text := open_text(file)).read(_HEAD)
     except NotationError as error:
         raise NotationError(f"{name}: {error}") from None
     if not _SIGN_OF_A_GAME.search(head):

@@ -99,7 +99,7 @@ def command(
         raise ArgumentError(f"{len(seats)} seats are named, but --players is {players}")
     if csv_path:
         inputs = [options["results"], starts, *(file for seat in seats for file in files_of(seat))]
-        check_output(csv_path, "an arena's CSV", "game[,;\t]deal[,;\t]", inputs=inputs)
+        check_output(csv_path, ".csv .tsv", lambda old: old.read(4) == "game", inputs=inputs)
     if starts is not None:
         options["starts"] = read_starts(starts)
     spare = (players or len(seats)) - len(seats)

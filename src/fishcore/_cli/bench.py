@@ -4,6 +4,7 @@ from pathlib import Path
 
 import click
 
+from fishcore import __version__, _core
 from fishcore._benchmark.comparing import compare, has_few_rounds, is_busy, judge, load_run
 from fishcore._benchmark.measuring import BUDGETS, ROUNDS, Run, measure
 from fishcore._cli import _options
@@ -48,7 +49,8 @@ def command(
     if own and own.is_over:
         raise ArgumentError("the game is over, so there is no search to measure")
     if target not in (None, "-"):
-        check_output(str(target), "a saved run", r'(?s)\s*\{.*"fishcore-bench"')
+        made = {"fishcore_version": __version__, "cpu_path": _core.CPU_PATH, "threads": threads or 1} | run
+        check_output(str(target), ".json", lambda old: _origin(json.load(old)) == _origin(made), inputs=[source, later])
     if not later:
         with live_status("Measuring") as status:
             run = measure(checked_threads(threads) or 1, status or (lambda news: None), rounds, own)
@@ -67,6 +69,10 @@ def command(
         _echo_run(run)
     if saved:
         _echo_comparison(run, saved)
+
+
+def _origin(run: Run) -> list[object]:
+    return [run["fishcore_version"], run["cpu_path"], run["threads"], run.get("position")]
 
 
 def _warn_of_noise(run: Run, name: str) -> None:

@@ -1,4 +1,5 @@
 import json
+import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -143,9 +144,9 @@ def _check_outputs(files: list[Path | None], html: str | None, annotated: str | 
     if (as_json + (html == "-") + (annotated == "-")) > 1:
         raise ArgumentError("--json, --html - and --annotated - cannot share standard output: give a file's name")
     if html and html != "-":
-        check_output(html, "a review", PAGE, inputs=[*files, annotated])
+        check_output(html, ".html .htm", lambda old: re.match(PAGE, old.read(4096)), inputs=[*files, annotated])
     if annotated and annotated != "-":
-        check_output(annotated, "a file of annotated games", ANNOTATED, inputs=files)
+        check_output(annotated, ".fish", lambda old: re.match(ANNOTATED, old.read(4096)), inputs=files)
 
 
 def _spool() -> IO[str]:

@@ -16,10 +16,6 @@ SECONDS_TO_SOLVE = 5.0
 SECONDS_TO_MOVE = 1.0
 GOALS = ("margin", "outcome")
 
-# Searches this short, or of so few free floes, do not wait to learn a container's CPU quota.
-_SHORT_SECONDS = 0.5
-_FEW_FLOES = 20
-
 Time = float | None | EllipsisType  # `...` is "left out", since None means "until proven"
 
 
@@ -30,20 +26,16 @@ class Limits(NamedTuple):
     threads: int
 
 
-def checked_limits(
-    time: Time, depth: int | None, nodes: int | None, threads: int | None, usual_time: float, free: int | None = None
-) -> Limits:
-    """`free` is the mask of the position's free floes."""
+def checked_limits(time: Time, depth: int | None, nodes: int | None, threads: int | None, usual_time: float) -> Limits:
     counted = depth is not None or nodes is not None
     if isinstance(time, EllipsisType):
         time = None if counted else usual_time
     seconds = None if time is None else number("time", time, 0, MAX_SECONDS)
-    quick = (seconds is not None and seconds < _SHORT_SECONDS) or (free is not None and free.bit_count() <= _FEW_FLOES)
     return Limits(
         seconds,
         None if depth is None else whole_number("depth", depth, 1, MAX_DEPTH),
         None if nodes is None else whole_number("nodes", nodes, 1, MAX_NODES),
-        checked_threads(threads) or (1 if counted else usable_cores(at_once=quick)),
+        checked_threads(threads) or (1 if counted else usable_cores()),
     )
 
 

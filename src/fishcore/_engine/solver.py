@@ -140,7 +140,7 @@ class Solver:
         return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, error, tell)]
 
     def _limits(self, position: Position, time: Time, depth: int | None, nodes: int | None, usual: float) -> Limits:
-        return checked_limits(time, depth, nodes, self._threads, usual, position._state.free)
+        return checked_limits(time, depth, nodes, self._threads, usual)
 
 
 def solve(

@@ -32,7 +32,10 @@ def read_records(path: StrPath) -> Iterator[Record]:
 
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
-    return map(Record._copy_of, read_chunks(text_chunks(open_text(stream)), name))
+    try:
+        return map(Record._copy_of, read_chunks(text_chunks(open_text(stream)), name))
+    except NotationError as error:
+        raise NotationError(printable(f"{name}: {error}")) from None
 
 
 def game_files(path: Path) -> list[Path]:
@@ -66,6 +69,6 @@ def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
     with file.open("rb") as stream:
         try:
             head = next(text_chunks(open_text(stream))).lstrip()
-        except Fault:
+        except (Fault, NotationError):
             return False
     return any(mark.match(head) for mark in marks)

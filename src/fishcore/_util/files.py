@@ -35,8 +35,8 @@ class _NamedFile(io.FileIO):
             raise
 
 
-def open_to_write(path: StrPath, mode: Literal["w", "w+", "a", "a+"], descriptor: int | None = None) -> BinaryIO:
-    file = _NamedFile(os.fspath(path), mode, opener=None if descriptor is None else lambda *_: descriptor)
+def open_to_write(path: StrPath, mode: Literal["w", "x", "a", "a+"]) -> BinaryIO:
+    file = _NamedFile(os.fspath(path), mode)
     return io.BufferedRandom(file) if file.readable() else io.BufferedWriter(file)
 
 

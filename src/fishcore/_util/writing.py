@@ -6,26 +6,28 @@ import gzip
 import io
 import os
 import re
-import shutil
 import stat
-import sys
-import tempfile
-import zlib
-from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import ExitStack, contextmanager, suppress
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from contextlib import contextmanager, nullcontext, suppress
 from pathlib import Path
-from typing import Any, BinaryIO, cast
+from typing import Any, BinaryIO, TextIO, cast
 
-from fishcore._util.errors import ArgumentError, NotationError
-from fishcore._util.files import StrPath, checked_path, open_to_write, try_lock
+from fishcore._util.errors import ArgumentError
+from fishcore._util.files import StrPath, checked_path, open_to_write
 from fishcore._util.reading import open_text
 
 DELIMITERS = {".csv": ",", ".tsv": "\t"}
+_FORMATS = """.7z .bz2 .csv .db .doc .docx .feather .fish .htm .html .json .jsonl .npy .npz .ods .parquet .pdf .pkl .png
+              .sqlite .svg .tsv .xls .xlsx .xml .xz .zip .zst"""
 
 
-def check_output(path: StrPath, kind: str, start: str, *, inputs: Iterable[StrPath | None] = ()) -> None:
-    """Call this before the work. It raises unless `path` can be written, is none of `inputs`, and is new, empty or an
-    earlier output of this `kind`, such as "a review", whose text begins with the regular expression `start`.
+def check_output(
+    path: StrPath, endings: str, makes_again: Callable[[TextIO], object], *, inputs: Iterable[StrPath | None] = ()
+) -> None:
+    """Call this before the work. An output may replace only what the same command would make again.
+
+    So a file that exists must be empty, or else `makes_again` must say so of its text; a text that it cannot read is
+    another's. `endings` are as for `check_name`, and `inputs` are the other files that the command uses.
     """
     file = checked_path(path)
     if file.exists() and not file.is_file() and not file.is_dir():
@@ -37,26 +39,33 @@ def check_output(path: StrPath, kind: str, start: str, *, inputs: Iterable[StrPa
             raise ArgumentError(f"{file} would overwrite {other}, which is in use: choose another name")
     check_writable(path)
     if file.exists() and file.stat().st_size:
-        with file.open("rb") as stream, suppress(NotationError):
-            if re.match(start, open_text(stream).read(4096)):
+        with file.open("rb") as stream, suppress(ValueError, LookupError, TypeError, RecursionError, csv.Error):
+            if makes_again(open_text(stream)):
                 return
-        raise ArgumentError(f"{file} exists and is not {kind}, so it is left alone: choose another name, or remove it")
+        raise ArgumentError(f"{file} holds what this command would not make again: choose another name, or remove it")
+    check_name(path, endings)
+
+
+def check_name(path: StrPath, endings: str) -> None:
+    """Refuses a name that promises a format other than those of `endings`, such as ".csv .tsv"."""
+    if (suffix := suffix_of(path)) in _FORMATS.split() and suffix not in endings.split():
+        raise ArgumentError(f"cannot write {path} as {suffix}: end the name in {' or '.join(endings.split())}")
 
 
 def check_writable(path: StrPath) -> None:
     """Raises OSError for a folder, a write-protected file, and a file whose folder is missing or read-only."""
     refuse_protected(path)
-    with _blaming(path):
-        tempfile.TemporaryFile(dir=Path(os.path.realpath(path)).parent).close()
+    with _draft_of(path):
+        pass
 
 
 def refuse_protected(path: StrPath) -> None:
     """Renaming would get around a file's protection, and so would a superuser."""
-    with _blaming(path), suppress(FileNotFoundError):
+    with suppress(FileNotFoundError):
         if os.fspath(path).endswith(("/", os.sep)) or stat.S_ISDIR(mode := Path(path).stat().st_mode):
-            raise IsADirectoryError(errno.EISDIR, "this is a folder: give a file's name")
+            raise IsADirectoryError(errno.EISDIR, "this is a folder: give a file's name", os.fspath(path))
         if not mode & 0o222 or not os.access(path, os.W_OK):
-            raise PermissionError(errno.EACCES, "the file is write-protected")
+            raise PermissionError(errno.EACCES, "the file is write-protected", os.fspath(path))
 
 
 def is_zipped(path: StrPath) -> bool:
@@ -76,12 +85,16 @@ def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
     """
     file = checked_path(path)
     refuse_protected(path)
+    target = Path(os.path.realpath(file))  # a link stays a link
     is_device = file.exists() and not file.is_file()  # such as a pipe, which must not be replaced
-    with ExitStack() as stack:
-        stream = stack.enter_context(open_to_write(path, "w") if is_device else _replacing(path))
-        yield (
-            cast(BinaryIO, stack.enter_context(gzip.GzipFile("", "wb", fileobj=stream))) if is_zipped(path) else stream
-        )
+    with open_to_write(path, "w") if is_device else _draft_of(path) as stream:
+        with gzip.GzipFile("", "wb", fileobj=stream) if is_zipped(path) else nullcontext(stream) as packed:
+            yield cast(BinaryIO, packed)
+        if not is_device:
+            stream.flush()
+            os.fsync(stream.fileno())
+            stream.close()  # Windows does not rename an open file
+            Path(stream.name).replace(target)
 
 
 def write_text(path: StrPath, text: str) -> None:
@@ -91,76 +104,36 @@ def write_text(path: StrPath, text: str) -> None:
 
 
 def write_csv(path: StrPath, rows: Sequence[Mapping[str, Any]]) -> None:
-    table = io.StringIO()
-    writer = csv.writer(table, delimiter=DELIMITERS.get(suffix_of(path), ","))
-    writer.writerows([rows[0], *(map(_no_formula, row.values()) for row in rows)])
-    text = table.getvalue()
+    delimiter = DELIMITERS.get(suffix_of(path), ",")
+    text = "".join(csv_line(cells, delimiter) for cells in (rows[0], *(row.values() for row in rows)))
     write_text(path, text if text.isascii() else "\ufeff" + text)  # without the mark, Excel takes it for a code page
 
 
-def _no_formula(cell: object) -> object:
-    """A spreadsheet would run some names as formulas."""
-    return f"'{cell}" if isinstance(cell, str) and cell.startswith(("=", "+", "-", "@", "\t", "\r")) else cell
+def csv_line(cells: Iterable[object], delimiter: str) -> str:
+    """Text that a spreadsheet would run as a formula gets an apostrophe in front."""
+    is_formula = re.compile(r"[=@\t\r]|[+-](?![\d.,eE+-]*\Z)").match
+    cells = [f"'{cell}" if isinstance(cell, str) and is_formula(cell) else cell for cell in cells]
+    csv.writer(line := io.StringIO(), delimiter=delimiter).writerow(cells)
+    return line.getvalue()
 
 
 @contextmanager
-def _replacing(path: StrPath) -> Iterator[BinaryIO]:
-    """The bytes go to a file without a name, which the system removes if this process is killed."""
-    target = Path(os.path.realpath(path))  # a link stays a link
-    with _blaming(path):
-        descriptor = _nameless_file(target.parent)
-    with open_to_write(path, "w+", descriptor) as stream:
-        yield stream
-        with _blaming(path), _draft_of(target) as draft:
-            stream.flush()
-            _give_name(stream, draft)
-            if target.exists():
-                draft.chmod(stat.S_IMODE(target.stat().st_mode))
-            draft.replace(target)
+def _draft_of(path: StrPath) -> Iterator[BinaryIO]:
+    """A hidden file beside `path`, with its permissions. Errors about it name the file that the user knows.
 
-
-def _nameless_file(folder: Path) -> int:
-    if sys.platform == "linux":
-        with suppress(OSError):  # unlike tempfile's, this one can be given a name, but not on every file system
-            return os.open(folder, os.O_TMPFILE | os.O_RDWR, 0o666)
-    with tempfile.TemporaryFile(dir=folder) as file:
-        return os.dup(file.fileno())
-
-
-def _give_name(stream: BinaryIO, draft: Path) -> None:
-    if sys.platform == "linux":
-        os.fsync(stream.fileno())
-        with suppress(OSError):  # a descriptor for the folder, though unused, makes Python follow the link
-            return os.link(f"/proc/self/fd/{stream.fileno()}", draft, src_dir_fd=stream.fileno())
-    with draft.open("xb") as copy:
-        stream.seek(0)
-        shutil.copyfileobj(stream, copy)
-        copy.flush()
-        os.fsync(copy.fileno())
-    return None
-
-
-@contextmanager
-def _draft_of(target: Path) -> Iterator[Path]:
-    """A name for the moment before the renaming. It is the same each time, so a save clears what a killed one left."""
-    with ExitStack() as stack:
-        mark = f"{zlib.crc32(os.fsencode(target.name)):08x}"
-        with suppress(OSError):  # Windows cannot open a folder, but neither does it remove a file that is in use
-            folder = os.open(target.parent, os.O_RDONLY)
-            stack.callback(os.close, folder)
-            if not try_lock(folder):
-                mark = os.urandom(6).hex()
-        draft = target.with_name(f".fishcore-{mark}.tmp")
-        draft.unlink(missing_ok=True)
-        stack.callback(draft.unlink, missing_ok=True)
-        yield draft
-
-
-@contextmanager
-def _blaming(path: StrPath) -> Iterator[None]:
-    """Errors name the file that the user knows."""
+    It is not tempfile's, which on Windows tries for hours in a folder that cannot be written (CPython issue 66305).
+    """
+    draft = Path(os.path.realpath(path)).with_name(f".fishcore-{os.urandom(6).hex()}.tmp")
     try:
-        yield
+        with open_to_write(draft, "x") as stream:
+            with suppress(OSError):  # a new file has none, and neither have some file systems
+                draft.chmod(stat.S_IMODE(Path(path).stat().st_mode))
+            yield stream
     except OSError as error:
+        if error.filename != os.fspath(draft):
+            raise
         cause = "its folder does not exist" if error.errno == errno.ENOENT else error.strerror
         raise OSError(error.errno, cause, os.fspath(path)) from None
+    finally:
+        with suppress(OSError):
+            draft.unlink()

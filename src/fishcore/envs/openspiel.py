@@ -17,6 +17,7 @@ from fishcore._game.layout import checked_size, parse_size, size_text
 from fishcore._game.position import Position
 from fishcore._util.checks import checked_seed
 from fishcore._util.errors import ArgumentError, IllegalMoveError, quoted
+from fishcore._util.migrations import restore_pickled_names
 from fishcore.envs import _encoding, _vector
 
 __all__ = ["Game", "State"]
@@ -117,13 +118,6 @@ def _dealt(parameters: dict[str, Any]) -> Position:
     return deal(**options)
 
 
-class _Shared:
-    """Pickles of 0.1.0 hold a state's position in one of these."""
-
-    def __new__(cls, position: Position) -> Any:
-        return position
-
-
 class State(pyspiel.State):  # type: ignore[misc]
     """Get one from `Game.new_initial_state`. `str` gives the position's text."""
 
@@ -189,3 +183,4 @@ class _InformationState:
 
 
 pyspiel.register_game(_TYPE, Game)
+restore_pickled_names(__name__)

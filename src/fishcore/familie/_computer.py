@@ -50,11 +50,6 @@ class Computer:
         return f"Computer({self._recall}, seed={self._seed})"
 
 
-def _revived(recall: float, seed: int) -> Computer:
-    """Pickles of 0.1.0 call this."""
-    return Computer(recall, seed=seed)
-
-
 def checked_recall(recall: Recall) -> float:
     """In thousandths, as the core counts; only 1 itself is perfect."""
     if isinstance(recall, str):
