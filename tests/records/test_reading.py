@@ -113,7 +113,7 @@ def test_where_the_reads_fall_does_not_matter(monkeypatch, chunk, game):
         (b"PK\x03\x04....", "zip archive"),
         (gzip.compress(REPLAY, mtime=0)[:-9], "truncated"),
         (gzip.compress(REPLAY, mtime=0)[:-8] + bytes(8), "damaged"),
-        (SAVED.decode().encode("utf-16")[:-3], "truncated"),
+        (SAVED.decode().encode("utf-16")[:-41], "truncated"),
         (b"Dear diary", "this is no game"),
         (b'{"moves": []}', "this is no game"),
     ],
