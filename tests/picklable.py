@@ -41,7 +41,7 @@ def solving():
             raised(position.play, "h1-h2"),
             raised(fishcore.Position.parse, ENDING + " place=9,9"),
             raised(fishcore.perft, position, -1),
-            raised(fishcore.perft, "text", 1),
+            raised(fishcore.perft, None, 1),
         ],
     }
 

@@ -71,6 +71,6 @@ def test_progress_is_logged_to_a_pipe_and_sigterm_gives_what_is_known(command):
         logged = process.stderr.readline()
         process.send_signal(signal.SIGTERM)
         found = json.loads(process.stdout.read())
-    assert re.fullmatch(r"\d+ s: .* nodes/s\]\n", logged)
+    assert re.fullmatch(r"\d+ s: .* positions/s\]\n", logged)
     assert process.returncode == 143
     assert (found if command == "solve" else found[0])["depth"] > 0

@@ -75,6 +75,9 @@ def test_json_has_the_solutions_fields():
     expected = fishcore.solve(fishcore.Position.parse(START), nodes=500, player=1, memory=8)
     assert found.pop("seconds") > 0
     assert found == {
+        "coalition": True,
+        "chances": list(expected.chances),
+        "visited": expected.visited,
         "position": START,
         "player": 1,
         "move": str(expected.move),

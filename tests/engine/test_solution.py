@@ -1,9 +1,13 @@
+import csv
+import io
 import json
 
 import pytest
-from samples import board
+from samples import DATA, WAITING, board
 
+import fishcore
 from fishcore import Margin, Move, Position, Solution
+from fishcore._cli._solutions import json_of
 
 TWO, THREE = board("A11B1"), board("A11B11C1")
 
@@ -69,4 +73,88 @@ def test_to_dict_is_flat():
         "depth": 3,
         "nodes": 40,
         "seconds": 0.5,
+        "visited": None,
+        "coalition": True,
+        "chances": f"{found.chances[0]} {found.chances[1]}",
     }
+
+
+def through_csv(row):
+    file = io.StringIO()
+    writer = csv.DictWriter(file, row)
+    writer.writeheader()
+    writer.writerow(row)
+    return next(csv.DictReader(io.StringIO(file.getvalue())))
+
+
+def through_json_dump(row):
+    json.dump(row, file := io.StringIO())
+    return json.loads(file.getvalue())
+
+
+@pytest.mark.parametrize(
+    ("position", "options"),
+    [
+        (WAITING, {"player": "B"}),
+        (board(fields="fish=5,5"), {}),
+        (fishcore.deal(seed=1, size="4x5"), {"nodes": 3000}),
+        (fishcore.deal(seed=1, rules="sc2023"), {"depth": 2}),
+        (fishcore.deal(seed=1, players=4), {"nodes": 1000, "coalition": False}),
+    ],
+    ids=["proven", "over", "cut off", "sc2023", "four"],
+)
+def test_a_solution_comes_back_from_each_form(position, options):
+    found = fishcore.solve(position, **options)
+    for row in found.to_dict(), through_csv(found.to_dict()), through_json_dump(json_of(found)):
+        again = Solution.from_dict(row | {"id": "mine"})
+        assert (again, again.to_dict(), str(again)) == (found, found.to_dict(), str(found))
+
+
+def test_the_rows_of_the_first_release_come_back():
+    for line in (DATA / "batch-v1.jsonl").read_text().splitlines():
+        row = json.loads(line)
+        assert json_of(Solution.from_dict(row)).items() >= row.items()
+
+
+def test_a_row_with_only_its_own_chance_keeps_it():
+    row = solution(THREE, (-2, 0), *OPEN).to_dict() | {"chance": 0.25, "chances": None}
+    assert Solution.from_dict(row).chance == 0.25
+
+
+@pytest.mark.parametrize(
+    ("change", "cause"),
+    [
+        ({"lower_fish": None}, "it has no 'lower_fish'"),
+        ({"line": "a1-h8"}, "a1-h8 is illegal"),
+        ({"exact": True}, "do not fit together"),
+        ({"exact": "maybe"}, "'maybe'"),
+        ({"player": 2}, "player must be from 0 to 1"),
+        ({"depth": "deep"}, "'deep'"),
+    ],
+    ids=str,
+)
+def test_a_damaged_row_is_refused(change, cause):
+    with pytest.raises(fishcore.NotationError, match=cause):
+        Solution.from_dict(solution(TWO, (1, 2), *OPEN).to_dict() | change)
+
+
+def test_a_depth_that_covers_the_game_gives_the_proof():
+    free = 11
+    assert not fishcore.solve(WAITING, depth=2).exact
+    for found in fishcore.solve(WAITING, depth=1000), *fishcore.analyze(WAITING, depth=free), fishcore.solve(WAITING):
+        assert found.exact and found.depth == len(found.line) > 2
+
+
+@pytest.mark.parametrize(("players", "coalition"), [(2, True), (3, False)])
+def test_a_pass_of_the_network_is_work_but_no_position(players, coalition):
+    start = fishcore.deal(seed=1, players=players)
+    found = fishcore.solve(start, nodes=5000, depth=30, coalition=coalition)
+    assert found.nodes / 11 <= found.visited < found.nodes / 3
+    moves = fishcore.analyze(start, nodes=5000, coalition=coalition)
+    assert 0 < sum(each.visited for each in moves) < sum(each.nodes for each in moves) / 2
+
+
+def test_each_position_is_counted_once():
+    """The first iteration visits each child to rank it, and again to search it."""
+    start = fishcore.deal(seed=1)
+    assert fishcore.solve(start, depth=1).visited == 2 * len(start.legal_moves())

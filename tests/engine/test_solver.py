@@ -171,7 +171,7 @@ def test_every_level_moves():
     assert {best_move(position, level=level) for level in range(1, 9)} <= set(position.legal_moves())
 
 
-NEVER = [-1, math.nan, math.inf, 10**30, 10**5000, True, "1", [1], 1j]
+NEVER = [-1, math.nan, math.inf, 10**30, 10**5000, True, "3", [1], 1j]
 BAD_LIMITS = {
     "time": NEVER,
     "depth": [*NEVER, 0, 1.5],
@@ -179,7 +179,7 @@ BAD_LIMITS = {
     "threads": [*NEVER, 0, 10**5],
     "memory": [*NEVER, 0, None, 10**9],
 }
-BAD_QUESTIONS = {"player": [*NEVER, 2, "A"], "goal": ["win", None], "progress": [True]}
+BAD_QUESTIONS = {"player": [*NEVER, 2, "C"], "goal": ["win", None], "progress": [True]}
 BAD_CHOICES = {"level": [*NEVER, 0, 9], "seed": NEVER}
 
 

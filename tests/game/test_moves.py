@@ -16,6 +16,13 @@ def test_a_move_and_its_text():
         slide.target = "g3"
 
 
+def test_a_move_equals_its_text_and_sorts_in_reading_order():
+    move = Move.parse("a6-c6")
+    assert move == "a6-c6" != Move.parse("a6-b6") and move in {"a6-c6"} and {move: 1}["a6-c6"] == 1
+    moves = Position.parse(random_text(0, 45, 2, "classic", False)).legal_moves()
+    assert sorted(set(moves)) == moves and max(moves) >= moves[0]
+
+
 @pytest.mark.parametrize("bad", ["", "c9", "i1-a1", "c3-", "c3-f3-g3", None, 3, ("c3", "f3")])
 def test_what_is_not_a_move_is_refused(bad):
     for read in Move.parse, fishcore.deal(seed=0).play, lambda bad: Move("a1", bad):

@@ -1,6 +1,6 @@
 import pytest
 
-from fishcore import Margin
+from fishcore import Margin, Score
 from fishcore._game.scores import margin_of
 
 
@@ -14,6 +14,16 @@ def test_margins_are_arithmetic():
     assert results == [(-3, 1), (4, 0), (4, 0), (2, -2), (-2, 2), (6, -2)]
     assert {type(result) for result in results} == {Margin}
     assert Margin(0, 1) and Margin(-1, 0) and not Margin(0, 0)
+
+
+def test_scores_add_up_and_differ_by_a_margin():
+    score = Score(7, 4)
+    results = [score + score, sum([score] * 3), score - Score(9, 1)]
+    assert list(map(repr, results)) == [
+        "Score(fish=14, floes=8)",
+        "Score(fish=21, floes=12)",
+        "Margin(fish=-2, floes=3)",
+    ]
 
 
 @pytest.mark.parametrize("misuse", [lambda m: m * 2, lambda m: 2 * m, lambda m: m + 1, lambda m: 1 + m])

@@ -198,9 +198,10 @@ py::list reports_of(const Solutions& solutions) {
     py::list reports;
     for (const Solution& found : solutions) {
         const auto& [a, b, c, d] = found.chances;
-        reports.append(py::make_tuple(codes_of(found.line), found.exact, found.margin, found.lower, found.upper,
-                                      found.depth, found.nodes, found.seconds, in_fish(found.expected),
-                                      py::make_tuple(a, b, c, d), found.testing, found.settled_moves));
+        const auto depth = found.exact ? std::ssize(found.line) : found.depth;  // a proof has seen the end
+        reports.append(py::make_tuple(codes_of(found.line), found.exact, found.margin, found.lower, found.upper, depth,
+                                      found.nodes, found.seconds, in_fish(found.expected), py::make_tuple(a, b, c, d),
+                                      found.testing, found.settled_moves, found.visited));
     }
     return reports;
 }

@@ -62,11 +62,13 @@ bool Analysis::take_turn(SearchController& controller) {
 template <class Work>
 void Analysis::charge(Candidate& candidate, SearchController& controller, Work work) {
     const Nodes nodes = controller.nodes();
+    const Nodes visited = controller.visited();
     const double seconds = controller.seconds();
     searched_ = &candidate;
     work();
     searched_ = nullptr;
     candidate.nodes += controller.nodes() - nodes;
+    candidate.visited += controller.visited() - visited;
     candidate.seconds += controller.seconds() - seconds;
 }
 
@@ -87,6 +89,7 @@ Solutions Analysis::solutions() const {
         found.line.insert(found.line.begin(), moves_[place].move);
         ++found.depth;
         found.nodes = moves_[place].nodes;
+        found.visited = moves_[place].visited;
         found.seconds = moves_[place].seconds;
         if (&moves_[place] != searched_) found.testing.reset();
         found.settled_moves = 0;  // that counts the replies

@@ -20,6 +20,7 @@ class Analysis {
         Move move;
         AnytimeSearch* search;
         Nodes nodes = 0;
+        Nodes visited = 0;
         double seconds = 0;
     };
     struct Ranked {

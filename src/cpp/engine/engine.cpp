@@ -11,6 +11,11 @@ namespace {
 constexpr std::size_t kKeptSearches = 512;  // several analyses, or every position of a few games
 static_assert(kKeptSearches > kMaxMoves);
 
+// Each move takes a free floe.
+int most_moves_left(const State& state) {
+    return count(state.placing() ? state.free : reach(state.all_penguins(), state.free));
+}
+
 }  // namespace
 
 void Engine::forget() {
@@ -21,6 +26,7 @@ void Engine::forget() {
 // Emptying large tables takes time, which comes out of `options`.
 void Engine::prepare(const State& state, const Ice& ice, SearchOptions& options, bool for_proofs) {
     const SearchLimits clock;
+    if (options.depth && *options.depth >= most_moves_left(state)) options.depth.reset();  // that asks for the proof
     if (!tables_.is_for(state, ice)) forget();
     if (for_proofs) {
         tables_.prepare(state, ice);

@@ -68,6 +68,7 @@ Solutions forecast_moves(Tables& tables, const State& state, int player, const S
             const State after = state.played(forecast.line[0], tables.solo.ice);
             Solution& found = known.emplace_back(solution_of(forecast, tables, after, player));
             found.nodes = static_cast<Nodes>(static_cast<double>(controller.nodes()) * forecast.visits / visits);
+            found.visited = static_cast<Nodes>(static_cast<double>(controller.visited()) * forecast.visits / visits);
             found.seconds = controller.seconds() * forecast.visits / visits;
         }
         std::ranges::stable_sort(known, std::greater(), [player](const Solution& found) {

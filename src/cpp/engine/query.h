@@ -14,7 +14,7 @@ namespace fishcore {
 struct SearchOptions {
     double seconds = kNoTimeLimit;
     Nodes nodes = kNoNodeLimit;
-    std::optional<int> depth = std::nullopt;  // runs the estimating search alone
+    std::optional<int> depth = std::nullopt;  // runs the estimating search alone, unless it covers the game
     int threads = 1;
     Skill skill = {};
 };
@@ -41,6 +41,7 @@ struct Solution {
     Chances chances{};
     int depth = 0;
     Nodes nodes = 0;
+    std::optional<Nodes> visited = std::nullopt;  // see SearchLimits
     double seconds = 0;
     std::optional<Value> testing = std::nullopt;  // see Proof
     int settled_moves = 0;

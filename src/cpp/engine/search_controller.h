@@ -19,11 +19,13 @@ class SearchController {
     const SearchOptions& options() const { return options_; }
     ThreadPool& pool() { return pool_; }
     Nodes nodes() const { return limits_.nodes(); }
+    Nodes visited() const { return limits_.visited(); }
     Solutions known() const { return known_(); }
     double seconds() const { return limits_.seconds(); }
 
     Solution with_effort(Solution found) const {
         found.nodes = nodes();
+        found.visited = visited();
         found.seconds = seconds();
         return found;
     }

@@ -129,7 +129,8 @@ class MctsTree {
     // The first visit. `error` goes to the player who makes the first move.
     TreeResult evaluate(TreeNode& node, const State& state, const Reaches& reaches, int ply, Value error,
                         const Ice& ice, NodeCounter& counter) {
-        counter.tick(2);  // with the way here
+        counter.tick();
+        counter.charge(1);  // for the way here
         Scores scores =
             state.free == 0 ? state.score : opinion_of(state, ice, reaches, tables_.evaluations, counter).scores(state);
         scores[root_.turn] += error;

@@ -38,7 +38,7 @@ Opinion opinion_of(const State& state, const Ice& ice, const Reaches& reaches, O
     const std::uint64_t hash = key.hash();
     Opinion opinion = table.find(key, hash);
     if (opinion.work != 0) return opinion;
-    counter.tick(nodes_per_pass(state.free));
+    counter.charge(nodes_per_pass(state.free));
     opinion = opinion_of(state, ice, reaches);
     table.store(key, hash, opinion, counter);
     return opinion;

@@ -27,6 +27,8 @@ class SearchLimits {
 
     double seconds() const { return std::chrono::duration<double>(Clock::now() - began_).count(); }
     Nodes nodes() const { return nodes_.load(std::memory_order_relaxed); }
+    // The positions visited. Nodes measure work, so they also count the passes of a network.
+    Nodes visited() const { return visited_.load(std::memory_order_relaxed); }
     Nodes nodes_left() const { return node_limit_ - nodes(); }
     double seconds_left() const {
         return time_limit_ - seconds() - kept_back_.load(std::memory_order_relaxed) * kMicrosecond;
@@ -51,7 +53,10 @@ class SearchLimits {
     void set_halted(bool halted) { halted_.store(halted, std::memory_order_relaxed); }
     bool halted() const { return halted_.load(std::memory_order_relaxed); }
 
-    void add(Nodes nodes) { nodes_.fetch_add(nodes, std::memory_order_relaxed); }
+    void add(Nodes nodes, Nodes visited) {
+        nodes_.fetch_add(nodes, std::memory_order_relaxed);
+        visited_.fetch_add(visited, std::memory_order_relaxed);
+    }
     bool spent() const { return halted() || nodes_left() <= 0 || out_of_time(); }
 
     void poll() {
@@ -68,6 +73,7 @@ class SearchLimits {
     static constexpr double kPollSeconds = 0.025;
 
     alignas(64) std::atomic<Nodes> nodes_ = 0;
+    std::atomic<Nodes> visited_ = 0;
     alignas(64) std::atomic<bool> halted_ = false;  // read at every node
     std::atomic<bool> abandoned_ = false;
     std::atomic<int> kept_back_ = 0;  // microseconds
@@ -85,18 +91,20 @@ class NodeCounter {
 
     SearchLimits& limits() const { return limits_; }
     Nodes nodes() const { return nodes_; }
+    // Once for each position visited.
     void tick() {
         if (nodes_ >= next_check_ || limits_.halted()) check();
         ++nodes_;
     }
-    // For work that takes as long as several nodes. It stops at the very node that single ones would.
-    void tick(int nodes) {
-        for (int i = 0; i < nodes; ++i) tick();
+    // For further work on a position, that takes as long as these nodes. It stops at the very node that ticks would.
+    void charge(int nodes) {
+        for (int i = 0; i < nodes; ++i, ++charged_) tick();
     }
 
     // Hands in the nodes counted so far, and makes the next tick look at the limits afresh.
     void flush() {
-        limits_.add(nodes_ - reported_);
+        limits_.add(nodes_ - reported_, nodes_ - reported_ - charged_);
+        charged_ = 0;
         reported_ = nodes_;
         next_check_ = nodes_;
     }
@@ -132,6 +140,7 @@ class NodeCounter {
     bool polls_;
     Nodes nodes_ = 0;
     Nodes reported_ = 0;
+    Nodes charged_ = 0;  // of the nodes not yet reported
     Nodes next_check_ = 0;
     Nodes alarm_at_ = kNoNodeLimit;
     std::function<void()> alarm_;

@@ -106,7 +106,7 @@ def _speed(depths: list[_Sample]) -> dict[str, Any]:
     seconds = [min(each.seconds) for each in depths]
     return {
         "seconds_to_depth": seconds,
-        "nodes_per_second": max(1, sum(each.first.nodes for each in depths)) / sum(seconds),
+        "nodes_per_second": max(1, sum(each.first.visited or 0 for each in depths)) / sum(seconds),
     }
 
 

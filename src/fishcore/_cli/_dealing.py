@@ -7,13 +7,13 @@ import click
 
 from fishcore._cli import _options
 from fishcore._game.cells import Size
-from fishcore._game.layout import parse_size
+from fishcore._game.layout import checked_size
 
 Command = TypeVar("Command", bound=Callable[..., Any])
 
 
 def _read_size(ctx: click.Context, param: click.Parameter, text: str | None) -> Size | None:
-    return None if text is None else parse_size(text)
+    return None if text is None else checked_size(text)
 
 
 _FLAGS = (

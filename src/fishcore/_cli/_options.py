@@ -23,7 +23,12 @@ def _read_level(ctx: click.Context, param: click.Parameter, text: str | None) ->
 
 time = click.option("--time", metavar="SECONDS", callback=_read_time, help="Time limit, or 'none' for until proven.")
 depth = click.option("--depth", type=int, metavar="PLIES", help="Run only the estimating search, this deep.")
-nodes = click.option("--nodes", type=int, metavar="N", help="Stop after about this many positions.")
+nodes = click.option(
+    "--nodes",
+    type=int,
+    metavar="N",
+    help="Stop after this much work: 1 for a position, and up to 10 for a network's pass.",
+)
 threads = click.option("--threads", type=int, metavar="N", help="Threads for each search.")
 memory = click.option(
     "--memory", type=int, metavar="MIB", default=DEFAULT_MEMORY, show_default=True, help="Most memory for the tables."

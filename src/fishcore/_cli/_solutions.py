@@ -13,13 +13,11 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument
 from fishcore._cli._output import live_status
-from fishcore._engine.solution import Solution
-from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._engine.solution import MARGINS, Solution
+from fishcore._game.cells import PLAYER_LETTERS, seat_of
 from fishcore._game.position import Position
 from fishcore._ui.figures import chances_text
-from fishcore._util.errors import ArgumentError, quoted
 
-_MARGINS = ("margin", "lower", "upper")
 _FIRST_LOG_SECONDS, _LONGEST_SILENCE = 1, 60
 _TERMINATED = 128 + signal.SIGTERM  # the shell's status for it
 
@@ -66,26 +64,13 @@ def watched(text: str, log: bool) -> Iterator[Callable[[str], None] | None]:
 
 
 def seat_named(name: str | None, position: Position) -> int:
-    """A letter as on the board, or a number as in JSON. None is the player to move."""
-    if name is None:
-        return position.turn
-    letters = PLAYER_LETTERS[: position.players]
-    for seat, letter in enumerate(letters):
-        if name.upper() in (letter, str(seat)):
-            return seat
-    raise ArgumentError(f"--player is {quoted(name)}, but the players are {', '.join(letters)}")
+    return position.turn if name is None else seat_of("--player", name, position.players)
 
 
 def json_of(solution: Solution) -> dict[str, Any]:
-    plain = {name: value for name, value in solution.to_dict().items() if not name.startswith(_MARGINS)}
-    margins = {name: getattr(solution, name)._asdict() for name in _MARGINS}
-    return plain | margins | {"line": [str(move) for move in solution.line]}
-
-
-def answer_of(solution: Solution) -> dict[str, Any]:
-    """With three or four players, also which question was answered and every seat's chance."""
-    many = {"coalition": solution.coalition, "chances": solution.chances} if solution.position.players > 2 else {}
-    return json_of(solution) | many
+    plain = {name: value for name, value in solution.to_dict().items() if not name.startswith(MARGINS)}
+    margins = {name: getattr(solution, name)._asdict() for name in MARGINS}
+    return plain | margins | {"line": list(map(str, solution.line)), "chances": list(solution.chances)}
 
 
 def reasons(ranked: list[Solution], indent: str = "") -> list[str]:

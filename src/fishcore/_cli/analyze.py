@@ -5,9 +5,10 @@ import click
 
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, echo_table
-from fishcore._cli._solutions import answer_of, bounds_text, margin_text, reasons, search_flags, seat_named, watched
-from fishcore._engine.solution import Solution, final_result
+from fishcore._cli._solutions import bounds_text, json_of, margin_text, reasons, search_flags, seat_named, watched
+from fishcore._engine.solution import Solution
 from fishcore._engine.solver import analyze
+from fishcore._engine.wording import final_result
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._ui.figures import chance_text, chances_text, pace_text
 from fishcore._util.errors import ArgumentError
@@ -44,7 +45,7 @@ def command(
             note(analyze(position, player=seat, progress=note, only=moves, **options))
     finally:  # Ctrl-C too
         if as_json and (found or position.is_over):
-            echo_json([answer_of(solution) for solution in found])
+            echo_json([json_of(solution) for solution in found])
         elif found:
             _echo_ranking(found, whole_lines=bool(only or options["top"]), every_move=not only)
     if position.is_over and not as_json:
@@ -54,7 +55,7 @@ def command(
 def _news(ranked: list[Solution]) -> str:
     parts = [f"{sum(each.exact for each in ranked)} of {len(ranked)} moves proven"]
     parts += [f"testing {each.testing:+} fish after {each.move}" for each in ranked if each.testing is not None]
-    parts.append(pace_text(sum(each.nodes for each in ranked), sum(each.seconds for each in ranked)))
+    parts.append(pace_text(ranked, sum(each.seconds for each in ranked)))
     return f"{ranked[0]} [{', '.join(parts)}]"
 
 

@@ -5,7 +5,7 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import answer_of, bounds_text, progress_flag, report_text, watched
+from fishcore._cli._solutions import bounds_text, json_of, progress_flag, report_text, watched
 from fishcore._engine.limits import Time
 from fishcore._long_proof.proving import Progress, prove
 from fishcore._util.files import printable
@@ -55,7 +55,7 @@ def command(words: tuple[str, ...], store: str, time: Time, log: bool, as_json: 
 def _show(latest: list[Progress], store: str, as_json: bool) -> None:
     for progress in latest:
         if as_json:
-            echo_json(answer_of(progress))
+            echo_json(json_of(progress))
             return
         click.echo(report_text(progress))
         work = f"{progress.leaves_done:,} leaves and {progress.total_nodes:,} nodes in all runs"

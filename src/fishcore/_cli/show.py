@@ -2,7 +2,7 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
-from fishcore._engine.solution import final_result
+from fishcore._engine.wording import final_result
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.position import Position
 from fishcore._render.drawing import position_svg

@@ -5,7 +5,7 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import answer_of, bounds_text, report_text, search_flags, seat_named, watched
+from fishcore._cli._solutions import bounds_text, json_of, report_text, search_flags, seat_named, watched
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import solve
@@ -49,7 +49,7 @@ def command(
                 note(solve(position, time=share, player=seat, progress=note, **options))
     finally:  # Ctrl-C too
         if as_json and found:
-            rows = [answer_of(solution) for solution in found.values()]
+            rows = [json_of(solution) for solution in found.values()]
             echo_json(rows if every_seat else rows[0])
         elif svg and found:
             click.echo(solution_svg(found[seats[0]]))
@@ -66,4 +66,4 @@ def _news(solution: Solution) -> str:
     if solution.testing is not None:
         moves = len(solution.position.legal_moves())
         parts.append(f"testing {solution.testing:+} fish with {solution.settled} of {moves} moves settled")
-    return f"{solution} [{', '.join(parts)}, {solution.nodes:,} nodes, {pace_text(solution.nodes, solution.seconds)}]"
+    return f"{solution} [{', '.join(parts)}, {solution.nodes:,} nodes, {pace_text([solution], solution.seconds)}]"

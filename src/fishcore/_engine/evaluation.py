@@ -6,8 +6,9 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, memory_bytes
+from fishcore._game.cells import seat_of
 from fishcore._game.layout import PENGUINS_EACH, RULES
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._util.checks import one_of, whole_number
 from fishcore._util.errors import ArgumentError, ImpossiblePositionError
 
@@ -23,13 +24,13 @@ class Evaluation(NamedTuple):
     chance: float
 
 
-def checked_player(position: Position, player: int | None) -> int:
-    state = state_of(position)
-    return state.turn if player is None else whole_number("player", player, 0, state.players - 1)
+def checked_player(position: Position, player: int | str | None) -> int:
+    return position.turn if player is None else seat_of("player", player, position.players)
 
 
-def evaluate(position: Position, player: int | None = None) -> Evaluation:
+def evaluate(position: Position | str, player: int | str | None = None) -> Evaluation:
     """Judge a position without a search, for `player` or the one to move. Everyone plays for themselves."""
+    position = as_position(position)
     seat = checked_player(position, player)
     return Evaluation(*_core.Engine(memory_bytes(DEFAULT_MEMORY)).evaluate(position._state, seat))
 

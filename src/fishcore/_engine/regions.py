@@ -8,7 +8,7 @@ from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, MAX_SECONDS, memory_bytes
 from fishcore._game.cells import names_in
 from fishcore._game.moves import MOVES, Move
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._game.scores import Score, margin_of
 from fishcore._util.checks import number
 from fishcore._util.errors import ArgumentError
@@ -41,13 +41,14 @@ class Region:
         return self.catch is not None and self._upper is None
 
 
-def regions(position: Position, *, time: float | None = None, memory: int = DEFAULT_MEMORY) -> list[Region]:
+def regions(position: Position | str, *, time: float | None = None, memory: int = DEFAULT_MEMORY) -> list[Region]:
     """Split the ice into regions, and find the best catch in each private one. Placing must have ended.
 
     time: seconds for the whole call, after which a catch may have only bounds. By default every catch is exact.
     memory: the most that the tables may take, in MiB.
     """
-    state = state_of(position)
+    position = as_position(position)
+    state = position._state
     seconds = None if time is None else number("time", time, 0, MAX_SECONDS)
     if any(state.hand):
         raise ArgumentError("there are no regions until every penguin is placed")

@@ -2,20 +2,24 @@
 
 from __future__ import annotations
 
-from dataclasses import dataclass
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import reduce
 from typing import TYPE_CHECKING, Any, Literal
 
-from fishcore._engine.evaluation import evaluate
+from fishcore._engine.evaluation import checked_player, evaluate
+from fishcore._engine.wording import final_result, gap, standing
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position
-from fishcore._game.scores import Margin, margin_of
-from fishcore._util.text import count
+from fishcore._game.scores import LEVEL, Margin, margin_of
+from fishcore._util.checks import one_of
+from fishcore._util.errors import NotationError
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
 
-_LEVEL = Margin(0, 0)
+MARGINS = ("margin", "lower", "upper")
 
 
 @dataclass(frozen=True, repr=False)
@@ -37,9 +41,11 @@ class Solution:
     nodes: int
     seconds: float
     coalition: bool = True  # False if three or four players were each taken to play for themselves
-    testing: int | None = None  # while a proof is under way: the margin in fish that it is trying to reach
-    settled: int = 0  # and how many of the moves are known to fall short of that
-    _expected_fish: float | None = None  # these two are missing from a pickle of 0.1.0
+    # While a proof is under way: the margin in fish that it tries to reach, and the moves known to fall short of it.
+    testing: int | None = field(default=None, compare=False)
+    settled: int = field(default=0, compare=False)
+    visited: int | None = None  # positions, where `nodes` measures work
+    _expected_fish: float | None = field(default=None, compare=False)
     _chances: tuple[float, ...] | None = None
 
     @property
@@ -72,9 +78,9 @@ class Solution:
     @property
     def outcome(self) -> Literal["win", "draw", "loss"] | None:
         """The player's result, as soon as the bounds decide it."""
-        if self.lower > _LEVEL:
+        if self.lower > LEVEL:
             return "win"
-        if self.upper < _LEVEL:
+        if self.upper < LEVEL:
             return "loss"
         return "draw" if self.lower == self.upper else None
 
@@ -87,18 +93,41 @@ class Solution:
             "line": " ".join(map(str, self.line)),
             "exact": self.exact,
             "outcome": self.outcome,
-            "margin_fish": self.margin.fish,
-            "margin_floes": self.margin.floes,
-            "lower_fish": self.lower.fish,
-            "lower_floes": self.lower.floes,
-            "upper_fish": self.upper.fish,
-            "upper_floes": self.upper.floes,
-            "expected_fish": self.expected_fish,
-            "chance": self.chance,
-            "depth": self.depth,
-            "nodes": self.nodes,
-            "seconds": self.seconds,
+            **{f"{name}_{part}": n for name in MARGINS for part, n in getattr(self, name)._asdict().items()},
+            **{name: getattr(self, name) for name in ("expected_fish", "chance", "depth", "nodes", "seconds")},
+            "visited": self.visited,
+            "coalition": self.coalition,
+            "chances": " ".join(map(str, self.chances)),
         }
+
+    @staticmethod
+    def from_dict(row: Mapping[str, Any]) -> Solution:
+        """Read what `to_dict` or a command's `--json` gave, also after a trip through CSV or a data frame."""
+        try:
+            given = {name: value for name, value in row.items() if str(value) not in ("", "None", "nan", "<NA>")}
+            position = Position.parse(given["position"])
+            player, line = checked_player(position, int(given["player"])), _items(given.get("line", ""))
+            reduce(Position.play, line, position)
+            margin, lower, upper = (_margin_in(given, name) for name in MARGINS)
+            exact, chances = _truth(given["exact"]), tuple(map(float, _items(given.get("chances", ""))))
+            if "chance" in given and not chances:  # an older row has only the player's own
+                own, rivals = float(given["chance"]), position.players - 1
+                chances = tuple(own if seat == player else (1 - own) / rivals for seat in range(position.players))
+            if not lower <= margin <= upper or (exact and lower != upper) or len(chances) not in (0, position.players):
+                raise ValueError("its margin, bounds and chances do not fit together")
+            return Solution(
+                *(position, player, tuple(map(Move.parse, line)), exact, margin, lower, upper),
+                depth=int(given["depth"]),
+                nodes=int(given["nodes"]),
+                seconds=float(given["seconds"]),
+                coalition=_truth(given.get("coalition", True)),
+                visited=int(given["visited"]) if "visited" in given else None,
+                _expected_fish=float(given.get("expected_fish", margin.fish)),
+                _chances=chances or None,
+            )
+        except (KeyError, ValueError, TypeError, AttributeError, OverflowError) as error:
+            cause = f"it has no {error}" if isinstance(error, KeyError) else error
+            raise NotationError(f"the row is not a Solution: {cause}") from None
 
     def __str__(self) -> str:
         if self.move is None:
@@ -113,68 +142,50 @@ class Solution:
 
 
 def solution_from(report: _Report, position: Position, player: int, coalition: bool) -> Solution:
-    line, exact, value, lower, upper, depth, nodes, seconds, expected, chances, testing, settled = report
-    margin = margin_of(value)
-    low, high = (margin, margin) if lower == upper else (margin_of(lower), margin_of(upper))
-    solution = object.__new__(Solution)  # a frozen class's own __init__ takes a seventh of a small solve
-    fields = vars(solution)  # set one by one, as `update` would give each Solution its own copy of the keys
-    fields["position"] = position
-    fields["player"] = player
-    fields["line"] = tuple([MOVES[code] for code in line])
-    fields["exact"] = exact
-    fields["margin"] = margin
-    fields["lower"] = low
-    fields["upper"] = high
-    fields["depth"] = depth
-    fields["nodes"] = nodes
-    fields["seconds"] = seconds
-    fields["coalition"] = coalition
-    fields["testing"] = None if testing is None else margin_of(testing).fish
-    fields["settled"] = settled
-    fields["_expected_fish"] = expected
-    fields["_chances"] = chances[: position.players]
-    return solution
+    codes, exact, value, lower, upper, depth, nodes, seconds, expected, chances, tested, settled, visited = report
+    line, testing = tuple([MOVES[code] for code in codes]), None if tested is None else margin_of(tested).fish
+    found = line, exact, margin_of(value), margin_of(lower), margin_of(upper), depth, nodes, seconds
+    return Solution(
+        position, player, *found, coalition, testing, settled, visited, expected, chances[: position.players]
+    )
 
 
-def _gap(margin: Margin) -> str:
-    if margin.fish:
-        return f"{abs(margin.fish)} fish"
-    return f"{count(abs(margin.floes), 'floe')}, level on fish"
+def _margin_in(row: Mapping[str, Any], name: str) -> Margin:
+    pair = row[name] if name in row else {part: row[f"{name}_{part}"] for part in Margin._fields}
+    return Margin(int(pair["fish"]), int(pair["floes"]))
 
 
-def final_result(position: Position) -> str:
-    """Who won a finished game, and by how much."""
-    names = " and ".join(PLAYER_LETTERS[winner] for winner in position.winners)
-    if len(position.winners) > 1:
-        return f"{names} draw"
-    *_, second, first = sorted(position.scores)
-    return f"{names} wins by {_gap(Margin(*first) - second)}"
+def _items(value: Any) -> list[Any]:
+    return value.split() if isinstance(value, str) else list(value)
+
+
+def _truth(value: object) -> bool:
+    return one_of("a truth value", str(value).lower(), ("true", "false")) == "true"
 
 
 def _verdict_for_two(solution: Solution) -> str:
     margin = solution.margin
-    leader = PLAYER_LETTERS[solution.player if margin > _LEVEL else 1 - solution.player]
+    leader = PLAYER_LETTERS[solution.player if margin > LEVEL else 1 - solution.player]
     if solution.outcome == "draw":
         return "It is a draw"
     if solution.exact:
-        return f"{leader} wins by {_gap(margin)}"
+        return f"{leader} wins by {gap(margin)}"
     if solution.outcome:
-        return f"{leader} wins (proven), by an estimated {_gap(margin)}"
+        return f"{leader} wins (proven), by an estimated {gap(margin)}"
     if not margin.fish:
         return "The game looks level (an estimate, not proven)"
-    return f"{leader} leads by about {_gap(margin)} (an estimate, not proven)"
+    return f"{leader} leads by about {gap(margin)} (an estimate, not proven)"
 
 
 def _verdict_for_many(solution: Solution) -> str:
     margin, name = solution.margin, PLAYER_LETTERS[solution.player]
     if not solution.coalition and solution.outcome != "win":
         return f"{name} has a chance of {solution.chance:.0%} if everyone plays for themselves (an estimate)"
-    gap = _gap(margin) if solution.exact else f"an estimated {_gap(margin)}"
+    by = gap(margin) if solution.exact else f"an estimated {gap(margin)}"
     if solution.outcome == "win":
-        return f"{name} can force a win by {gap}"
+        return f"{name} can force a win by {by}"
     if solution.outcome == "draw":
         return f"{name} can force a draw, but cannot force a win if the others combine"
     if solution.outcome == "loss":
-        return f"{name} cannot force a win if the others combine, and then ends behind by {gap}"
-    standing = f"about {_gap(margin)} {'ahead' if margin.fish > 0 else 'behind'}" if margin.fish else "about level"
-    return f"{name} ends {standing} if the others combine (an estimate, not proven)"
+        return f"{name} cannot force a win if the others combine, and then ends behind by {by}"
+    return f"{name} ends {standing(margin, exact=False)} if the others combine (an estimate, not proven)"

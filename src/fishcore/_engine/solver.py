@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from threading import RLock
 from time import perf_counter
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fishcore import _core
 from fishcore._engine.evaluation import checked_player
@@ -15,7 +15,6 @@ from fishcore._engine.limits import (
     GOALS,
     SECONDS_TO_MOVE,
     SECONDS_TO_SOLVE,
-    Limits,
     Time,
     checked_limits,
     checked_threads,
@@ -23,10 +22,10 @@ from fishcore._engine.limits import (
 )
 from fishcore._engine.solution import Solution, solution_from
 from fishcore._game.deal import fresh_seed
-from fishcore._game.moves import MOVES, Move
-from fishcore._game.position import Position, state_of
-from fishcore._util.checks import check_iterable, check_progress, checked_seed, one_of, whole_number
-from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
+from fishcore._game.moves import MOVES, Move, code_of
+from fishcore._game.position import Position, as_position
+from fishcore._util.checks import check_iterable, check_progress, checked_seed, one_of, true_or_false, whole_number
+from fishcore._util.errors import ArgumentError
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
@@ -51,38 +50,27 @@ class Solver:
 
     def solve(
         self,
-        position: Position,
+        position: Position | str,
         *,
         time: Time = ...,
         depth: int | None = None,
         nodes: int | None = None,
-        player: int | None = None,
+        player: int | str | None = None,
         goal: str = "margin",
         progress: Callable[[Solution], object] | None = None,
         coalition: bool = True,
     ) -> Solution:
         """As `fishcore.solve`."""
-        began = perf_counter()
-        seat, outcome_only = _checked_question(position, player, goal, progress)
-        seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_SOLVE)
-        coalition = _checked_coalition(coalition, position)
-
-        def read(reports: list[_Report]) -> Solution:
-            return solution_from(reports[0], position, seat, coalition)
-
-        tell = None if progress is None else lambda reports: progress(read(reports))
-        with self._turn:
-            question = position._state, seat, _left_of(seconds, began), depth, nodes, threads, outcome_only, tell
-            return read(self._engine.solve(*question, coalition))
+        return self._search(position, time, depth, nodes, player, goal, progress, coalition)[0]
 
     def analyze(
         self,
-        position: Position,
+        position: Position | str,
         *,
         time: Time = ...,
         depth: int | None = None,
         nodes: int | None = None,
-        player: int | None = None,
+        player: int | str | None = None,
         goal: str = "margin",
         progress: Callable[[list[Solution]], object] | None = None,
         top: int | None = None,
@@ -90,23 +78,11 @@ class Solver:
         coalition: bool = True,
     ) -> list[Solution]:
         """As `fishcore.analyze`."""
-        began = perf_counter()
-        seat, outcome_only = _checked_question(position, player, goal, progress)
-        seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_SOLVE)
-        coalition = _checked_coalition(coalition, position)
-        selection = _checked_moves(only, position), _ALL if top is None else whole_number("top", top, 1, _ALL)
-
-        def read(reports: list[_Report]) -> list[Solution]:
-            return [solution_from(report, position, seat, coalition) for report in reports]
-
-        tell = None if progress is None else lambda reports: progress(read(reports))
-        with self._turn:
-            question = position._state, seat, _left_of(seconds, began), depth, nodes, threads, outcome_only, tell
-            return read(self._engine.analyze(*question, *selection, coalition))
+        return self._search(position, time, depth, nodes, player, goal, progress, coalition, (only, top))
 
     def best_move(
         self,
-        position: Position,
+        position: Position | str,
         *,
         time: Time = ...,
         depth: int | None = None,
@@ -116,40 +92,66 @@ class Solver:
         progress: Callable[[Solution], object] | None = None,
     ) -> Move:
         """As `fishcore.best_move`."""
-        began = perf_counter()
-        state = state_of(position)
+        began, start = perf_counter(), as_position(position)
+        state = start._state
         if state.is_over:
             raise ArgumentError("the game is over, so there is no move to choose")
         seed = None if seed is None else checked_seed(seed)
         check_progress(progress)
 
         def read(reports: list[_Report]) -> Solution:
-            return solution_from(reports[0], position, state.turn, state.players == 2)
+            return solution_from(reports[0], start, state.turn, state.players == 2)
 
         tell = None if progress is None else lambda reports: progress(read(reports))
         if level is None:
-            seconds, depth, nodes, threads = self._limits(position, time, depth, nodes, SECONDS_TO_MOVE)
+            seconds, depth, nodes, threads = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_MOVE)
             with self._turn:
                 return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0, tell)]
         if time is not ... or depth is not None or nodes is not None:
             raise ArgumentError("level sets its own limit: leave out time, depth and nodes")
         strength = LEVELS[checked_level(level)]
-        nodes, error = strength.nodes(position.players), strength.error
+        nodes, error = strength.nodes(state.players), strength.error
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
         return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, error, tell)]
 
-    def _limits(self, position: Position, time: Time, depth: int | None, nodes: int | None, usual: float) -> Limits:
-        return checked_limits(time, depth, nodes, self._threads, usual)
+    def _search(
+        self,
+        position: Position | str,
+        time: Time,
+        depth: int | None,
+        nodes: int | None,
+        player: int | str | None,
+        goal: str,
+        progress: Callable[[Any], object] | None,
+        coalition: bool,
+        moves: tuple[Iterable[Move | str] | None, int | None] | None = None,
+    ) -> list[Solution]:
+        """One Solution for the position, or one for each of `moves`, which are `only` and `top`."""
+        began, start = perf_counter(), as_position(position)
+        seat, outcome_only = checked_player(start, player), one_of("goal", goal, GOALS) == "outcome"
+        seconds, *limits = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
+        coalition = true_or_false("coalition", coalition) or start.players == 2
+        selection = () if moves is None else _selection(start, *moves)
+        search: Callable[..., list[_Report]] = self._engine.analyze if moves else self._engine.solve
+        check_progress(progress)
+
+        def read(reports: list[_Report]) -> list[Solution]:
+            return [solution_from(report, start, seat, coalition) for report in reports]
+
+        tell = None if progress is None else lambda reports: progress(read(reports) if moves else read(reports)[0])
+        with self._turn:
+            left = _left_of(seconds, began)
+            return read(search(start._state, seat, left, *limits, outcome_only, tell, *selection, coalition))
 
 
 def solve(
-    position: Position,
+    position: Position | str,
     *,
     time: Time = ...,
     depth: int | None = None,
     nodes: int | None = None,
-    player: int | None = None,
+    player: int | str | None = None,
     goal: str = "margin",
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -161,9 +163,9 @@ def solve(
     With three or four players, the margin is what `player` can guarantee if all the others combine.
 
     time: seconds for the whole call, or None for until proven. Left out, it is 5 unless `depth` or `nodes` is given.
-    depth: run only the estimating search, this many plies deep.
-    nodes: stop after about this many positions.
-    player: whose margin is sought; by default the player to move.
+    depth: run only the estimating search, this many plies deep. As many plies as there are free floes give the proof.
+    nodes: stop after this much work. A position is one node, and a pass of a network up to ten more.
+    player: whose margin is sought, as a number or a letter; by default the player to move.
     goal: "margin", or "outcome" to stop as soon as win, draw or loss is proven.
     threads: by default one under `depth` or `nodes`, which makes results repeatable, and otherwise every core.
     memory: the most that the tables may take, in MiB.
@@ -171,18 +173,16 @@ def solve(
     coalition: False takes three or four players to play each for themselves. That gives chances, and proves nothing.
     """
     solver = Solver(threads=threads, memory=memory)
-    return solver.solve(
-        position, time=time, depth=depth, nodes=nodes, player=player, goal=goal, progress=progress, coalition=coalition
-    )
+    return solver._search(position, time, depth, nodes, player, goal, progress, coalition)[0]
 
 
 def analyze(
-    position: Position,
+    position: Position | str,
     *,
     time: Time = ...,
     depth: int | None = None,
     nodes: int | None = None,
-    player: int | None = None,
+    player: int | str | None = None,
     goal: str = "margin",
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
@@ -200,22 +200,11 @@ def analyze(
     only: value just these moves.
     """
     solver = Solver(threads=threads, memory=memory)
-    return solver.analyze(
-        position,
-        time=time,
-        depth=depth,
-        nodes=nodes,
-        player=player,
-        goal=goal,
-        progress=progress,
-        top=top,
-        only=only,
-        coalition=coalition,
-    )
+    return solver._search(position, time, depth, nodes, player, goal, progress, coalition, (only, top))
 
 
 def best_move(
-    position: Position,
+    position: Position | str,
     *,
     time: Time = ...,
     depth: int | None = None,
@@ -236,29 +225,17 @@ def best_move(
     return solver.best_move(position, time=time, depth=depth, nodes=nodes, level=level, seed=seed, progress=progress)
 
 
-def _checked_question(position: Position, player: int | None, goal: str, progress: object) -> tuple[int, bool]:
-    """Whose margin is sought, and whether its sign is enough."""
-    seat = checked_player(position, player)
-    check_progress(progress)
-    return seat, one_of("goal", goal, GOALS) == "outcome"
-
-
-def _checked_coalition(coalition: bool, position: Position) -> bool:
-    if coalition not in (True, False):
-        raise WrongTypeError(f"coalition must be True or False, not {quoted(coalition)}")
-    return bool(coalition) or position.players == 2
-
-
-def _checked_moves(only: Iterable[Move | str] | None, position: Position) -> list[int] | None:
+def _selection(position: Position, only: Iterable[Move | str] | None, top: int | None) -> tuple[list[int] | None, int]:
+    most = _ALL if top is None else whole_number("top", top, 1, _ALL)
     if only is None:
-        return None
+        return None, most
     moves = [only] if isinstance(only, Move | str) else only
     check_iterable("only", moves, "moves")
     codes = []
     for move in moves:
         position.play(move)  # says why an illegal move is so
-        codes.append((move if isinstance(move, Move) else Move.parse(move))._code)
-    return codes
+        codes.append(code_of(move))
+    return codes, most
 
 
 def _left_of(seconds: float | None, began: float) -> float | None:

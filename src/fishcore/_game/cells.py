@@ -2,17 +2,28 @@
 
 from collections.abc import Sequence
 
-from fishcore._util.errors import NotationError, quoted
+from fishcore._util.checks import whole_number
+from fishcore._util.errors import ArgumentError, NotationError, quoted
 
 PLAYER_LETTERS = "ABCD"
 CELL_NAMES = tuple(column + row for row in "12345678" for column in "abcdefgh")
 CELL_NUMBERS = {name: cell for cell, name in enumerate(CELL_NAMES)}
 
 
-def together(players: Sequence[int]) -> str:
+def together(players: Sequence[int], names: Sequence[str] = PLAYER_LETTERS) -> str:
     """Such as "A, B and D"."""
-    *others, last = (PLAYER_LETTERS[player] for player in players)
+    *others, last = (names[player] for player in players)
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def seat_of(name: str, player: int | str, players: int = len(PLAYER_LETTERS)) -> int:
+    """A letter as on the board, or a number from 0."""
+    if not isinstance(player, str):
+        return whole_number(name, player, 0, players - 1)
+    for seat, letter in enumerate(PLAYER_LETTERS[:players]):
+        if player.upper() in (letter, str(seat)):
+            return seat
+    raise ArgumentError(f"{name} is {quoted(player)}, but the players are {', '.join(PLAYER_LETTERS[:players])}")
 
 
 Size = tuple[int, int]  # rows and columns; a smaller board lies in the top left corner of the full one
@@ -29,6 +40,13 @@ def cell_number(name: object) -> int:
     if not isinstance(name, str) or name not in CELL_NUMBERS:
         raise NotationError(f"{quoted(name)} is not a cell: cells run from a1 to h8")
     return CELL_NUMBERS[name]
+
+
+def shifted_cell(cell: int) -> int:
+    """Where a cell lies that was lettered under shifted=odd."""
+    if cell % 16 == 7:
+        raise NotationError(f"with shifted=odd there is no {CELL_NAMES[cell]}: rows 1, 3, 5 and 7 run from a to g")
+    return cell + (cell % 16 < 8)
 
 
 def cells_in(cells: int) -> list[int]:

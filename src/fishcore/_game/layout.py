@@ -7,7 +7,7 @@ from typing import Any
 from fishcore import _core
 from fishcore._game.cells import FULL_SIZE, Size
 from fishcore._util.checks import one_of, whole_number
-from fishcore._util.errors import ImpossiblePositionError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, ImpossiblePositionError, WrongTypeError, quoted
 from fishcore._util.text import count
 
 RULES = ("classic", "sc2023")
@@ -16,16 +16,14 @@ SIZE_TEXT = r"([0-9]{1,6}) ?[x×*,] ?([0-9]{1,6})"
 
 
 def checked_size(size: Any, name: str = "size") -> Size:
-    is_list = isinstance(size, Sequence) and not isinstance(size, str | bytes)
+    if isinstance(size, str):
+        if not (found := re.fullmatch(SIZE_TEXT, size.strip().lower())):
+            raise ArgumentError(f"{name} must be rows and columns, such as 5x6, not {quoted(size)}")
+        size = int(found[1]), int(found[2])
+    is_list = isinstance(size, Sequence) and not isinstance(size, bytes)
     if not (is_list or getattr(size, "ndim", 0) == 1) or len(size) != 2:
         raise WrongTypeError(f"{name} must be rows and columns, such as (5, 6), not {quoted(size)}")
     return whole_number(f"{name}'s rows", size[0], 1, 8), whole_number(f"{name}'s columns", size[1], 1, 8)
-
-
-def parse_size(text: str) -> Size:
-    if not (found := re.fullmatch(SIZE_TEXT, text.strip().lower())):
-        raise NotationError(f"size must be rows and columns, such as 5x6, not {quoted(text)}")
-    return checked_size((int(found[1]), int(found[2])))
 
 
 def size_text(size: Size) -> str:

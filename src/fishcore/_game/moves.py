@@ -2,23 +2,30 @@
 
 from __future__ import annotations
 
-from typing import Any, SupportsIndex, final
+from functools import total_ordering
+from typing import Any, final
 
 from fishcore import _core
-from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, cell_number, line_between
+from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, cell_number, line_between, shifted_cell
 from fishcore._game.notation import parse_move
 from fishcore._util.errors import NotationError
 
 _HAND = 64  # the source of a placement
+_SOURCES = [*(f"{name}-" for name in CELL_NAMES), ""]
 
 
 @final
+@total_ordering
 class Move:
-    """A slide from `source` to `target`, or a placement on `target` if `source` is None."""
+    """A slide from `source` to `target`, or a placement on `target` if `source` is None.
 
-    # There is one object for each move, so moves compare by identity and cost nothing to list.
-    __slots__ = ("_code",)
+    A move equals its text, and moves sort as `legal_moves` lists them.
+    """
+
+    # There is one object for each move, so moves cost nothing to list.
+    __slots__ = ("_code", "_text")
     _code: int
+    _text: str
 
     def __new__(cls, source: str | None, target: str) -> Move:
         return MOVES[64 * (_HAND if source is None else cell_number(source)) + cell_number(target)]
@@ -37,7 +44,7 @@ class Move:
         return CELL_NAMES[self._code % 64]
 
     def __str__(self) -> str:
-        return f"{self.source}-{self.target}" if self.source else self.target
+        return self._text
 
     def __format__(self, spec: str) -> str:
         return format(str(self), spec)
@@ -45,8 +52,14 @@ class Move:
     def __repr__(self) -> str:
         return f"Move.parse('{self}')"
 
+    def __eq__(self, other: object) -> bool:
+        return self is other or (isinstance(other, str) and self._text == other)
+
+    def __lt__(self, other: Move) -> bool:
+        return self._code < other._code if isinstance(other, Move) else NotImplemented
+
     def __hash__(self) -> int:
-        return self._code  # not the address, so that a set of moves has the same order on every run
+        return hash(self._text)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return Move, (self.source, self.target)
@@ -55,43 +68,41 @@ class Move:
 def _make(code: int) -> Move:
     move = object.__new__(Move)
     move._code = code
+    move._text = _SOURCES[code // 64] + CELL_NAMES[code % 64]
     return move
 
 
 MOVES = tuple(map(_make, range(64 * (_HAND + 1))))  # by code
 
 
+def code_of(move: Move | str) -> int:
+    return move._code if isinstance(move, Move) else parse_move(move)
+
+
 def as_move(move: Move | str) -> Move | None:
     """None for text that is no move."""
     try:
-        return move if isinstance(move, Move) else Move.parse(move)
+        return MOVES[code_of(move)]
     except NotationError:
         return None
 
 
 class MoveList(list[Move]):
-    """A list in which a move is also found by its text."""
+    """A list in which `in` finds a move by its text in any form."""
 
     __slots__ = ()
 
     def __contains__(self, move: object) -> bool:
-        return super().__contains__(_sought(move))
-
-    def count(self, move: Move | str) -> int:
-        return super().count(_sought(move))
-
-    def index(self, move: Move | str, *bounds: SupportsIndex) -> int:
-        return super().index(_sought(move), *bounds)
-
-    def remove(self, move: Move | str) -> None:
-        super().remove(_sought(move))
+        return super().__contains__(as_move(move) if isinstance(move, str) else move)
 
     def __reduce__(self) -> tuple[Any, ...]:
         return list, (list(self),)
 
 
-def _sought(item: object) -> Any:
-    return as_move(item) or item if isinstance(item, str) else item
+def from_shifted(move: Move) -> Move:
+    """What a move means in a text with shifted=odd, whose rows 1, 3, 5 and 7 begin at fishcore's column b."""
+    source, target = (cell if cell == _HAND else shifted_cell(cell) for cell in divmod(move._code, 64))
+    return MOVES[64 * source + target]
 
 
 def why_illegal(state: _core.Position, code: int) -> str:

@@ -7,10 +7,10 @@ from typing import TYPE_CHECKING, Any, final
 
 from fishcore import _core
 from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, read_scores
-from fishcore._game.cells import CELL_NAMES, FULL_SIZE, cells_in, names_in
+from fishcore._game.cells import CELL_NAMES, FULL_SIZE, cells_in, names_in, seat_of
 from fishcore._game.layout import build_state, checked_size
-from fishcore._game.moves import MOVES, Move, MoveList, as_move, why_illegal
-from fishcore._game.notation import parse_move, parse_position
+from fishcore._game.moves import MOVES, Move, MoveList, as_move, code_of, why_illegal
+from fishcore._game.notation import parse_position
 from fishcore._game.notation.printing import position_diagram, position_text
 from fishcore._game.scores import Score
 from fishcore._util.checks import MAX_DEPTH, whole_number
@@ -46,11 +46,11 @@ class Position:
         penguins: ArrayLike | Sequence[Sequence[str]] | None = None,
         *,
         players: int | None = None,
-        turn: int = 0,
+        turn: int | str = 0,
         in_hand: Sequence[int] | None = None,
         scores: Sequence[tuple[int, int]] | None = None,
         rules: str = "classic",
-        size: tuple[int, int] | None = None,
+        size: tuple[int, int] | str | None = None,
     ) -> Position:
         """Build a position from eight rows of fish, with 0 for water. What is left out defaults as in the text.
 
@@ -67,7 +67,7 @@ class Position:
             hand=None if in_hand is None else listed("in_hand", in_hand),
             taken_fish=taken_fish,
             taken_floes=taken_floes,
-            turn=whole_number("turn", turn, 0, 3),
+            turn=seat_of("turn", turn),
             rules=rules,
             size=size,
         )
@@ -146,7 +146,7 @@ class Position:
 
     def play(self, move: Move | str) -> Position:
         """The position after a move. An illegal one raises IllegalMoveError with the reason."""
-        code = move._code if isinstance(move, Move) else parse_move(move)
+        code = code_of(move)
         state = self._state.played(code)
         if state is None:
             raise IllegalMoveError(f"{MOVES[code]} is illegal: {why_illegal(self._state, code)}")
@@ -187,6 +187,14 @@ def state_of(position: Position) -> _core.Position:
     return position._state
 
 
-def perft(position: Position, depth: int) -> int:
+def as_position(position: Position | str) -> Position:
+    """A user's argument, which may also be text."""
+    if isinstance(position, str):
+        return Position.parse(position)
+    state_of(position)
+    return position
+
+
+def perft(position: Position | str, depth: int) -> int:
     """Count the sequences of exactly `depth` moves. Stuck players are skipped, and a game over early counts 0."""
-    return state_of(position).perft(whole_number("depth", depth, 0, MAX_DEPTH))
+    return as_position(position)._state.perft(whole_number("depth", depth, 0, MAX_DEPTH))

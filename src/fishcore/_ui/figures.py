@@ -9,5 +9,5 @@ def chances_text(solution: Solution) -> str:
     return ", ".join(f"{PLAYER_LETTERS[seat]} {chance_text(chance)}" for seat, chance in enumerate(solution.chances))
 
 
-def pace_text(nodes: int, seconds: float) -> str:
-    return f"{nodes / max(seconds, 1e-6):,.0f} nodes/s"
+def pace_text(solutions: list[Solution], seconds: float) -> str:
+    return f"{sum(each.visited or 0 for each in solutions) / max(seconds, 1e-6):,.0f} positions/s"

@@ -34,6 +34,12 @@ def one_of(name: str, value: object, choices: tuple[str, ...]) -> str:
     return value
 
 
+def true_or_false(name: str, value: object) -> bool:
+    if value not in (True, False):
+        raise WrongTypeError(f"{name} must be True or False, not {quoted(value)}")
+    return bool(value)
+
+
 def check_iterable(name: str, value: object, items: str) -> None:
     """A string is iterable too, but never what was meant."""
     if isinstance(value, str | bytes) or not isinstance(value, Iterable):

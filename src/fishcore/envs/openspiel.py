@@ -13,7 +13,7 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
 from fishcore._game.deal import deal
-from fishcore._game.layout import checked_size, parse_size, size_text
+from fishcore._game.layout import checked_size, size_text
 from fishcore._game.position import Position
 from fishcore._util.checks import checked_seed
 from fishcore._util.errors import ArgumentError, IllegalMoveError, quoted
@@ -97,7 +97,7 @@ def _as_parameters(options: dict[str, Any]) -> dict[str, Any]:
         {"seed": 0, "long_seed": hex(seed)} if seed > _LARGEST_INT else {"seed": seed, "long_seed": ""}
     )
     if (size := options.get("size")) is not None and (not isinstance(size, str) or size):
-        options["size"] = size_text(parse_size(size) if isinstance(size, str) else checked_size(size))
+        options["size"] = size_text(checked_size(size))
     return {name: value for name, value in options.items() if value not in (None, "")}
 
 
@@ -113,8 +113,6 @@ def _dealt(parameters: dict[str, Any]) -> Position:
     options: dict[str, Any] = parameters | {"penguins": parameters.get("penguins") or None}
     if "long_seed" in options:
         options["seed"] = _long_seed(options.pop("long_seed"))
-    if "size" in options:
-        options["size"] = parse_size(options["size"])
     return deal(**options)
 
 

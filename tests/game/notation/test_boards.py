@@ -6,6 +6,7 @@ import pytest
 from samples import DATA, KINDS, WAITING, random_text, rows
 
 from fishcore import FishcoreError, Move, NotationError, Position, deal
+from fishcore._game.moves import from_shifted
 from fishcore._game.notation import read_board, read_layout
 from fishcore._game.notation.canonical import parse_canonical
 
@@ -177,12 +178,50 @@ def test_the_layout_is_what_was_typed_even_if_the_rules_refuse_it():
 
 SCORES = " fish=3,3 floes=2,2"
 WATER = "/........" * 6
+PADDED = (DATA / "padded-seven-first.txt").read_text()
+ENDING = "1.A22.A3B32/2123..3./.1..12../......../..2...../B111A1..B1./...B23..2/122A111.. turn=B fish=22,24 floes=15,14"
+THREE = "11C123231/A13B12223./112121A11/1111213./11B122232/3C112322./111212B12/332A121C1."
+
+
+def test_rows_of_seven_padded_on_the_right_are_read_by_a_field():
+    meant = ".21.1B1../2131..../.112.1../B3.3.1A1../.A2..2.A3B2/1..1..../.2.1B11../23..A2... fish=23,25 floes=14,14"
+    assert Position.parse(meant) == Position.parse(PADDED + "shifted=odd") != Position.parse(PADDED)
+    padded = [line.ljust(8, "0") for line in lines_of(SEVEN, "")]
+    indented = [" " * (1 - number % 2) + line for number, line in enumerate(padded)]
+    for typed in "\n".join(padded), "\n".join(indented), "/".join(padded).replace("0", "."):
+        with pytest.raises(NotationError, match="shifted=odd"):
+            Position.parse(typed)
+        assert str(Position.parse(typed + "\nShifted: odd")) == SEVEN
+    assert str(Position.parse("\n".join(lines_of(SEVEN)) + " shifted=odd")) == SEVEN
+    for typed, cause in (EIGHT, "end after seven cells"), ("12/21 size=2x2", "not for a size"):
+        with pytest.raises(NotationError, match=cause):
+            Position.parse(typed + " shifted=odd")
+
+
+def test_our_own_text_is_never_taken_for_a_padded_grid():
+    position = Position.from_arrays([[1] * 7 + [0], [1] * 8] * 4)
+    assert Position.parse(position.diagram()) == Position(read_board(str(position))[0]) == position
+    assert Position.parse("A11B1...../.......1" + WATER + " place=0,0").ice == {"a1": 1, "b1": 1, "c1": 1}
+
+
+def test_moves_are_lettered_as_the_field_says():
+    assert [from_shifted(Move.parse(text)) for text in ("C1", "A2", "g3-h4")] == ["d1", "a2", "h3-h4"]
+    with pytest.raises(NotationError, match="there is no h1"):
+        from_shifted(Move.parse("h1"))
 
 
 @pytest.mark.parametrize(
     ("typed", "note"),
     [
-        ("\n".join(line.ljust(8, "0") for line in lines_of(SEVEN, "")), "fits neither outline"),
+        ("\n".join(line.ljust(8, "0") for line in lines_of(SEVEN, "")) + " shifted=even", "fits neither outline"),
+        (PADDED, "perhaps rows 1, 3, 5 and 7 are rows of seven, padded on the right: add shifted=odd"),
+        (PADDED + "shifted=odd", "what this text calls a1 is b1"),
+        (ENDING.replace("122A111", "122111"), "the penguins number A 3, B 4, but each of 2 players has 4"),
+        (THREE.replace("/1", "/C1", 1), "the penguins number A 3, B 3, C 4, but each of 3 players has 3"),
+        (ENDING.replace("22,24", "2,24"), "A cannot have 2 fish on 15 floes"),
+        (ENDING.replace("15,14", "15,4"), "B cannot have 24 fish on 4 floes"),
+        (ENDING.replace("15,14", "15,12"), "do not fit the order of play"),
+        (ENDING.replace("turn=B", ""), "do not fit the order of play"),
         (EIGHT.replace("1", "3", 1), "more than the box does: 11 floes of 3 fish (the box has 10), 102 fish in all"),
         ("A14B1...../........" + WATER + SCORES, "1 floes of 4 fish (the box has none)"),
         (WAITING.replace("17,17", "22,22"), "62 floes in all"),
@@ -195,12 +234,13 @@ WATER = "/........" * 6
         ("A01.B0..../........" + WATER + SCORES + " turn=B rules=sc2023", "the turn passed to A"),
         (WAITING.replace("30,28", "30,-"), "B's fish were left blank, and count as 0"),
         (WAITING.replace("17,17", "-,17"), "A's floes were left blank"),
-        (WAITING.replace("30,28", "30,0"), "B's fish are 0, which does not fit the other scores"),
-        (WAITING.replace("17,17", "0,17"), "A's floes are 0"),
+        (WAITING.replace("30,28", "30,0"), "B cannot have 0 fish on 17 floes"),
+        ("A01B0...../........" + WATER + " fish=30,0 rules=sc2023", "B's fish are 0, which does not fit"),
+        (WAITING.replace("17,17", "0,17"), "A cannot have 30 fish on 0 floes"),
         ("A11.A12.../........" + WATER + SCORES, "B has no penguins, and is taken to have left the game"),
         ("A11.A12.../........" + WATER + " turn=A place=0,0 fish=1,0 floes=1,0 rules=classic", "B has no penguins"),
         ("A11B1...../........" + WATER + " players=3 fish=1,1,0 floes=1,1,0", "C has no penguins and no score"),
-        ("A11B1C11.../A11B11...." + WATER + " fish=1,1,0 floes=1,1,0", "C has only one penguin"),
+        ("A11B1C11.../A11B11...." + WATER + " fish=1,1,1 floes=1,1,1", "the penguins number A 2, B 2, C 1"),
         (EIGHT.split()[0].replace("3", ".", 4) + SCORES, "there are scores but no penguins"),
         ("B to move\n" + WAITING, "line 1 was skipped as a title"),
         ("\n".join(" " * (n % 2) + row for n, row in enumerate(lines_of(SEVEN))), "the rows of eight are indented"),

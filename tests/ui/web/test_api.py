@@ -129,9 +129,10 @@ def test_a_catch_that_takes_too_long_is_given_by_its_bounds(site, monkeypatch):
 def test_progress_names_the_margin_being_tested_and_the_moves_proven():
     proven, other, *_ = fishcore.analyze(Position.parse(WAITING), time=None)
     busy = dataclasses.replace(other, exact=False, testing=-3, depth=6, nodes=3000 - proven.nodes)
+    busy = dataclasses.replace(busy, visited=1000 - proven.visited)
     answer = answers.analysis([proven, busy], seconds=2)
     assert answer["testing"] == f"Testing whether {other.move} reaches −3 fish"
-    assert answer["effort"] == "1 of 2 moves proven · depth 6 · 3,000 nodes · 1,500 nodes/s"
+    assert answer["effort"] == "1 of 2 moves proven · depth 6 · 3,000 nodes · 500 positions/s"
 
 
 @pytest.mark.parametrize("change", [{"move": "f6-h6"}, {"played": "a1"}, {"position": board()}], ids=str)

@@ -22,6 +22,7 @@ _VALUES = {
     "players": ("[0-9]", "2, 3 or 4"),
     "rules": ("classic|sc2023", "classic or sc2023"),
     "size": (SIZE_TEXT, "rows and columns, as in size=5x6"),
+    "shifted": ("even|odd", "even or odd, for the rows that lie half a cell to the right"),
 }
 _FLAGS = re.IGNORECASE | re.ASCII
 _FIELD = {
@@ -64,7 +65,11 @@ def refuse_stray_field(line: Line, *, title: bool) -> None:
             continue
         if name in _VALUES:
             raise _bad_value(line, name, found.end())
-        if not title or name.startswith("score") or get_close_matches(name, _VALUES.keys() - {"size"}, cutoff=0.7):
+        if (
+            not title
+            or name.startswith("score")
+            or get_close_matches(name, _VALUES.keys() - {"size", "shifted"}, cutoff=0.7)
+        ):
             raise line.error(found.start(), f"{quoted(found[1])} is not one of the fields {', '.join(_VALUES)}")
 
 

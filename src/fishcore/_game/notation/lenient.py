@@ -7,14 +7,15 @@ from typing import NamedTuple
 
 from fishcore import _core
 from fishcore._game.cells import CELL_NAMES, FULL_SIZE, PLAYER_LETTERS, Size
-from fishcore._game.layout import build_state, padding, parse_size
+from fishcore._game.layout import build_state, checked_size, padding
 from fishcore._game.notation.fields import BLANK, NUMBER, Field, take_fields
 from fishcore._game.notation.lines import lines_of
-from fishcore._game.notation.rows import Row, check_alignment, find_rows
+from fishcore._game.notation.rows import Row, check_alignment, find_rows, shows_shift
 from fishcore._game.notation.states import without_xml
 from fishcore._util.errors import ArgumentError, ImpossiblePositionError, NotationError, WrongTypeError, quoted
 
 MAX_TEXT = 4096
+_WATER = ".-0"
 
 
 class TypedBoard(NamedTuple):
@@ -26,6 +27,11 @@ class TypedBoard(NamedTuple):
     fields: dict[str, str]
     notes: list[str]
     places: dict[str, str]  # where each cell and field stands in the text
+
+    @property
+    def is_ours(self) -> bool:
+        """Whether it has just the fields that fishcore writes."""
+        return self.fields.keys() - {"size"} == {"turn", "place", "fish", "floes", "rules"}
 
     def numbers(self, name: str) -> list[int | None] | None:
         """A field's number for each player, with None for a blank."""
@@ -63,19 +69,56 @@ def read_layout(text: str) -> TypedBoard:
     lines, fields = take_fields(lines_of(text))
     size = _size(fields.get("size"))
     rows, notes = find_rows(lines, size)
+    values = {name: field.value for name, field in fields.items()}
+    if values.get("shifted") == "odd":
+        rows = _without_padding(rows, size, fields["shifted"])
     ends = (row.line.place(row.cells[min(size[1], len(row.cells) - 1)].start) for row in rows)
     with _located({f"row {number}": end for number, end in enumerate(ends, 1)}):
         starts = padding([len(row.cells) for row in rows], size)
-    notes += check_alignment(rows)
-    values = {name: field.value for name, field in fields.items()}
-    return TypedBoard(*_grid(rows, starts), size, values, notes, _places(rows, starts, fields))
+    board = TypedBoard([0] * 64, [0] * len(PLAYER_LETTERS), size, values, notes + check_alignment(rows), {})
+    board.places.update({name: at.line.place(at.offset) for name, at in fields.items() if not at.line.is_alone})
+    for number, (row, start) in enumerate(zip(rows, starts, strict=True)):
+        for cell, typed in enumerate(row.cells, 8 * number + start):
+            board.places[CELL_NAMES[cell]] = row.line.place(typed.start)
+            board.fish[cell] = 0 if typed.text in _WATER else int(typed.text[-1])
+            if len(typed.text) == 2:
+                board.penguins[PLAYER_LETTERS.index(typed.text[0].upper())] |= 1 << cell
+    _check_padding(board, rows)
+    return board
+
+
+def _without_padding(rows: list[Row], size: Size, shifted: Field) -> list[Row]:
+    """Under shifted=odd the rows 1, 3, 5 and 7 have seven cells, and an eighth only fills the grid."""
+    if size != FULL_SIZE:
+        raise shifted.line.error(shifted.offset, "shifted=odd is for the box's rows of seven and eight, not for a size")
+    for row in rows[::2]:
+        if len(row.cells) == 8 and row.cells[7].text not in _WATER:
+            raise row.line.error(row.cells[7].start, "with shifted=odd, rows 1, 3, 5 and 7 end after seven cells")
+    return [
+        row._replace(cells=row.cells[:7]) if n % 2 == 0 and len(row.cells) == 8 else row for n, row in enumerate(rows)
+    ]
+
+
+def _check_padding(board: TypedBoard, rows: list[Row]) -> None:
+    """Many programs start with a row of seven, and pad it on the right. In fishcore's grid that is another board."""
+    stated = board.is_ours or board.fields.keys() & {"shifted", "size"} or board.fields.get("rules") == "sc2023"
+    if stated or any(len(row.cells) != 8 for row in rows) or any(board.fish[7::16]):
+        return
+    advice = "rows 1, 3, 5 and 7 are rows of seven, padded on the right: add shifted=odd to say so"
+    pad, one_line = rows[0].cells[7], rows[0].line == rows[1].line
+    if one_line and pad.text == "." and board.fish.count(0) > 4:
+        return  # fishcore's own notation, in which any shape may have been stored
+    if any(board.fish[::16]) and any(board.fish[15::16]):
+        raise rows[0].line.error(pad.start, f"the grid fits the box only if {advice}")
+    if not one_line and not shows_shift(rows):
+        board.notes.append(f"the even rows were taken to lie half a cell to the right; perhaps {advice}")
 
 
 def _size(field: Field | None) -> Size:
     if field is None:
         return FULL_SIZE
     try:
-        return parse_size(field.value)
+        return checked_size(field.value)
     except ArgumentError as error:
         raise field.line.error(field.offset, str(error)) from None
 
@@ -88,21 +131,3 @@ def _located(places: dict[str, str]) -> Iterator[None]:
     except ImpossiblePositionError as error:
         place = places.get(re.split(r"(?<!^row)\W", str(error))[0])
         raise ImpossiblePositionError(f"{place}: {error}" if place else str(error)) from None
-
-
-def _grid(rows: list[Row], starts: list[int]) -> tuple[list[int], list[int]]:
-    fish, penguins = [0] * 64, [0] * len(PLAYER_LETTERS)
-    for number, (row, start) in enumerate(zip(rows, starts, strict=True)):
-        for cell, (text, *_) in enumerate(row.cells, 8 * number + start):
-            fish[cell] = 0 if text in ".-" else int(text[-1])
-            if len(text) == 2:
-                penguins[PLAYER_LETTERS.index(text[0].upper())] |= 1 << cell
-    return fish, penguins
-
-
-def _places(rows: list[Row], starts: list[int], fields: dict[str, Field]) -> dict[str, str]:
-    places = {name: field.line.place(field.offset) for name, field in fields.items() if not field.line.is_alone}
-    for number, (row, start) in enumerate(zip(rows, starts, strict=True)):
-        for cell, typed in enumerate(row.cells, 8 * number + start):
-            places[CELL_NAMES[cell]] = row.line.place(typed.start)
-    return places

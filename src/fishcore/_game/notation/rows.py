@@ -74,14 +74,14 @@ def check_alignment(rows: list[Row]) -> list[str]:
         return []
     # Row 1 is left out, as pasting often strips its indentation.
     odd_out = all(_is_right_of(odd, even) for odd in rows[2::2] for even in rows[1::2])
-    even_out = all(_is_right_of(even, odd) for odd in rows[2::2] for even in rows[1::2])
     lengths = [len(row.cells) for row in rows[:2]]
     if lengths[0] == lengths[1]:
         steps = list(pairwise(rows[1:]))
         slants = all(_is_right_of(b, a) for a, b in steps) or all(_is_right_of(a, b) for a, b in steps)
         if odd_out or (slants and len(steps) > 1):
             cause = "the indentation shows another grid: with rows of one length, it is rows 2, 4, 6 and 8"
-            raise rows[2].line.error(rows[2].cells[0].start, f"{cause} that lie half a cell to the right")
+            cause += " that lie half a cell to the right, unless the field shifted=odd is given"
+            raise rows[2].line.error(rows[2].cells[0].start, cause)
         return []
     short = rows[lengths.index(7) :: 2]
     empties = [len(re.findall("[,;]", _margin(row))) for row in short]
@@ -89,9 +89,14 @@ def check_alignment(rows: list[Row]) -> list[str]:
         if count != empties[0]:
             cause = "the rows of seven start in different columns; if an empty cell is water, write 0 or - in it"
             raise row.line.error(row.cells[0].start, cause)
-    if odd_out if lengths[0] == 8 else even_out:
+    if odd_out if lengths[0] == 8 else shows_shift(rows):
         return ["the rows of eight are indented, but were read as in the boxed game, with the rows of seven set in"]
     return []
+
+
+def shows_shift(rows: list[Row]) -> bool:
+    """Whether the even rows are indented."""
+    return all(_is_right_of(even, odd) for odd in rows[2::2] for even in rows[1::2])
 
 
 def _is_furniture(text: str, columns: int) -> bool:

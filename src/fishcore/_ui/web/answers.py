@@ -42,7 +42,7 @@ def _effort(solutions: list[Solution], seconds: float) -> str:
     if not depths:
         return f"{nodes:,} nodes"
     proofs = [f"{len(solutions) - len(depths)} of {len(solutions)} moves proven", f"depth {min(depths)}"]
-    return " · ".join([*proofs * solutions[0].coalition, f"{nodes:,} nodes", pace_text(nodes, seconds)])
+    return " · ".join([*proofs * solutions[0].coalition, f"{nodes:,} nodes", pace_text(solutions, seconds)])
 
 
 def _testing(solutions: list[Solution]) -> str:
