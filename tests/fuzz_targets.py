@@ -19,11 +19,11 @@ from unittest.mock import patch
 from replays import fish_of, memento, random_game, replay
 from samples import DATA, WAITING, board
 
-from fishcore import FishcoreError, Move, Position, Record, deal, familie, prove
+from fishcore import FishcoreError, Move, Position, Record, deal, familie, prove, solve
 from fishcore._benchmark.comparing import compare, judge, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
-from fishcore._cli._batch_input import Reader, numbered_rows
+from fishcore._cli._batch_input import Entry, Reader
 from fishcore._game.deal import Setup
 from fishcore._game.notation import read_board
 from fishcore._long_proof.verifying import Flaw, check_tree, read_proof
@@ -187,13 +187,19 @@ def arena_results(data):
         assert resume() == games
 
 
-@target([f"{WAITING}\n# note\n\n{_LANES}\r\n", f"{_LANES}\n".encode("utf-16")], ["\n", "\r", "\ufeff", *_FIELDS])
+@target(
+    [f"{WAITING}\n# note\n\n{_LANES}\r\n", f"{_LANES}\n".encode("utf-16"), sample("line-break.csv")],
+    ["\n", "\r", '"', "\ufeff", *_FIELDS],
+)
 def batch_input(data):
-    reader = Reader("fuzz", None, lambda message: None)
-    rows = unless_refused(list, numbered_rows(io.BytesIO(data), "fuzz")) or []
-    found = [position for _, position in reader.positions(iter(rows))]
-    assert len(found) + reader.bad == len(rows)
-    assert all(Position.parse(str(position)) == position for position in found)
+    def read():
+        reader = Reader(io.BytesIO(data), "fuzz")
+        found = list(reader.entries(None, lambda message: None))
+        assert len(found) + reader.bad == Reader(io.BytesIO(data), "fuzz").count()
+        assert all(Position.parse(str(each.position)) == each.position for each in found)
+        assert all(len(each.cells) == len(reader.headings) for each in found)
+
+    unless_refused(read)
 
 
 @target([sample("batch-v1.fishcore") + 2 * (json.dumps({"position": WAITING}) + "\n").encode()], ["\0", *_JSON])
@@ -202,9 +208,9 @@ def batch_output(data):
 
     def resume():
         options = {"time": None, "depth": 1, "nodes": None, "player": None, "goal": "margin"}
-        with open_output(str(path), options) as output:
-            missing = list(output.missing((line, Position.parse(WAITING)) for line in (1, 2)))
-            output.write({"position": WAITING} for _ in missing)
+        with open_output(str(path), options, []) as output:
+            missing = list(output.missing(Entry(line, Position.parse(WAITING), []) for line in (1, 2)))
+            output.write((solve(entry.position, depth=1), entry) for entry in missing)
             return output.kept
 
     stamp, _, rows = data.partition(b"\n")

@@ -32,8 +32,8 @@ def write(lines):
     Path("in").write_text("".join(f"{line}\n" for line in lines))
 
 
-def batch(name, status=0):
-    result = CliRunner().invoke(main, ["batch", "in", name, "--depth", "1"], catch_exceptions=False)
+def batch(name, *options, status=0):
+    result = CliRunner().invoke(main, ["batch", "in", name, "--depth", "1", *options], catch_exceptions=False)
     assert result.exit_code == status, result.stderr
     return result.stderr
 
@@ -42,7 +42,9 @@ def read(name):
     data = Path(name).read_bytes()
     text = (gzip.decompress(data) if name.lower().endswith(".gz") else data).decode()
     if "sv" in name.lower():
-        return list(csv.DictReader(io.StringIO(text), delimiter="\t" if "tsv" in name else ",", strict=True))
+        return list(
+            csv.DictReader(io.StringIO(text, newline=""), delimiter="\t" if "tsv" in name else ",", strict=True)
+        )
     return [json.loads(line) for line in text.splitlines()]
 
 
@@ -110,7 +112,69 @@ def test_a_batch_that_0_1_0_began_is_finished_in_the_format_of_its_name(name):
         str(json.loads(x)["seconds"]) for x in begun.splitlines()
     ]
     batch(f"fresh{name}")
-    assert read(name)[0].keys() == read(f"fresh{name}")[0].keys() or "json" in name
+    kept, fresh = read(name), read(f"fresh{name}")
+    assert [row.keys() for row in kept[2:]] == [row.keys() for row in fresh[2:]]
+    stored = [json.loads(line) for line in begun.splitlines()]
+    if "json" in name:
+        assert kept[:2] == stored
+    else:
+        flat = [(str(row["lower"]["fish"]), " ".join(row["line"])) for row in stored]
+        assert [(row["lower_fish"], row["line"]) for row in kept[:2]] == flat
+
+
+def test_a_table_that_0_1_0_began_gains_the_new_columns():
+    shutil.copy(DATA / "batch-v1.csv", "out.csv")
+    shutil.copy(DATA / "batch-v1.fishcore", "out.csv.fishcore")
+    stored = read("out.csv")
+    write(["id,position", *(f'{number},"{text}"' for number, text in enumerate(TEXTS))])
+    assert "2 kept" in batch("out.csv")
+    found = read("out.csv")
+    assert all(old.items() <= new.items() for old, new in zip(stored, found[:2], strict=True))
+    assert [row["id"] for row in found] == list("01234") and found[-1]["coalition"] == "True"
+
+
+@pytest.mark.parametrize("name", ["out.jsonl", "out.csv", "out.tsv"])
+def test_the_other_columns_are_kept_also_when_it_resumes(name):
+    notes = ['two\n\n# "lines",\n', "Jürgen", "", "-3", "a;b\tc"]
+    table = [[number, note, text, "played"] for number, (note, text) in enumerate(zip(notes, TEXTS, strict=True))]
+    with Path("in").open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file).writerows([["", "my\nnote", "position", "move"], *table])
+    batch(name)
+    whole, expected = Path(name).read_bytes(), timeless(name)
+    assert [[int(row["column 1"]), row["my\nnote"], row["position"], row["input_move"]] for row in expected] == table
+    for cut in (index + 1 for index, byte in enumerate(whole) if byte == 10):
+        Path(name).write_bytes(whole[:cut])
+        batch(name)
+        assert timeless(name) == expected
+
+
+def test_a_line_break_in_a_cell_keeps_its_row():
+    shutil.copy(DATA / "line-break.csv", "in")
+    batch("out.csv")
+    given = list(csv.DictReader(io.StringIO(Path("in").read_text())))
+    assert [row["note"] for row in read("out.csv")] == [row["note"] for row in given] and "\n" in given[0]["note"]
+
+
+def test_a_quote_that_is_never_closed_is_named():
+    write(["position;note", f"{TEXTS[0]};fine", f'{TEXTS[1]};"open', f"{TEXTS[2]};lost"])
+    assert "line 3: a quote is never closed" in batch("out", status=1) and len(read("out")) == 1
+
+
+def test_a_column_added_to_the_output_is_kept_and_no_cell_becomes_a_formula():
+    write(["position;note", f"{TEXTS[0]};=1+1"])
+    batch("out.csv")
+    Path("out.csv").write_text("{},mine\n{},yes\n".format(*Path("out.csv").read_text().splitlines()))
+    write(["position;note", f"{TEXTS[0]};=1+1", f"{TEXTS[1]};b"])
+    batch("out.csv")
+    assert [(row["note"], row["mine"]) for row in read("out.csv")] == [("'=1+1", "yes"), ("b", "")]
+
+
+def test_a_table_tells_which_question_was_answered():
+    write([position := fishcore.deal(seed=1, players=3)])
+    batch("out.csv", "--no-coalition")
+    found = fishcore.Solution.from_dict(*read("out.csv"))
+    assert (found.coalition, found.chances) == (False, fishcore.solve(position, depth=1, coalition=False).chances)
+    assert "begun with --no-coalition" in batch("out.csv", status=2)
 
 
 def test_a_gzipped_input_is_read_and_a_binary_one_refused_once():
@@ -154,7 +218,8 @@ def test_a_table_of_solutions_can_be_solved_again():
     batch("first.csv")
     shutil.copy("first.csv", "in")
     batch("second.csv")
-    assert timeless("second.csv") == timeless("first.csv")
+    for first, second in zip(timeless("first.csv"), timeless("second.csv"), strict=True):
+        assert first.items() <= second.items() and second["input_line"] == first["line"]
     write(["id,position", f"1,{TEXTS[0]}"])
     assert "line 2: the row has 5 cells under 2 headings" in batch("third.csv", status=1)
 

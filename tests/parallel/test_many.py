@@ -28,7 +28,15 @@ def test_it_gives_the_known_values_in_order():
     ]
 
 
-@pytest.mark.parametrize("options", [{"depth": 2}, {"nodes": 300, "player": 1}, {"time": None, "goal": "outcome"}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"depth": 2},
+        {"nodes": 300, "player": 1},
+        {"time": None, "goal": "outcome"},
+        {"nodes": 50, "player": "B", "coalition": False},
+    ],
+)
 def test_each_answer_is_that_of_solve_alone(options):
     expected = [fishcore.solve(position, threads=1, **options) for position in POSITIONS]
     assert timeless(solve_many(POSITIONS, **options)) == timeless(expected)
@@ -55,7 +63,7 @@ def test_an_endless_source_is_read_as_needed():
     assert len(list(itertools.islice(solutions, 10))) == 10 and next(read) < 1200
 
 
-@pytest.mark.parametrize(("bad", "cause"), [("ice", ""), (7, "must be a Position"), (WAITING, "players are 0 to 1")])
+@pytest.mark.parametrize(("bad", "cause"), [("ice", ""), (7, "must be a Position"), (WAITING, "from 0 to 1")])
 def test_a_bad_position_raises_in_its_turn(bad, cause):
     good = fishcore.deal(players=3)
     solutions = solve_many([good, bad, good], depth=1, player=2)
@@ -75,7 +83,7 @@ def test_a_bad_option_is_refused_at_the_call(options):
 
 @pytest.mark.parametrize("positions", [WAITING, POSITIONS[0], None])
 def test_one_position_is_not_many(positions):
-    with pytest.raises(fishcore.FishcoreError, match="iterable"):
+    with pytest.raises(fishcore.FishcoreError, match="a list of positions"):
         solve_many(positions)
 
 

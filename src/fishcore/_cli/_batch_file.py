@@ -1,158 +1,161 @@
-"""The output of `fishcore batch`, which a later run can take up.
+"""The output of `fishcore batch`, as JSON Lines or a table, which a later run can take up.
 
 It holds nothing but rows, so that any reader of its format can load it. A stamp beside it shows that a batch wrote
 it, and with which options. How far that batch got is read from the rows themselves, so the two cannot disagree.
 """
 
+import csv
 import json
 import os
 import sys
-from array import array
-from collections.abc import Iterator, Mapping
-from contextlib import contextmanager, nullcontext, suppress
-from itertools import chain
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing, contextmanager, nullcontext, suppress
+from heapq import merge
+from itertools import chain, islice
 from pathlib import Path
-from tempfile import TemporaryFile
-from typing import IO, Any
+from typing import Any
 
-from fishcore._cli._batch_formats import Format, Row, Table, format_named, names_another_format
-from fishcore._game.position import Position
-from fishcore._parallel.json_lines import JsonLines, LineWriter, open_lines, parse_row
+from fishcore._cli._batch_input import Entry
+from fishcore._cli._solutions import json_of
+from fishcore._engine.solution import Solution
+from fishcore._engine.solver import solve
+from fishcore._game.deal import deal
+from fishcore._parallel.json_lines import JsonLines, LineWriter, json_line, parse_row
 from fishcore._util.errors import ArgumentError, NotationError
 from fishcore._util.files import open_to_write, printable
-from fishcore._util.writing import check_writable, is_zipped, write_text
+from fishcore._util.migrations import batch_stamp, flat_batch_row
+from fishcore._util.writing import DELIMITERS, check_name, check_writable, csv_line, is_zipped, suffix_of, write_text
 
 _FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"
 _LONGEST_STAMP = 8192
 _ADVICE = "choose another name, or remove it to start again"
 
-Positions = Iterator[tuple[int, Position]]  # with their lines
+Row = dict[str, Any]
 
 
 class Output:
-    """Rows in the order of the input. An earlier run's are kept, and those that it lacks are put between them."""
+    """Rows in the order of the input: a solution, and then the input's other cells under their `headings`."""
 
-    def __init__(self, writer: LineWriter, name: str) -> None:
-        self._writer, self._name, self._format = writer, name, format_named(name)
+    def __init__(self, file: LineWriter, name: str, headings: list[str]) -> None:
+        self._file, self._name, self._delimiter = file, name, DELIMITERS.get(suffix_of(name))
+        sample = solve(deal(seed=0), depth=1)
+        self._others: list[str] = []
+        for heading in headings:
+            while heading in {*sample.to_dict(), *json_of(sample), *self._others}:
+                heading = f"input_{heading}"
+            self._others.append(heading)
+        self._columns, self._has_headings = dict.fromkeys([*sample.to_dict(), *self._others]), False
+        self._gaps: list[tuple[int, Entry]] = []  # such as mended lines, each after how many kept rows
         self.kept = 0
 
-    def missing(self, positions: Positions) -> Iterator[Position]:
-        """The positions that have no row yet."""
-        return (position for _, position in positions)
+    def missing(self, entries: Iterator[Entry]) -> Iterator[Entry]:
+        """Those that have no row yet. Refuses unless an earlier run's rows are those of some entries, in order."""
+        if isinstance(self._file, JsonLines) and Path(self._name).stat().st_size:
+            self._replace(self._file, self._matched(self._earlier(self._file), entries))
+        return chain((entry for _, entry in self._gaps), entries)
 
-    def write(self, rows: Iterator[Row]) -> None:
-        """`rows` has one for each of the missing positions."""
+    def write(self, solved: Iterable[tuple[Solution, Entry]]) -> None:
+        """`solved` has the missing entries."""
+        plain = Solution.to_dict if self._delimiter else json_of
+        rows = (plain(solution) | dict(zip(self._others, entry.cells, strict=True)) for solution, entry in solved)
+        if isinstance(self._file, JsonLines) and self._gaps:
+            new: list[tuple[int, Row]] = []
+            try:
+                new.extend(zip((place for place, _ in self._gaps), islice(rows, len(self._gaps)), strict=True))
+            finally:  # after Ctrl-C too
+                placed = merge(new, enumerate(self._earlier(self._file)), key=lambda each: each[0])
+                self._replace(self._file, (row for _, row in placed))
         for row in rows:
-            self._writer.add_line(self._format.line(row))
+            self._file.add_line(self._line(row))
 
-
-class _Resumed(Output):
-    def __init__(self, file: JsonLines, name: str, gaps: IO[str]) -> None:
-        super().__init__(file, name)
-        self._file = file
-        self._gaps = gaps  # the positions that lack a row before the last kept one, such as mended lines
-        self._kept_before = array("Q")  # how many kept rows come before each of them
-        # Version 0.1.0 wrote JSON Lines under any name.
-        self._is_converted = isinstance(self._format, Table) and file.may_begin_with(b"{")
-
-    def missing(self, positions: Positions) -> Iterator[Position]:
-        """Changes nothing, and refuses unless the rows are those of some of the positions, in their order."""
-        line_number = None  # of the first position after the last match
-        for row in self._earlier_rows(Format() if self._is_converted else self._format):
-            for number, position in positions:
-                line_number = line_number or number
-                if str(position) == row.get("position"):
+    def _matched(self, rows: Iterator[Row], entries: Iterator[Entry]) -> Iterator[Row]:
+        for row in rows:
+            line = None  # of the first entry after the last match
+            for entry in entries:
+                line = line or entry.line
+                if str(entry.position) == row.get("position"):
                     break
-                print(position, file=self._gaps)
-                self._kept_before.append(self.kept)
+                self._gaps.append((self.kept, entry))
             else:
-                if line_number is None:
-                    raise ArgumentError(f"{self._name} has more rows than the input has positions: {_ADVICE}")
-                raise ArgumentError(f"{self._name} does not match the input from its line {line_number} on: {_ADVICE}")
-            self.kept, line_number = self.kept + 1, None
-        self._gaps.seek(0)
-        return chain(map(Position.parse, self._gaps), super().missing(positions))
+                cause = f"does not match the input from its line {line} on" if line else "has more rows than the input"
+                raise ArgumentError(f"{self._name} {cause}: {_ADVICE}")
+            self.kept += 1
+            yield row | dict(zip(self._others, entry.cells, strict=True))
 
-    def write(self, rows: Iterator[Row]) -> None:
-        if self._kept_before or self._is_converted:
-            stopped: list[BaseException] = []
-            self._format = format_named(self._name)
-            self._file.replace(map(self._format.line, self._merged(rows, stopped)))
-            if stopped:
-                raise stopped[0]
-        elif self.kept:
-            self._file.mend()
-        else:
-            self._file.clear()
-            self._format = format_named(self._name)
-        super().write(rows)
-
-    def _earlier_rows(self, format: Format) -> Iterator[Row]:
+    def _earlier(self, file: JsonLines) -> Iterator[Row]:
         try:
-            yield from format.rows(self._file.lines())
-            if not format.may_begin(self._file.torn or b""):
-                raise NotationError
-        except NotationError:
-            line = self._file.line_number
-            raise ArgumentError(
-                f"{self._name} does not match the input: its line {line} is no row: {_ADVICE}"
-            ) from None
+            if self._delimiter and not file.may_begin_with(b"{"):
+                yield from self._table_rows(file, self._delimiter)
+            else:
+                rows = map(parse_row, file.lines(b'{"position": "'))
+                yield from map(flat_batch_row, rows) if self._delimiter else rows
+        except (ValueError, csv.Error):
+            cause = f"does not match the input: its line {file.line_number} is no row"
+            raise ArgumentError(f"{self._name} {cause}: {_ADVICE}") from None
 
-    def _merged(self, new_rows: Iterator[Row], stopped: list[BaseException]) -> Iterator[Row]:
-        """If the solving is stopped, the reason goes to `stopped`, and what was solved until then is still written."""
-        filled = 0
-        for index, row in enumerate(self._earlier_rows(Format() if self._is_converted else format_named(self._name))):
-            while not stopped and filled < len(self._kept_before) and self._kept_before[filled] == index:
-                try:
-                    new_row = next(new_rows)
-                except (Exception, KeyboardInterrupt) as reason:
-                    stopped.append(reason)
-                else:
-                    yield new_row
-                filled += 1
-            yield row
+    def _table_rows(self, file: JsonLines, delimiter: str) -> Iterator[Row]:
+        table = csv.reader((line.decode("utf-8-sig") for line in file.lines()), delimiter=delimiter, strict=True)
+        try:
+            headings = next(table, None) or [file.torn.decode()]
+            if not "position".startswith(headings[0].partition(delimiter)[0]) or len(set(headings)) < len(headings):
+                raise NotationError("the headings are not a batch's")
+            for cells in filter(None, table):
+                self._columns |= dict.fromkeys(headings)  # the user may have added some
+                yield dict(zip(headings, cells, strict=True))
+        except csv.Error as error:
+            if "end of data" not in str(error):  # which is a kill at a line break in a cell
+                raise
+
+    def _replace(self, file: JsonLines, rows: Iterator[Row]) -> None:
+        self._has_headings = False
+        file.replace(map(self._line, rows))
+
+    def _line(self, row: Row) -> bytes:
+        if not self._delimiter:
+            return json_line(row)
+        headings, self._has_headings = "" if self._has_headings else csv_line(self._columns, self._delimiter), True
+        return (headings + csv_line(map(row.get, self._columns), self._delimiter)).encode()
 
 
 @contextmanager
-def open_output(name: str, options: Mapping[str, Any]) -> Iterator[Output]:
+def open_output(name: str, options: Mapping[str, Any], headings: list[str]) -> Iterator[Output]:
     """`options` are those that the answers depend on. Standard output and pipes are simply written to."""
     path = Path(name)
     if name == "-" or (path.exists() and not path.is_file()):
         with nullcontext(sys.stdout.buffer) if name == "-" else open_to_write(name, "a") as pipe:
-            yield Output(writer := LineWriter(pipe, is_zipped(name)), name)
+            yield Output(writer := LineWriter(pipe, is_zipped(name)), name, headings)
             writer.flush()
         return
     # These come first, so that a refusal leaves no empty file behind.
-    _read_stamp(name)
+    stamp = _read_stamp(name)
+    check_writable(name)
     if not path.exists():
-        check_writable(name)
-        if names_another_format(name):
-            raise ArgumentError(f"cannot write {name}: end the name in .jsonl, .csv or .tsv, with or without .gz")
-    with open_lines(name, "batch") as file, TemporaryFile("w+") as gaps:
-        has_rows = path.stat().st_size > 0
-        _claim(name, options, has_rows)
-        yield _Resumed(file, name, gaps) if has_rows else Output(file, name)
+        check_name(name, ".jsonl .json .csv .tsv")
+    with closing(JsonLines(name, "batch")) as file:
+        if not path.stat().st_size:
+            write_text(name + _STAMP, json.dumps({"format": _FORMAT, "version": _VERSION, **options}) + "\n")
+        elif stamp is None:
+            raise ArgumentError(f"{name} exists, and no stamp {name}{_STAMP} shows that a batch wrote it: {_ADVICE}")
+        elif stamp.get("version") != _VERSION:
+            raise ArgumentError(f"{name} was begun by a fishcore that writes another version of the format: {_ADVICE}")
+        elif changed := [_flag(each, stamp.get(each)) for each in options if stamp.get(each) != options[each]]:
+            raise ArgumentError(f"{name} was begun with {' and '.join(changed)}: give the same options, or {_ADVICE}")
+        yield Output(file, name, headings)
 
 
-def _read_stamp(name: str) -> dict[str, Any] | None:
+def _read_stamp(name: str) -> Row | None:
     path = Path(name + _STAMP)
     if not os.path.lexists(path):
         return None
     if path.is_file():
         with path.open("rb") as stream, suppress(NotationError):
             if (stamp := parse_row(stream.read(_LONGEST_STAMP))).get("format") == _FORMAT:
-                return stamp
+                return batch_stamp(stamp)
     raise ArgumentError(f"{path} is in the way of this batch's stamp: choose another name for the output")
 
 
-def _claim(name: str, options: Mapping[str, Any], has_rows: bool) -> None:
-    if not has_rows:
-        write_text(name + _STAMP, json.dumps({"format": _FORMAT, "version": _VERSION, **options}) + "\n")
-    elif (stamp := _read_stamp(name)) is None:
-        raise ArgumentError(f"{name} exists, and no stamp {name}{_STAMP} shows that a batch wrote it: {_ADVICE}")
-    elif stamp.get("version") != _VERSION:
-        raise ArgumentError(f"{name} was begun by a fishcore that writes another version of the format: {_ADVICE}")
-    elif changed := [option for option, value in options.items() if stamp.get(option) != value]:
-        earlier = " and ".join(f"no --{o}" if stamp.get(o) is None else f"--{o} {stamp[o]!s:.30}" for o in changed)
-        raise ArgumentError(f"{name} was begun with {printable(earlier)}: give the same options, or {_ADVICE}")
+def _flag(option: str, value: object) -> str:
+    if isinstance(value, bool):
+        return f"--{'' if value else 'no-'}{option}"
+    return f"no --{option}" if value is None else printable(f"--{option} {value!s:.30}")

@@ -3,103 +3,125 @@
 import csv
 from collections.abc import Callable, Iterator
 from contextlib import suppress
-from functools import partial
-from itertools import chain, islice
-from typing import IO
+from itertools import tee
+from typing import IO, NamedTuple
 
 from fishcore._cli._solutions import seat_named
-from fishcore._game.notation import MAX_TEXT, read_board
+from fishcore._game.notation import read_board
 from fishcore._game.position import Position
-from fishcore._util.errors import FishcoreError, NotationError
+from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.reading import open_text
 
-_EMPTY_CELLS = ',;" \t\n'  # a spreadsheet's empty row
+_LONGEST_LINE = 100_000
 _MOST_TITLES = 10  # rows above a table's headings
 _MOST_NOTES = 5  # a file that earns one note usually earns it on every line
 
-
-def numbered_rows(stream: IO[bytes], name: str) -> Iterator[tuple[int, str]]:
-    """All but blank lines and comments. A line that is too long is cut, and stays too long."""
-    try:
-        text = open_text(stream)
-        for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT + 2), ""), 1):
-            rest = line
-            while rest and not rest.endswith("\n"):
-                rest = text.readline(MAX_TEXT)
-            is_blank = not line.strip(_EMPTY_CELLS).strip() and len(line) <= MAX_TEXT + 1
-            if not is_blank and not _is_comment(line):
-                yield number, line.removesuffix("\n")
-    except NotationError as error:
-        raise NotationError(f"{name}: {error}") from None
+Lines = Iterator[tuple[int, str]]  # with their numbers
 
 
-def _is_comment(line: str) -> bool:
-    """A table may head its column of numbers `#`."""
-    start = line.lstrip(' \t"').replace('"', "")[:2]
-    return start.startswith("#") and not (start in ("#,", "#;", "#\t") and _position_column(line.rstrip()))
-
-
-def _past_headings(rows: Iterator[tuple[int, str]]) -> tuple[Callable[[str], str], Iterator[tuple[int, str]]]:
-    """A function that takes the position out of a row, and the rows without a table's title and headings."""
-    seen = []
-    for number, line in islice(rows, _MOST_TITLES + 1):
-        if column := _position_column(line):
-            return column, rows
-        seen.append((number, line))
-        with suppress(FishcoreError):
-            Position.parse(line)
-            break
-    return str, chain(seen, rows)
-
-
-def _position_column(headings: str) -> Callable[[str], str] | None:
-    """If these are a table's headings, a function that takes the position out of a row."""
-    for delimiter in ",;\t":
-        names = [name.strip('" ').lower() for name in _cells(headings, delimiter)]
-        if "position" in names:
-            return partial(_cell, delimiter, names.index("position"), len(names))
-    return None
-
-
-def _cell(delimiter: str, column: int, columns: int, row: str) -> str:
-    if columns == 1:
-        return row  # its commas need no quotes
-    cells = _cells(row, delimiter)
-    if len(cells) != columns:
-        raise NotationError(f"the row has {len(cells)} cells under {columns} headings: put the position in quotes")
-    return cells[column]
-
-
-def _cells(row: str, delimiter: str) -> list[str]:
-    return next(csv.reader([row.replace("\0", " ")], delimiter=delimiter))
+class Entry(NamedTuple):
+    line: int
+    position: Position
+    cells: list[str]  # those of the other columns
 
 
 class Reader:
-    """Turns rows into positions, and reports those that are bad or doubtful."""
+    """`headings` are those of the other columns, if the input is a table."""
 
-    def __init__(self, name: str, player: str | None, report: Callable[[str], None]) -> None:
-        self._name, self._player, self._report = name, player, report
-        self._notes = 0
+    def __init__(self, stream: IO[bytes], name: str) -> None:
+        self._name, self._delimiter, self._column = name, "", 0
+        self.headings: list[str] = []
         self.bad = 0
+        self._lines, ahead = tee(_numbered_lines(stream, name))
+        for _ in range(_MOST_TITLES + 1):
+            for delimiter in ",;\t":
+                ahead, rest = tee(ahead)
+                if self._found_headings(rest, delimiter):
+                    self._lines = rest
+                    return
+            _, line = next(_rows(ahead), (0, ""))
+            with suppress(FishcoreError):
+                Position.parse(line)
+                return
 
-    def positions(self, rows: Iterator[tuple[int, str]]) -> Iterator[tuple[int, Position]]:
-        cell, rows = _past_headings(rows)
-        for number, line in rows:
+    def count(self) -> int:
+        """The rows, good or bad. This uses them up."""
+        return sum(1 for _ in self._numbered_cells())
+
+    def entries(self, player: str | None, report: Callable[[str], None]) -> Iterator[Entry]:
+        """Bad and doubtful rows are reported."""
+        noted = 0
+        for number, cells in self._numbered_cells():
             try:
-                text = cell(line)
-                position = Position.parse(text)
-                seat_named(self._player, position)
-                if self._notes <= _MOST_NOTES and str(position) != text:  # fishcore's own text is beyond doubt
-                    self._note(number, read_board(text)[1])
+                if isinstance(cells, NotationError):
+                    raise cells
+                position = Position.parse(text := cells.pop(self._column))
+                seat_named(player, position)
+                # fishcore's own text is beyond doubt.
+                if noted <= _MOST_NOTES and str(position) != text and (notes := read_board(text)[1]):
+                    noted += 1
+                    note = "; ".join(notes) if noted <= _MOST_NOTES else "notes from here on are not shown"
+                    report(f"Note: {self._name}, line {number}: {note}")
             except FishcoreError as error:
                 self.bad += 1
-                cause = str(error).removeprefix("line 1, ").removeprefix("line 1: ")
-                self._report(f"{self._name}, line {number}: {cause}")
+                report(f"{self._name}, line {number}: {str(error).removeprefix('line 1, ').removeprefix('line 1: ')}")
             else:
-                yield number, position
+                yield Entry(number, position, cells)
 
-    def _note(self, number: int, notes: list[str]) -> None:
-        if notes:
-            self._notes += 1
-            text = "; ".join(notes) if self._notes <= _MOST_NOTES else "notes from here on are not shown"
-            self._report(f"Note: {self._name}, line {number}: {text}")
+    def _found_headings(self, lines: Lines, delimiter: str) -> bool:
+        line = next(_rows(lines, f"#{delimiter}"), (0, ""))[1]  # a table may head its column of numbers `#`
+        with suppress(NotationError):
+            names = [name.strip('" ') for name in _cells(line, lines, delimiter)]
+            if "position" in (lowered := [name.lower() for name in names]):
+                self._delimiter, self._column = delimiter, lowered.index("position")
+                self.headings = [name or f"column {number}" for number, name in enumerate(names, 1)]
+                del self.headings[self._column]
+        return bool(self._delimiter)
+
+    def _numbered_cells(self) -> Iterator[tuple[int, list[str] | NotationError]]:
+        columns = len(self.headings) + 1
+        for number, line in _rows(self._lines):
+            try:  # with one column, the commas of a position need no quotes
+                cells = _cells(line, self._lines, self._delimiter) if columns > 1 else [line.removesuffix("\n")]
+                if len(cells) != columns:
+                    raise NotationError(f"the row has {len(cells)} cells under {columns} headings: check its quotes")
+                yield number, cells
+            except NotationError as error:
+                yield number, error
+
+
+def _numbered_lines(stream: IO[bytes], name: str) -> Lines:
+    """A line that is too long is cut, and stays too long."""
+    try:
+        text = open_text(stream)
+        for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
+            rest = line
+            while rest and not rest.endswith("\n"):
+                rest = text.readline(_LONGEST_LINE)
+            yield number, line
+    except NotationError as error:
+        raise ArgumentError(f"{name}: {error}") from None  # which ends the batch, unlike a bad row
+
+
+def _rows(lines: Lines, heading: str = "") -> Lines:
+    """All but comments, blank lines and a spreadsheet's empty rows. It reads no line ahead."""
+    for number, line in lines:
+        start = line.lstrip(' \t"').replace('"', "")[:2]
+        is_comment = start.startswith("#") and not (start == heading and "position" in line.lower())
+        if not is_comment and (line.strip(',;" \t\n').strip() or len(line) == _LONGEST_LINE):
+            yield number, line
+
+
+def _cells(line: str, lines: Lines, delimiter: str) -> list[str]:
+    """The row that begins with `line`, which takes further `lines` if a quoted cell has line breaks."""
+
+    def whole(line: str) -> Iterator[str]:
+        while 0 < len(line) < _LONGEST_LINE:
+            yield line.replace("\0", " ")
+            line = next(lines, (0, ""))[1]
+        raise NotationError("the row is too long" if line else "a quote is never closed, so no later row is read")
+
+    try:
+        return next(csv.reader(whole(line), delimiter=delimiter, skipinitialspace=True))
+    except csv.Error:
+        raise NotationError("a cell is too long: is a quote not closed?") from None

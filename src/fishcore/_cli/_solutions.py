@@ -21,7 +21,7 @@ from fishcore._ui.figures import chances_text
 _FIRST_LOG_SECONDS, _LONGEST_SILENCE = 1, 60
 _TERMINATED = 128 + signal.SIGTERM  # the shell's status for it
 
-_coalition = click.option(
+coalition_flag = click.option(
     "--coalition/--no-coalition",
     default=True,
     help="With three or four players: the others combine, or everyone plays for themselves.  [default: coalition]",
@@ -35,7 +35,7 @@ def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[.
 
     def decorate(function: Callable[..., None]) -> Callable[..., None]:
         for flag in reversed(
-            (position_argument, *limits, player, _options.goal, _coalition, progress_flag, _options.json)
+            (position_argument, *limits, player, _options.goal, coalition_flag, progress_flag, _options.json)
         ):
             function = flag(function)
         return function

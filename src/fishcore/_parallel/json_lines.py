@@ -6,7 +6,7 @@ import math
 import os
 import zlib
 from collections.abc import Iterable, Iterator, Mapping
-from contextlib import AbstractContextManager, closing, suppress
+from contextlib import suppress
 from time import monotonic
 from typing import Any, BinaryIO
 
@@ -27,9 +27,6 @@ class LineWriter:
         self._waiting: list[bytes] = []
         self._written_at = -math.inf
 
-    def add(self, row: Mapping[str, Any]) -> None:
-        self.add_line(json_line(row))
-
     def add_line(self, line: bytes) -> None:
         self._waiting.append(line)
         if not self._zipped or monotonic() > self._written_at + _ZIP_SECONDS:
@@ -43,38 +40,34 @@ class LineWriter:
 
 
 class JsonLines(LineWriter):
-    """Read the earlier run's `rows` to their end, `mend` or `replace` the file, and then `add` to it."""
+    """Read the earlier run's `lines`, `replace` the file by those to keep, and then add to it.
+
+    A second `run`, such as "match", is refused until this one ends, however that happens.
+    """
 
     def __init__(self, path: StrPath, run: str) -> None:
         self._path, self._run = path, run
         self.line_number = 0
-        self.torn: bytes | None = None  # the start of a last line that a kill has cut short
-        self._end = 0
+        self.torn = b""  # a last line that a kill has cut short
         self._open()
 
-    def rows(self) -> Iterator[dict[str, Any]]:
-        return map(parse_row, self.lines())
-
-    def lines(self) -> Iterator[bytes]:
-        """The whole lines from the start, except blank ones."""
-        self.line_number, self.torn, self._end = 0, None, 0
-        text = self._from_start()
+    def lines(self, start: bytes = b"") -> Iterator[bytes]:
+        """The whole lines. One that stops short is left out if it begins as ours do, with `start`."""
+        self.line_number, text = 0, self._from_start()
         try:
             while line := text.readline(_LONGEST_LINE):
                 self.line_number += 1
-                if not line.endswith(b"\n"):
-                    self.torn = line.rstrip(b"\0").strip()  # a crash of the machine can leave zeros
-                    if any(block.strip(b"\0") for block in iter(lambda: text.read(_LONGEST_LINE), b"")):
-                        raise NotationError("a line is too long")
-                elif line.strip():
-                    self._end = text.tell()
-                    yield line
-        except EOFError:
-            self.torn = b""
-        except (gzip.BadGzipFile, zlib.error) as error:
+                if line.endswith(b"\n"):
+                    if line.strip() or not start:  # a table may have a blank line in a cell
+                        yield line
+                    continue
+                self.torn = line.rstrip(b"\0").strip()  # a crash of the machine can leave zeros
+                rest = iter(lambda: text.read(_LONGEST_LINE), b"")
+                if not self.torn.startswith(start[: len(self.torn)]) or any(block.strip(b"\0") for block in rest):
+                    raise NotationError("the line is too long, or is no row")
+        except (EOFError, gzip.BadGzipFile, zlib.error) as error:
             if self._stream.read(1):
                 raise NotationError(f"the gzip data is damaged ({error})") from None
-            self.torn = b""
 
     def may_begin_with(self, mark: bytes) -> bool:
         """Whether the file's text, as far as it goes, is that of `mark`."""
@@ -85,22 +78,10 @@ class JsonLines(LineWriter):
                 return True
         return False
 
-    def mend(self) -> None:
-        """Drops what follows the last whole row, and zips or unzips the file if its name says so."""
-        if self._zipped != is_zipped(self._path) or (self._zipped and self.torn is not None):
-            self.replace(self.lines())
-        elif not self._zipped and self._stream.seek(0, os.SEEK_END) > self._end:
-            self._stream.truncate(self._end)
-
-    def clear(self) -> None:
-        self._stream.truncate(0)
-        self._zipped = is_zipped(self._path)
-
     def replace(self, lines: Iterable[bytes]) -> None:
         """Atomically. `lines` may be reading this file."""
         with atomic_writer(self._path) as stream:
-            for line in lines:
-                stream.write(line)
+            stream.writelines(lines)
             self._stream.close()  # Windows does not replace an open file
         self._open()
 
@@ -116,18 +97,13 @@ class JsonLines(LineWriter):
         if not try_lock(stream.fileno()):
             stream.close()
             raise ArgumentError(f"another {self._run} is writing to {os.fspath(self._path)}")
-        stream.seek(0)
-        head = stream.read(len(GZIP_MARK))
-        super().__init__(stream, GZIP_MARK.startswith(head) if head else is_zipped(self._path))
+        super().__init__(stream, is_zipped(self._path))
 
     def _from_start(self) -> BinaryIO | gzip.GzipFile:
         self._stream.seek(0)
-        return gzip.GzipFile(fileobj=self._stream, mode="rb") if self._zipped else self._stream
-
-
-def open_lines(path: StrPath, run: str) -> AbstractContextManager[JsonLines]:
-    """A second `run`, such as "match", is refused until this one ends, however that happens."""
-    return closing(JsonLines(path, run))
+        is_gzip = GZIP_MARK.startswith(self._stream.read(len(GZIP_MARK)))  # whatever its name says
+        self._stream.seek(0)
+        return gzip.GzipFile(fileobj=self._stream, mode="rb") if is_gzip else self._stream
 
 
 def json_line(row: Mapping[str, Any]) -> bytes:

@@ -7,27 +7,22 @@ from contextlib import ExitStack
 from functools import partial
 from typing import Any
 
-from fishcore._engine.limits import (
-    DEFAULT_MEMORY,
-    GOALS,
-    SECONDS_TO_SOLVE,
-    Time,
-    checked_limits,
-    memory_bytes,
-)
+from fishcore._engine.evaluation import checked_player
+from fishcore._engine.limits import DEFAULT_MEMORY, Time
 from fishcore._engine.solution import Solution
-from fishcore._engine.solver import solve
-from fishcore._game.position import Position, state_of
+from fishcore._engine.solver import Solver, solve
+from fishcore._game.position import Position, as_position
 from fishcore._parallel.executors import check_executor
 from fishcore._parallel.ordered import map_in_order
-from fishcore._util.checks import one_of, whole_number
+from fishcore._util.checks import check_iterable, whole_number
 from fishcore._util.cores import MAX_THREADS, usable_cores
-from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
+from fishcore._util.errors import FishcoreError
 from fishcore._util.pickling import publish
 
 # Long enough to hide what a task costs: tens of microseconds on a thread, and milliseconds through a scheduler.
 _THREAD_TASK_SECONDS = 0.01
 _REMOTE_TASK_SECONDS = 0.25
+_FINISHED = Position.parse("A1B1C1D1...." + "/........" * 7)
 
 
 def solve_many(
@@ -36,12 +31,13 @@ def solve_many(
     time: Time = ...,
     depth: int | None = None,
     nodes: int | None = None,
-    player: int | None = None,
+    player: int | str | None = None,
     goal: str = "margin",
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     workers: int | None = None,
     executor: Executor | None = None,
+    coalition: bool = True,
 ) -> Generator[Solution, None, None]:
     """Yield a Solution for each Position or text, in order. Only a bounded number are read ahead.
 
@@ -51,35 +47,26 @@ def solve_many(
     workers: how many positions are solved at once; by default enough to fill the cores or the executor.
     executor: any concurrent.futures.Executor, which is left running. By default, threads of this process.
     """
-    if isinstance(positions, str | bytes):
-        raise WrongTypeError("positions must be an iterable of positions, not one text: use solve, or a list")
-    try:
-        source = iter(positions)
-    except TypeError:
-        raise WrongTypeError(f"positions must be iterable, not {quoted(positions)}") from None
+    check_iterable("positions", positions, "positions or their texts")
     check_executor(executor)
-    limits = checked_limits(time, depth, nodes, 1 if threads is None else threads, SECONDS_TO_SOLVE)
-    memory_bytes(memory)
-    options = {"time": limits.seconds, "depth": limits.depth, "nodes": limits.nodes, "threads": limits.threads}
-    player = None if player is None else whole_number("player", player, 0, 3)
-    options |= {"player": player, "memory": memory}
+    threads = 1 if threads is None else threads
+    options: dict[str, Any] = {"time": time, "depth": depth, "nodes": nodes, "goal": goal, "coalition": coalition}
+    Solver(threads=threads, memory=memory).solve(_FINISHED, player=player, **options)  # refuses a bad option now
     if workers is not None:
         workers = whole_number("workers", workers, 1, MAX_THREADS if executor is None else 10**6)
     elif executor is None:
-        workers = max(1, usable_cores() // limits.threads)
-    search = partial(solve, goal=one_of("goal", goal, GOALS), **options)  # type: ignore[arg-type]
-    return _solutions(search, _checked(source, player), executor, workers)
+        workers = max(1, usable_cores() // int(threads))
+    search = partial(solve, player=player, threads=threads, memory=memory, **options)
+    return _solutions(search, _checked(iter(positions), player), executor, workers)
 
 
 publish("fishcore", solve_many)
 
 
-def _checked(source: Iterator[Any], player: int | None) -> Iterator[Position]:
+def _checked(source: Iterator[Any], player: int | str | None) -> Iterator[Position]:
     for index, item in enumerate(source):
         try:
-            position = Position.parse(item) if isinstance(item, str) else item
-            if (players := state_of(position).players) <= (player or 0):
-                raise ArgumentError(f"player is {player}, but the players are 0 to {players - 1}")
+            checked_player(position := as_position(item), player)
         except FishcoreError as error:
             raise type(error)(f"positions[{index}]: {error}") from None
         yield position

@@ -33,9 +33,10 @@ def read_records(path: StrPath) -> Iterator[Record]:
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
     try:
-        return map(Record._copy_of, read_chunks(text_chunks(open_text(stream)), name))
+        text = open_text(stream)
     except NotationError as error:
         raise NotationError(printable(f"{name}: {error}")) from None
+    yield from map(Record._copy_of, read_chunks(text_chunks(text), name))
 
 
 def game_files(path: Path) -> list[Path]:

@@ -24,6 +24,22 @@ def restore_pickled_names(package: str) -> None:
         module._Shared = type("_Shared", (), {"__new__": lambda cls, position: position})
 
 
+def batch_stamp(stamp: dict[str, Any]) -> dict[str, Any]:
+    """Batches had no choice of coalition."""
+    return {"coalition": True} | stamp
+
+
+def flat_batch_row(row: dict[str, Any]) -> dict[str, Any]:
+    """The first batches wrote JSON Lines under any name. This is such a row as a table has it."""
+    flat: dict[str, Any] = {}
+    for name, value in row.items():
+        if isinstance(value, dict):
+            flat |= {f"{name}_{part}": number for part, number in value.items()}
+        else:
+            flat[name] = " ".join(map(str, value)) if isinstance(value, list) else value
+    return flat
+
+
 def bench_rounds(run: dict[str, Any]) -> dict[str, list[float]]:
     """The seconds of each piece of work in each round. The first runs timed each piece once."""
     if "rounds" in run:

@@ -3,12 +3,12 @@
 import json
 import sys
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from typing import Any
 
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
-from fishcore._parallel.json_lines import JsonLines, open_lines
+from fishcore._parallel.json_lines import JsonLines, json_line, parse_row
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
@@ -29,7 +29,7 @@ class Results:
         self.games = games
 
     def add(self, game: Game) -> None:
-        self._file.add(_fields(game))
+        self._file.add_line(json_line(_fields(game)))
 
 
 @contextmanager
@@ -40,18 +40,15 @@ def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule)
     if not checked_path(path).exists() and str(path).lower().endswith((".csv", ".csv.gz")):
         raise ArgumentError(f"{path}: results are JSON Lines, so name the file .jsonl; --csv writes the rows as CSV")
     refuse_protected(path)
-    with open_lines(path, "match") as file:
+    with closing(JsonLines(path, "match")) as file:
         if not file.may_begin_with(_MARK):
             raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
         try:
             games = _earlier_games(file, settings, schedule)
         except ValueError as error:
             raise ArgumentError(f"cannot resume {path}, line {file.line_number}: {error}") from None
-        if games:
-            file.mend()
-        else:
-            file.clear()
-            file.add({"format": "fishcore-arena", "version": _VERSION, "settings": settings})
+        header = json_line({"format": "fishcore-arena", "version": _VERSION, "settings": settings})
+        file.replace(file.lines(b"{") if games else [header])
         yield Results(file, games)
 
 
@@ -102,7 +99,7 @@ def _fields(game: Game) -> dict[str, Any]:
 
 
 def _earlier_games(file: JsonLines, settings: Mapping[str, Any], schedule: Schedule) -> list[Game]:
-    rows = file.rows()
+    rows = map(parse_row, file.lines(b"{"))
     saved = parse_settings(header) if (header := next(rows, None)) else {}
     games: dict[int, Game] = {}
     for row in rows:
