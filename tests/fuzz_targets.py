@@ -29,7 +29,7 @@ from fishcore._game.notation import read_board
 from fishcore._long_proof.verifying import Flaw, check_tree, read_proof
 from fishcore._records import read_stream
 from fishcore._ui.web.app import create_app
-from fishcore._ui.web.searches import Searches
+from fishcore._ui.web.streams import Places
 from fishcore._util.reading import read_text
 from fishcore.arena._game import Pairing, referee
 from fishcore.arena._results import open_results
@@ -299,7 +299,7 @@ def _respond(path, headers, body):
         sent.append(message)
 
     scope = {"type": "http", "method": "POST", "path": path, "headers": headers, "query_string": b""}
-    with patch.object(Searches, "_admit", lambda self: None):
+    with patch.object(Places, "admit", lambda self: None):
         loop.run_until_complete(app(scope | {"server": ("127.0.0.1", 80)}, receive, send))
     return sent[0]["status"], b"".join(message["body"] for message in sent[1:])
 
@@ -311,8 +311,8 @@ def _respond(path, headers, body):
         _request("/api/record", start=_LANES, moves=["a1-b1"], names=["a", "b"]),
         _request("/api/move", position=_LANES, level=1),
         _request("/api/analyze", position=_LANES, seconds=1),
-        _request("/familie/games", recall=["person", 0.5], babies=[8, 12], remove_predators=True, seed=1),
-        _request("/familie/games/NAME", action="flip 3"),
+        _request("/api/familie", recall=["person", 0.5], babies=[8, 12], remove_predators=True, seed=1, deeds=[]),
+        _request("/api/familie", recall=["person", 1], seed=1, deeds=["flip 3", "flip 4", "tap", "computer"]),
     ],
     ["[::1]", "\nsec-fetch-site:cross-site", "\ncontent-length:9", "take red 1", "computer", "/static/", *_JSON],
 )
@@ -323,9 +323,6 @@ def web_request(data):
     path, headers = "/" + first[1:].decode(errors="replace"), [line.partition(b":")[::2] for line in lines]
     # The HTTP server below the application refuses any other length.
     headers = [(n, v) for n, v in headers if n != b"content-length" or re.fullmatch(rb"[0-9]{1,20}", v)]
-    if "NAME" in path:
-        _, started = _respond("/familie/games", [(b"host", b"localhost")], b'{"recall": ["person", 1], "seed": 1}')
-        path = path.replace("NAME", json.loads(started)["name"])
     status, answer = _respond(path, headers, body)
     assert status < 500
     if status == 200:

@@ -1,6 +1,7 @@
 """Talks to a `fishcore web` that a test has started."""
 
 import json
+import secrets
 import threading
 import time
 from contextlib import contextmanager
@@ -17,8 +18,8 @@ OPENING = str(fishcore.deal(seed=1))  # far too large to prove, so its analysis 
 
 
 class Site:
-    def __init__(self, url, api=None):
-        self.url, self.api = url, api
+    def __init__(self, url, places=None):
+        self.url, self.places = url, places
         self.client = httpx.Client(base_url=url, timeout=PATIENCE, trust_env=False)
 
     def link(self, view, **state):
@@ -32,8 +33,9 @@ class Site:
 
     @contextmanager
     def analyzing(self, position=OPENING, seconds=60):
-        with self.client.stream("POST", "/api/analyze", json={"position": position, "seconds": seconds}) as response:
-            yield map(json.loads, response.iter_lines())
+        question = {"position": position, "seconds": seconds, "tab": secrets.token_hex()}
+        with self.client.stream("POST", "/api/analyze", json=question) as response:
+            yield map(json.loads, filter(None, response.iter_lines()))
 
 
 @contextmanager
@@ -42,7 +44,7 @@ def served(**options):
     app, ready = create_app(**options), threading.Event()
     server = Server(app, ready.set)
     with addresses.listen("127.0.0.1", 0) as listener:
-        site = Site(addresses.own_url(listener), app.state.api)
+        site = Site(addresses.own_url(listener), app.state.places)
         thread = threading.Thread(target=server.run, args=[[listener]], daemon=True)
         thread.start()
         assert ready.wait(PATIENCE)

@@ -10,15 +10,14 @@ from fishcore.familie import Game
 SEED = 5
 
 
-@pytest.fixture
-def client():
+@pytest.fixture(scope="module")
+def site():
     with served() as site:
-        yield site.client
+        yield site
 
 
-def start(client, **wish):
-    answer = client.post("/familie/games", json={"recall": ["person", "child"], "seed": SEED} | wish).json()
-    return f"/familie/games/{answer['name']}", answer["scene"]
+def after(site, *deeds, **wish):
+    return site.ask("familie", **{"recall": ["person", "child"], "seed": SEED, "deeds": deeds} | wish)
 
 
 def next_action(scene):
@@ -29,22 +28,22 @@ def next_action(scene):
     return scene["waiting"]
 
 
-def test_all_deals_look_alike_to_the_browser(client):
-    assert start(client, seed=1)[1] == start(client, seed=2)[1]
+def test_all_deals_look_alike_to_the_browser(site):
+    assert after(site, seed=1) == after(site, seed=2)
 
 
 @pytest.mark.parametrize("remove_predators", [False, True])
-def test_the_browser_is_sent_only_tiles_that_are_face_up(client, monkeypatch, remove_predators):
+def test_the_browser_is_sent_only_tiles_that_are_face_up(site, monkeypatch, remove_predators):
     games = []
-    monkeypatch.setattr(familie, "Game", lambda *args, **options: games.append(Game(*args, **options)) or games[0])
-    address, scene = start(client, recall=["person", "adult", 0], remove_predators=remove_predators)
-    shown, targets = {}, set()
+    monkeypatch.setattr(familie, "Game", lambda *args, **options: games.insert(0, Game(*args, **options)) or games[0])
+    wish = {"recall": ["person", "adult", 0], "remove_predators": remove_predators}
+    scene, deeds, shown, targets = after(site, **wish)["scene"], [], {}, set()
     while scene["waiting"] != "over":
-        action = next_action(scene)
-        answer = client.post(address, json={"action": action}).json()
+        deeds.append(next_action(scene))
+        answer = after(site, *deeds, **wish)
         scene = answer["scene"]
-        assert client.get(address).json() == {"scene": scene}
-        assert (set(answer), set(scene)) == ({"scene", "journeys"}, {"waiting", "turn", "table", "aside", "families"})
+        assert set(answer) == {"scene", "journeys", "done"}
+        assert set(scene) == {"waiting", "turn", "table", "aside", "families"}
         for journey in answer["journeys"]:
             assert journey["from"] == "aside" or shown[journey["from"]] == journey["tile"]["text"]
             targets.add("spot" if isinstance(journey["to"], int) else journey["to"])
@@ -56,13 +55,13 @@ def test_the_browser_is_sent_only_tiles_that_are_face_up(client, monkeypatch, re
     assert scene["turn"] == games[0].winner
 
 
-def test_nothing_happens_out_of_turn(client):
-    address, _ = start(client)
+def test_nothing_happens_out_of_turn(site):
+    deeds = []
     for action, complaint in [
         ("tap", "waits for: flip"),
         ("computer", "waits for: flip"),
         ("flip 20", "the spots are 0 to 19"),
-        (None, "is not an action"),
+        ("hop", "is not an action"),
         ("flip 0", None),
         ("flip 0", "already face up"),
         ("flip 1", None),
@@ -70,47 +69,43 @@ def test_nothing_happens_out_of_turn(client):
         ("tap", None),
         ("flip 2", "waits for: computer"),
     ]:
-        response = client.post(address, json={"action": action})
-        assert response.status_code == (400 if complaint else 200)
-        assert (complaint or "scene") in response.text
+        answer = after(site, *deeds, action)
+        assert complaint in answer["error"] if complaint else "scene" in answer
+        deeds += [action] * (not complaint)
 
 
-def test_bad_requests_are_refused(client):
-    for body in [
-        "",
-        "[]",
-        "[" * 50_000,
-        "{}",
-        '{"recall": ["person"]}',
-        '{"recall": ["person", []]}',
-        '{"recall": ["person", 0], "babies": 16}',
-        '{"recall": ["person", 0], "seed": "x"}',
-        '{"recall": ["person", "\\ud800"]}',
-    ]:
-        assert client.post("/familie/games", content=body).status_code == 400, body[:50]
+@pytest.mark.parametrize(
+    "wish",
+    [
+        {"recall": None},
+        {"recall": ["person"]},
+        {"recall": ["person", []]},
+        {"recall": ["person", "\ud800"]},
+        {"babies": 16},
+        {"seed": "x"},
+        {"seed": None},
+        {"deeds": [None]},
+    ],
+    ids=ascii,
+)
+def test_bad_requests_are_refused(site, wish):
+    assert "error" in after(site, **wish)
 
 
-def test_only_the_pages_own_files_are_served(client):
+def test_only_the_pages_own_files_are_served(site):
+    client = site.client
     assert client.get("/familie/static/main.js").headers["content-type"].startswith("text/javascript")
     assert client.get("/familie/static/..%2Ffamilie.py").status_code == 404
     assert client.get("/familie/static/nothing.js").status_code == 404
 
 
-def test_the_game_that_has_lain_longest_makes_room(client, monkeypatch):
-    monkeypatch.setattr(familie, "_MOST_GAMES", 2)
-    first, second = start(client)[0], start(client)[0]
-    client.get(first)
-    start(client)
-    assert (client.get(first).status_code, client.get(second).status_code) == (200, 404)
-
-
 @pytest.fixture
-def page(browser, client):
-    with browser.new_page(viewport={"width": 390, "height": 760}, reduced_motion="reduce") as page:
-        errors = []
+def page(browser, site):
+    with browser.new_context(viewport={"width": 390, "height": 760}, reduced_motion="reduce") as context:
+        page, errors = context.new_page(), []
         page.on("pageerror", lambda error: errors.append(error))
         page.set_default_timeout(PATIENCE * 1000)
-        page.goto(str(client.base_url.join(f"/familie/?seed={SEED}")))
+        page.goto(f"{site.url}familie/?seed={SEED}")
         yield page
     assert errors == []
 
@@ -158,7 +153,7 @@ def test_a_whole_game_is_played_in_chromium(page):
 
     # Play again repeats this game's seats, whatever the first screen says by now, and a failure shows.
     page.eval_on_selector('[aria-label="Nobody plays blue"]', "button => button.click()")
-    page.route("**/games", lambda route: route.abort(), times=1)
+    page.route("**/api/familie", lambda route: route.abort(), times=1)
     tap(page, "#again")
     assert settled(page) == "retry"
     assert "does not answer" in page.inner_text("#problem")
@@ -194,15 +189,29 @@ def test_four_families_fit_every_screen_and_a_pair_outlasts_a_reload(page):
     assert (settled(page), labels(page, ".spot")) == ("tap", before)
 
 
-def test_a_game_that_the_server_has_lost_leads_back_to_the_first_screen(page, client, monkeypatch):
-    monkeypatch.setattr(familie, "_MOST_GAMES", 1)
+def test_a_game_that_the_last_release_left_leads_to_the_first_screen(page):
+    old = '{"name": "9f", "families": [0, 3], "wish": {"recall": ["person", "toddler"], "babies": [12, 12]}}'
+    settled(page)
+    page.evaluate("old => localStorage.setItem('familie-1-game', old)", old)
+    page.reload()
+    assert settled(page) == "setup"
+    assert page.is_visible("#start") and not page.is_visible("#anew")
+
+
+def test_a_second_tab_plays_on_by_itself(page):
     settled(page)
     tap(page, "#start")
     settled(page)
-    start(client)
-    tap(page, ".spot")
-    assert settled(page) == "setup"
-    assert page.is_visible("#start") and not page.is_visible("#anew")
+    second = page.context.new_page()
+    second.goto(page.url)
+    for tab, spot in (second, 1), (page, 2):
+        settled(tab)
+        tap(tab, f"[data-spot='{spot}']")
+        settled(tab)
+    page.reload()
+    for tab, spot in (second, 1), (page, 2):
+        settled(tab)
+        assert [index for index, label in enumerate(labels(tab, ".spot")) if label != "face down"] == [spot]
 
 
 def test_the_house_and_the_big_button_lead_back_to_a_running_game(page):
@@ -218,3 +227,10 @@ def test_the_house_and_the_big_button_lead_back_to_a_running_game(page):
         assert page.is_visible("#table")
         assert labels(page, ".spot") == table
     assert running != table
+    for way_on, spots in ("#anew", 20), ("#start", 26):  # once the choice has changed, the buttons change places
+        tap(page, "#home")
+        settled(page)
+        page.get_by_label("A person plays yellow").click()
+        tap(page, way_on)
+        settled(page)
+        assert len(labels(page, ".spot")) == spots

@@ -15,6 +15,7 @@ from fishcore._game.position import Position
 from fishcore._game.scores import LEVEL, Margin, margin_of
 from fishcore._util.checks import one_of
 from fishcore._util.errors import NotationError
+from fishcore._util.text import chance_text
 
 if TYPE_CHECKING:
     from fishcore._core import _Report
@@ -57,10 +58,11 @@ class Solution:
     @property
     def chances(self) -> tuple[float, ...]:
         """Each seat's expected share of the game's point, from 0 to 1."""
-        if self._chances is not None:
-            return self._chances
         seats = range(self.position.players)
-        if self.outcome == "win" or (self.outcome and len(seats) == 2):
+        decided = self.outcome == "win" or (self.outcome and len(seats) == 2)
+        if self._chances is not None:  # the core's floats can make an estimate look certain
+            return self._chances if decided or self.exact else tuple(min(max(c, 1e-9), 1 - 1e-9) for c in self._chances)
+        if self.outcome and decided:
             own = {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.outcome]
             return tuple(own if seat == self.player else 1 - own for seat in seats)
         return tuple(evaluate(self.position, seat).chance for seat in seats)
@@ -180,7 +182,7 @@ def _verdict_for_two(solution: Solution) -> str:
 def _verdict_for_many(solution: Solution) -> str:
     margin, name = solution.margin, PLAYER_LETTERS[solution.player]
     if not solution.coalition and solution.outcome != "win":
-        return f"{name} has a chance of {solution.chance:.0%} if everyone plays for themselves (an estimate)"
+        return f"{name} has a chance of {chance_text(solution.chance)} if everyone plays for themselves (an estimate)"
     by = gap(margin) if solution.exact else f"an estimated {gap(margin)}"
     if solution.outcome == "win":
         return f"{name} can force a win by {by}"

@@ -1,4 +1,5 @@
 from functools import partial
+from types import SimpleNamespace
 
 import pytest
 from serving import served
@@ -37,11 +38,17 @@ def page(tabs):
 
 
 @pytest.fixture
-def short_searches(monkeypatch):
+def analyze_with(monkeypatch):
+    """Puts a function in the place of the page's analysis."""
+    return lambda analyze: monkeypatch.setattr(api, "solver_of", lambda _: SimpleNamespace(analyze=analyze))
+
+
+@pytest.fixture
+def short_searches(monkeypatch, analyze_with):
     """For tests of the page that do not care how good an estimate is."""
 
     def briefly(search, *given, **options):
         return search(*given, **options | {"time": None, "nodes": 3000, "threads": 1, "memory": 1})
 
-    for name in "analyze", "review":
-        monkeypatch.setattr(api, name, partial(briefly, getattr(fishcore, name)))
+    analyze_with(partial(briefly, fishcore.analyze))
+    monkeypatch.setattr(api, "review", partial(briefly, fishcore.review))

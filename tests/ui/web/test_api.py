@@ -5,12 +5,13 @@ import socket
 from contextlib import ExitStack
 
 import pytest
+from browsing import README
 from samples import WAITING, board
 from serving import OPENING, wait_until
 
 import fishcore
 from fishcore import Margin, Position, Record
-from fishcore._ui.web import addresses, answers, api, searches
+from fishcore._ui.web import addresses, answers, api, streams
 
 SOON = 20  # seconds: a third of what the searches here would take if nothing stopped them
 
@@ -18,7 +19,7 @@ SOON = 20  # seconds: a third of what the searches here would take if nothing st
 @pytest.fixture(autouse=True)
 def no_search_is_left(site):
     yield
-    wait_until(lambda: not site.api.analyses.running, SOON)
+    wait_until(lambda: not site.places["analyze"].running, SOON)
 
 
 def test_a_game_has_a_frame_for_each_position(site):
@@ -53,12 +54,14 @@ def test_a_mistake_is_explained(site, name, question, cause):
 )
 @pytest.mark.parametrize("body", [b"", b"\xff", b"[]", b"{}", b"[" * 50_000, b'{"start": "", "moves": [1]}'], ids=len)
 def test_a_malformed_request_is_refused(site, name, body):
-    assert site.client.post(f"/api/{name}", content=body).status_code == 400
+    response = site.client.post(f"/api/{name}", content=body)
+    assert response.text.startswith(("the request must be", '{"error":'))
+    assert response.status_code == (200 if body.startswith(b"{") else 400)
 
 
 @pytest.mark.parametrize("seconds", [0, -1, 61, None, "5", 1e300])
 def test_the_time_of_a_search_is_capped(site, seconds):
-    assert site.client.post("/api/analyze", json={"position": OPENING, "seconds": seconds}).status_code == 400
+    assert "seconds must be" in site.ask("analyze", position=OPENING, seconds=seconds)["error"]
 
 
 def test_an_analysis_ends_when_its_time_is_up(site):
@@ -67,14 +70,40 @@ def test_an_analysis_ends_when_its_time_is_up(site):
     assert len(answer["candidates"]) == 30
     assert {candidate["margin"]["kind"] for candidate in answer["candidates"]} == {"estimate"}
     assert "not proven" in answer["verdict"]
+    assert not answer["exhausted"]
+
+
+def test_a_tabs_next_analysis_goes_on_from_its_last(site):
+    def nodes(tab):
+        return int(site.ask("analyze", position=README, seconds=60, tab=tab)["effort"].split()[0].replace(",", ""))
+
+    first = nodes("one")
+    assert nodes("another") > first / 10 > nodes("one")
+
+
+def test_of_equally_good_moves_the_expected_one_is_named():
+    solutions = fishcore.analyze(Position.parse(board("1A11", "", "B11", "", "..1A13")), time=None)
+    equal = [str(each.move) for each in solutions if each.margin == solutions[0].margin]
+    assert 1 < len(equal) < len(solutions)
+    for move in map(str, (each.move for each in solutions)):
+        answer = answers.analysis(solutions, 1, move)
+        assert answer["candidates"][0]["move"] == answer["why"]["move"] == (move if move in equal else equal[0])
+
+
+def test_a_forecast_that_ends_early_is_not_out_of_time_nor_certain(site):
+    position = board("A13333", "", "B11", "", "C11", fields="fish=0,9,0")
+    answer = site.ask("analyze", position=position, seconds=60, coalition=False)
+    assert answer["exhausted"]
+    assert answer["chances"] == "A >99%, B <1%, C <1%"
+    assert "100%" not in str(answer)
 
 
 def test_an_analysis_updates_and_stops_when_its_page_leaves(site):
     with site.analyzing() as messages:
         first = next(messages)
         assert any(message["effort"] != first["effort"] for message in messages)
-        assert len(site.api.analyses.running) == 1
-    wait_until(lambda: not site.api.analyses.running, SOON)
+        assert len(site.places["analyze"].running) == 1
+    wait_until(lambda: not site.places["analyze"].running, SOON)
 
 
 def test_an_engines_move_stops_when_its_page_leaves(site, monkeypatch):
@@ -83,20 +112,20 @@ def test_an_engines_move_stops_when_its_page_leaves(site, monkeypatch):
 
     monkeypatch.setattr(api, "best_move", slowly)
     with site.client.stream("POST", "/api/move", json={"position": OPENING, "level": 8}):
-        wait_until(lambda: site.api.short_searches.running)
-    wait_until(lambda: not site.api.short_searches.running, SOON)
+        wait_until(lambda: site.places["short"].running)
+    wait_until(lambda: not site.places["short"].running, SOON)
 
 
 def test_analyses_take_turns_and_leave_room_for_a_game(site, monkeypatch):
-    monkeypatch.setattr(searches, "FAIR_SHARE", 1000)
+    monkeypatch.setattr(streams, "FAIR_SHARE", 1000)
     with ExitStack() as pages:
-        streams = [pages.enter_context(site.analyzing()) for _ in range(3)]
-        assert all("candidates" in next(stream) for stream in streams)
+        analyses = [pages.enter_context(site.analyzing()) for _ in range(3)]
+        assert all("candidates" in next(stream) for stream in analyses)
         assert site.ask("analyze", position=WAITING, seconds=1) == {"busy": True}
         assert "move" in site.ask("move", position=OPENING, level=1)
-        monkeypatch.setattr(searches, "FAIR_SHARE", 0)
+        monkeypatch.setattr(streams, "FAIR_SHARE", 0)
         wait_until(lambda: site.ask("analyze", position=WAITING, seconds=60).get("proven"), SOON)
-        *_, last = streams[0]
+        *_, last = analyses[0]
         assert last["stopped"]
         assert len(last["candidates"]) == 30
 

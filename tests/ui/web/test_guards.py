@@ -63,7 +63,7 @@ def test_a_large_request_is_refused_before_it_is_sent(site, path, limit):
 
 @pytest.mark.parametrize(("extra", "status"), [(0, 200), (1, 413)])
 def test_a_request_without_a_length_is_counted(site, extra, status):
-    chunks = iter([b"{}", b" " * (guards.MAX_REQUEST - 2 + extra)])
+    chunks = iter([b"{}", b" " * ((64 << 10) - 2 + extra)])
     assert site.client.post("/api/deal", content=chunks).status_code == status
 
 

@@ -21,7 +21,6 @@ from serving import OPENING, wait_until
 import fishcore
 from fishcore import Position, Record
 from fishcore._ui.commentary import result
-from fishcore._ui.web import api
 
 
 def test_a_whole_game_by_clicking(page, site, tmp_path):
@@ -199,18 +198,19 @@ def test_text_is_pasted_and_copied(page, site):
     assert Position.parse(page.evaluate("navigator.clipboard.readText()")) == Position.parse(WAITING)
 
 
-def test_a_search_stops_when_the_page_moves_on_or_closes(page, site, monkeypatch):
+def test_a_search_stops_when_the_page_moves_on_or_closes(page, site, analyze_with):
     def endless(*given, **options):
         return fishcore.analyze(*given, **options | {"time": 1000, "threads": 1})
 
-    monkeypatch.setattr(api, "analyze", endless)
-    for leave in (page.get_by_role("link", name="Review").click, page.close):
-        page.goto(site.link("analyze", position=OPENING))
+    analyze_with(endless)
+    leaves = button(page, "Stop").click, page.get_by_role("link", name="Review").click, page.close
+    for leave, opening in zip(leaves, [OPENING, *(fishcore.deal(seed=seed) for seed in (2, 3))], strict=True):
+        page.goto(site.link("analyze", position=opening))
         expect(page.locator("#candidates .estimate")).to_have_count(30)
         expect(page.locator("#candidates .proven")).to_have_count(0)
-        wait_until(lambda: len(site.api.analyses.running) == 1)  # the second time, those rows may be the old ones
+        wait_until(lambda: len(site.places["analyze"].running) == 1)  # the second time, those rows may be the old ones
         leave()
-        wait_until(lambda: not site.api.analyses.running)
+        wait_until(lambda: not site.places["analyze"].running)
 
 
 def test_a_file_is_reviewed(page, site, tmp_path):

@@ -116,6 +116,9 @@ class Tab:
         elif view == "setup" and unused:
             assert self.state["position"] == unused
         elif view == "analyze" and position:
+            if self.page.locator("#analyze-other").is_visible():  # after a mere look at another view
+                assert kept in (None, self.state)
+                self.leave(self.page.locator("#analyze-other").click)
             assert self.position == position
 
     def reload(self):

@@ -91,9 +91,12 @@ def test_a_puzzle_refutes_a_wrong_move_and_is_played_out(page, site, monkeypatch
     page.keyboard.press("End")
     page.reload()
     expect(page.locator("#puzzle-status")).to_contain_text(f"{wrong} is not it. {'BA'[posed.position.turn]} wins")
+    expect(page.locator("#puzzle-words")).to_contain_text(f"{wrong} loses")
     button(page, "Try again").click()
     expect_board(page, posed.position)
     button(page, "Hint").click()
+    expect(page.locator("#puzzle-help")).to_contain_text(posed.move.source)
+    page.reload()
     expect(page.locator("#puzzle-help")).to_contain_text(posed.move.source)
 
     while not in_address(page, "solved"):

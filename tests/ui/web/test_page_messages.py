@@ -10,7 +10,6 @@ from samples import WAITING, board
 from serving import OPENING
 
 import fishcore
-from fishcore._ui.web import api
 
 pytestmark = pytest.mark.usefixtures("short_searches")
 
@@ -71,7 +70,7 @@ def test_an_answer_that_breaks_off_is_an_outage(page, site, last):
     expect(page.locator("#review-summary")).to_have_text("The review waits for the server.")
 
 
-def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, monkeypatch):
+def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, analyze_with):
     turn_round = threading.Event()
 
     def analyze(position, *, progress, **_):
@@ -80,7 +79,7 @@ def test_a_row_can_be_pressed_while_the_search_reorders_the_list(page, site, mon
             progress(found[::-1] if turn_round.is_set() else found)
             threading.Event().wait(0.05)
 
-    monkeypatch.setattr(api, "analyze", analyze)
+    analyze_with(analyze)
     go_to(page, site.link("analyze", position=OPENING))
     rows = page.locator("#candidates button")
     rows.nth(1).hover()

@@ -52,7 +52,7 @@ def test_an_empty_text_leads_nowhere_and_a_game_is_sent_to_review(setup):
     for game in str(Record(WAITING, ["f6-g6"])), f"{WAITING}\nmoves: f6-g6":
         paste(setup, game)
         assert text(setup) == game
-        expect(setup.locator("#setup-problem")).to_contain_text("open that in Review")
+        expect(setup.locator("#setup-problem")).to_contain_text("paste it into Review")
 
 
 def test_a_stuck_players_score_is_typed_beside_the_fish_under_their_penguins(setup):

@@ -13,7 +13,12 @@ CATCH_SECONDS = 2.0
 _REASONS = ("move", "text", "sealed", "trapped", "cut_off", "threat", "alternative", "punishment")
 
 
-def analysis(solutions: list[Solution], seconds: float) -> Json:
+def analysis(solutions: list[Solution], seconds: float, expected: str = "") -> Json:
+    """Of moves that are proven equally good, the `expected` one comes first."""
+    margin = solutions[0].margin
+    solutions = sorted(
+        solutions, key=lambda each: not (each.exact and (str(each.move), each.margin) == (expected, margin))
+    )
     best = solutions[0]
     why = explanation_of(solutions) if best.coalition else explained(best.position, best.line[0])
     return {

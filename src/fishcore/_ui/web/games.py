@@ -17,7 +17,7 @@ from fishcore._records.game import start_warnings, title
 from fishcore._ui.commentary import ending, news, result, stuck
 from fishcore._ui.web.searches import Json
 
-_A_GAME = "this is a game with its moves, and Set up takes only a board: save it as a file, and open that in Review"
+_A_GAME = "this is a game with its moves, and Set up takes only a board: paste it into Review"
 
 
 def frames(record: Record) -> list[Json]:

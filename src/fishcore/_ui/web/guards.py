@@ -2,14 +2,15 @@
 
 import asyncio
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 
 from starlette.datastructures import Headers, MutableHeaders
 from starlette.exceptions import HTTPException
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
-MAX_REQUEST = 64 * 1024
+from fishcore._ui.web.api import most_bytes, too_large
+
 BODY_SECONDS = 30.0
 
 _HOST = re.compile(r"(?:\[(?P<bracketed>[0-9a-f:.]+)\]|(?P<plain>[a-z0-9._-]+))(?::[0-9]{1,5})?")
@@ -25,22 +26,20 @@ class Guards:
     """Refuses requests that another site could have caused, and bodies that are too large or too slow.
 
     `names` are what this machine may be called besides loopback and the address that a request arrived at.
-    `uploads` gives the paths that take more than MAX_REQUEST bytes, with their own limits.
     """
 
-    def __init__(self, app: ASGIApp, *, names: Iterable[str], uploads: Mapping[str, int]) -> None:
+    def __init__(self, app: ASGIApp, *, names: Iterable[str]) -> None:
         self._app = app
         self._names = {"localhost", "127.0.0.1", "::1", *(name.lower() for name in names)}
-        self._uploads = uploads
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] != "http":
             return
-        limit = self._uploads.get(scope["path"], MAX_REQUEST)
+        limit = most_bytes(scope["path"].removeprefix("/api/"))
         try:
             self._check_sender(scope)
             if int(Headers(scope=scope).get("content-length", 0)) > limit:
-                raise _too_large(limit)
+                raise HTTPException(413, too_large(limit))
         except HTTPException as refusal:
             await PlainTextResponse(refusal.detail, refusal.status_code, _HEADERS)(scope, receive, send)
             return
@@ -86,12 +85,7 @@ def _limited(receive: Receive, limit: int) -> Receive:
         size += len(message.get("body", b""))
         complete = not message.get("more_body", False)
         if size > limit:
-            raise _too_large(limit)
+            raise HTTPException(413, too_large(limit))
         return message
 
     return receive_within_limits
-
-
-def _too_large(limit: int) -> HTTPException:
-    amount = f"{limit >> 20} MiB" if limit >> 20 else f"{limit >> 10} KiB"
-    return HTTPException(413, f"That is more than the {amount} that this server takes at once.")

@@ -1,13 +1,15 @@
-// Passes taps to the server, which has the rules and the hidden tiles, and shows what it answers.
+// Passes taps to the API, which has the rules and knows the hidden tiles, and shows what it answers.
 
+import { Refusal } from "../../static/failures.js";
+import { send } from "../../static/link.js";
 import { $, LOOKS, element, loadPictures } from "./art.js";
 import { pause, travel } from "./journeys.js";
-import { chosenGame, drawSetup } from "./setup.js";
+import { chosenGame, drawSetup, leadsBack } from "./setup.js";
 import { sound } from "./sound.js";
 import { storage } from "./storage.js";
 import { drawScene, forgetFaces, layTable } from "./table.js";
 
-let game = storage.get("game"); // its name on the server, each player's family, and what was wished for
+let game = storage.get("game"); // each player's family, what was wished for, the seed, and the deeds so far
 let over = false;
 let retry = null; // what a tap does after a failure
 let pending = Promise.resolve();
@@ -15,16 +17,10 @@ let pending = Promise.resolve();
 const looks = () => game.families.map((index) => LOOKS[index]);
 const waiting = () => document.body.dataset.waiting;
 
-class Refusal extends Error {}
+const onDelay = (words) => ($("#problem").textContent = words);
+const ask = ({ wish, seed, deeds }) => send("familie", { ...wish, seed, deeds }, { onDelay });
 
-async function ask(path, body) {
-  const response = await fetch(path, body && { method: "POST", body: JSON.stringify(body) });
-  if (response.status >= 500) throw new Error(`status ${response.status}`);
-  if (!response.ok) throw new Refusal(await response.text());
-  return response.json();
-}
-
-// A game's request is refused if another tab has played on, or if the server has been started anew.
+// A stored game is refused if another version has left it.
 function unlessRefused(error) {
   if (!(error instanceof Refusal)) throw error;
 }
@@ -35,8 +31,7 @@ function showScreen(name) {
 }
 
 function goHome() {
-  $("#setup").classList.toggle("running", Boolean(game) && !over);
-  drawSetup();
+  drawSetup(over ? null : game);
   showScreen("setup");
   document.body.dataset.waiting = "setup";
 }
@@ -55,7 +50,7 @@ function run(task, again = resume) {
       showTrouble(
         error instanceof Refusal
           ? `The game cannot start: ${error.message}. Tap here.`
-          : "The server does not answer. Start fishcore web again, and tap here.",
+          : `${error.message} Then tap here.`,
       );
       if (error instanceof Refusal) retry = goHome;
       else console.error(error);
@@ -79,8 +74,10 @@ async function show(scene) {
 }
 
 async function act(action) {
-  const answer = await ask(`games/${game.name}`, { action }).catch(unlessRefused);
+  const longer = { ...game, deeds: [...game.deeds, action] };
+  const answer = await ask(longer).catch(unlessRefused);
   if (!answer) return resume();
+  storage.set("game", (game = longer));
   const { journeys, scene } = answer;
   if (action !== "tap" && journeys.length === 0) sound("flip");
   await travel(journeys, looks());
@@ -94,10 +91,11 @@ function open(scene) {
 }
 
 async function deal({ families, wish }) {
-  const seed = new URLSearchParams(location.search).get("seed");
-  const { name, scene } = await ask("games", /^\d{1,15}$/.test(seed) ? { ...wish, seed: Number(seed) } : wish);
-  game = { name, families, wish };
-  storage.set("game", game);
+  const given = new URLSearchParams(location.search).get("seed");
+  const seed = /^\d{1,15}$/.test(given) ? Number(given) : Math.floor(Math.random() * 2 ** 48);
+  const dealt = { families, wish, seed, deeds: [] };
+  const { scene } = await ask(dealt);
+  storage.set("game", (game = dealt));
   await open(scene);
 }
 
@@ -108,7 +106,7 @@ function start(wanted) {
 }
 
 async function resume() {
-  const answer = game && (await ask(`games/${game.name}`).catch(unlessRefused));
+  const answer = game && (await ask(game).catch(unlessRefused));
   if (!answer) game = null;
   storage.setInTab("game", game);
   return answer ? open(answer.scene) : goHome();
@@ -137,13 +135,13 @@ document.addEventListener("click", ({ target }) => {
   if (action) run(() => act(action));
   else if (waiting() === "retry") run(retry, retry);
 });
-// The big button never throws a game away: while one is running, it leads back to that.
-$("#start").addEventListener(
-  "click",
-  () => waiting() === "setup" && (game && !over ? run(resume) : start(chosenGame())),
-);
-$("#anew").addEventListener("click", () => waiting() === "setup" && start(chosenGame()));
-$("#again").addEventListener("click", () => waiting() === "over" && start(game.wish ? game : chosenGame()));
+for (const button of [$("#start"), $("#anew")]) {
+  button.addEventListener(
+    "click",
+    () => waiting() === "setup" && (leadsBack(button) ? run(resume) : start(chosenGame())),
+  );
+}
+$("#again").addEventListener("click", () => waiting() === "over" && start(game));
 $("#home").addEventListener("click", () => run(goHome));
 
 blowBubbles();

@@ -12,6 +12,8 @@ const choice = storage.get("setup") ?? {
   predatorsLeave: false,
 };
 
+let running = null; // the game that was left for this screen
+
 function button(label, picture, change, attributes = {}) {
   const made = element("button", { "aria-label": label, title: label, ...attributes }, icon(picture));
   made.addEventListener("click", () => {
@@ -35,7 +37,11 @@ function seatCard(seat, index) {
     }),
   );
   const fewer = button(`Fewer ${look.colour} babies`, "minus", () => (seat.babies = Math.max(seat.babies - 1, 0)));
-  const more = button(`More ${look.colour} babies`, "plus", () => (seat.babies = Math.min(seat.babies + 1, MOST_BABIES)));
+  const more = button(
+    `More ${look.colour} babies`,
+    "plus",
+    () => (seat.babies = Math.min(seat.babies + 1, MOST_BABIES)),
+  );
   const babies = Array.from({ length: seat.babies }, () => baby(look));
   const brood = element("div", { class: "brood", role: "img", "aria-label": `${seat.babies} babies` }, ...babies);
   return element(
@@ -48,14 +54,29 @@ function seatCard(seat, index) {
   );
 }
 
-export function drawSetup() {
+// The big button does what the screen shows: it leads back to the running game only while the choice is that game's.
+// The small one then does the other thing.
+export function leadsBack(button) {
+  if (!running) return false;
+  const { families, wish } = running;
+  const unchanged = JSON.stringify(chosenGame()) === JSON.stringify({ families, wish });
+  return (unchanged || tooFew()) === (button.id === "start");
+}
+
+const tooFew = () => choice.seats.filter((seat) => seat.player !== "moon").length < 2;
+
+export function drawSetup(game = running) {
+  running = game;
   $("#seats").replaceChildren(...choice.seats.map(seatCard));
   $("#leaving").setAttribute("aria-pressed", choice.predatorsLeave);
-  const tooFew = choice.seats.filter((seat) => seat.player !== "moon").length < 2;
-  const running = $("#setup").classList.contains("running");
-  $("#anew").disabled = tooFew;
-  $("#start").disabled = tooFew && !running;
-  $("#start").ariaLabel = $("#start").title = running ? "Back to the game" : "Start a game";
+  $("#setup").classList.toggle("running", Boolean(running));
+  for (const button of [$("#start"), $("#anew")]) {
+    const back = leadsBack(button);
+    button.disabled = tooFew() && !back;
+    button.ariaLabel = back ? "Back to the game" : running ? "Give up this game and start a new one" : "Start a game";
+    button.title = button.ariaLabel;
+    button.querySelector("use").setAttribute("href", running && !back ? "#repeat" : "#play");
+  }
 }
 
 $("#leaving").addEventListener("click", () => {

@@ -1,5 +1,5 @@
 // What survives a reload.
 
-import { Storage } from "/static/storage.js";
+import { Storage } from "../../static/storage.js";
 
 export const storage = new Storage("familie-1-");

@@ -1,5 +1,6 @@
 // What a view shows lives in the URL, as #view?position=...&moves=..., and in the tab's storage for a later visit.
 
+import { toBoard } from "./dom.js";
 import { Storage } from "./storage.js";
 
 // Browsers refuse longer addresses from about a million characters. What does not fit stays in the history entry.
@@ -48,7 +49,7 @@ export function push(view, state) {
 export function go(view, state) {
   push(view, state);
   dispatchEvent(new PopStateEvent("popstate"));
-  scrollTo(0, 0);
+  toBoard();
 }
 
 export function remember(view, state) {

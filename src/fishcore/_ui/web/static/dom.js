@@ -36,6 +36,39 @@ export function onPress(button, action) {
   button.addEventListener("click", (event) => button.getAttribute("aria-disabled") === "true" || action(event));
 }
 
+// For a menu whose choice acts at once. Keys that run through a closed menu choose nothing until Enter or leaving it.
+export function onChoice(menu, action) {
+  let [keyed, before] = [false, null];
+  const settle = () => {
+    const changed = before !== null && before !== menu.value;
+    before = null;
+    if (changed) action(menu.value);
+  };
+  for (const type of ["keydown", "keypress"]) {
+    menu.addEventListener(type, (event) => {
+      if (event.key === "Enter" && before !== null && before !== menu.value) {
+        event.preventDefault();
+        return settle();
+      }
+      if (event.key === "Escape" && before !== null) menu.value = before;
+      [keyed, before] = [true, before ?? menu.value];
+      setTimeout(() => (keyed = false));
+    });
+  }
+  menu.addEventListener("blur", settle);
+  menu.addEventListener("change", () => {
+    if (keyed) return;
+    before = null;
+    action(menu.value);
+  });
+}
+
+// Shows a new board from the top of the page, and takes the keyboard there too.
+export function toBoard() {
+  if (!document.activeElement?.closest("header")) $(".table").focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
 // Writes a line that a screen reader follows, unless it is there already. `working` marks a wait that is going on.
 export function say(element, words, working = false) {
   if (element.textContent !== words) element.textContent = words;

@@ -1,10 +1,9 @@
-// Opens files of games for Review, and keeps the last few so that their other games can be chosen.
+// Opens files and pasted texts of games for Review, and keeps the last few so that their other games can be chosen.
 
 import { go, storage } from "./address.js";
-import { $, html, onPress } from "./dom.js";
+import { $, html, onChoice, onPress } from "./dom.js";
 import { stateOf } from "./game.js";
-import { showProblem, start } from "./jobs.js";
-import { search } from "./server.js";
+import { ask, showProblem, start } from "./jobs.js";
 
 const MOST_CHARACTERS = 1_000_000; // of the five million that a browser stores for a site
 
@@ -17,7 +16,7 @@ const gameState = ({ id, games }, index) => {
 };
 
 async function read(blob, name, signal) {
-  const { games, note } = await search(`games?${new URLSearchParams({ name })}`, blob, signal);
+  const { games, note } = await ask(`games?${new URLSearchParams({ name })}`, blob, signal);
   const id = Math.random().toString(36).slice(2, 8);
   const file = { id, name, note, games: games.map(({ record, notes, ...game }) => game) };
   storage.keepRecent("files", file, MOST_CHARACTERS);
@@ -70,4 +69,12 @@ addEventListener("drop", (event) => {
   if (event.dataTransfer.files.length > 0) event.preventDefault();
   open(event.dataTransfer.files[0]);
 });
-$("#games").addEventListener("change", ({ target }) => go("review", gameState(shown, target.value)));
+onChoice($("#games"), (index) => go("review", gameState(shown, index)));
+
+const openText = (text) => open(new File([text], "the pasted text"));
+onPress($("#open-pasted"), () => openText($("#pasted").value));
+addEventListener("paste", ({ target, clipboardData }) => {
+  if ($("#review").hidden) return;
+  if (clipboardData.files.length > 0) open(clipboardData.files[0]);
+  else if (target.id !== "pasted") openText(clipboardData.getData("text"));
+});

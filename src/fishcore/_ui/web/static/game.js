@@ -2,8 +2,7 @@
 // All of that is in the address, so a reload, Back and a link bring back the same game.
 
 import { list } from "./address.js";
-import { showProblem } from "./jobs.js";
-import { ask } from "./server.js";
+import { ask, showProblem } from "./jobs.js";
 
 const DETAILS = ["names", "comments", "tags", "ending", "winners"];
 

@@ -1,4 +1,4 @@
-// Says what the mouse, a finger or the keyboard does on the board.
+// Says what the mouse, a finger or the keyboard does on the board, and what a double click does anywhere.
 
 import * as board from "./board.js";
 import { CELLS } from "./cells.js";
@@ -11,8 +11,8 @@ let handlers = {};
 let press = null; // where it began, where it is, and whether it has moved from there
 
 // Each handler is optional. `choose(cell)` is a click or Enter, and `key(key, cell)` returns true if it was used.
-// `stroke(cell, first)` paints in place of a click. `lift(cell)` returns true if a penguin may be dragged from there,
-// and `drop(cell)` follows when it is let go, with no cell if that is off the board.
+// `stroke(cell, first)` paints the cells that the mouse is dragged over; a finger scrolls instead. `lift(cell)` returns
+// true if a penguin may be dragged from there, and `drop(cell)` follows when it is let go, with no cell if off the board.
 export function listen(wanted) {
   handlers = wanted;
   release();
@@ -44,8 +44,7 @@ root.addEventListener("pointerdown", (event) => {
   release();
   const cell = cellOf(event.target);
   if (event.button !== 0 || !cell) return;
-  press = { first: cell, cell, movable: event.target.closest(".movable") !== null, carrying: false };
-  handlers.stroke?.(cell, true);
+  press = { first: cell, cell, movable: event.target.closest(".movable") !== null, carrying: false, stroked: false };
 });
 
 addEventListener("pointermove", (event) => {
@@ -53,7 +52,11 @@ addEventListener("pointermove", (event) => {
   const cell = cellUnder(event);
   if (cell && cell !== press.cell) {
     press.cell = cell;
-    handlers.stroke?.(cell, false);
+    if (handlers.stroke && event.pointerType === "mouse") {
+      if (!press.stroked) handlers.stroke(press.first, true);
+      handlers.stroke(cell, false);
+      press.stroked = true;
+    }
     press.carrying ||= handlers.lift?.(press.first);
   }
   if (press.carrying) board.carry(press.first, event);
@@ -70,10 +73,26 @@ addEventListener("pointercancel", release);
 // A finger that starts on a penguin drags it, and anywhere else scrolls the page.
 root.addEventListener("touchmove", (event) => press?.movable && event.preventDefault(), { passive: false });
 
+// A double click is one wish, whatever has come under the pointer meanwhile. Only buttons that step count each click.
+let lastClick = null;
+addEventListener(
+  "click",
+  (event) => {
+    const { target, detail, clientX: x, clientY: y } = event;
+    const again =
+      detail > 1 && lastClick && (lastClick.target === target || Math.hypot(x - lastClick.x, y - lastClick.y) < 12);
+    if (again) {
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } else lastClick = target.closest("button:not(.steps), [data-cell]") && { target, x, y };
+  },
+  { capture: true },
+);
+
 // A click with no press before it comes from a screen reader.
 root.addEventListener("click", (event) => {
   const cell = cellOf(event.target);
-  const chosen = press ? !handlers.stroke : event.detail === 0;
+  const chosen = press ? !press.stroked : event.detail === 0;
   release();
   if (cell && chosen) handlers.choose?.(cell);
 });

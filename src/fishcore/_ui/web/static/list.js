@@ -73,6 +73,7 @@ export class List {
     requestAnimationFrame(() => {
       const [root, button] = [this.#root, this.#buttons.get(key)];
       if (!button) return;
+      if (canHover.matches && button.matches(":hover")) return; // just clicked, so it must stay under the pointer
       root.scrollTop = button.offsetTop - (root.clientHeight - button.offsetHeight) / 2;
       root.scrollLeft = button.offsetLeft - (root.clientWidth - button.offsetWidth) / 2;
     });

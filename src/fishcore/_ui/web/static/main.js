@@ -19,6 +19,8 @@ const tabs = document.querySelectorAll("nav a");
 
 let current = "play";
 let unopened = null; // the address's state, until the view shows it
+let looking = false; // whether the view was reached by its tab
+let offered = null; // and then the board that the person came from
 
 function showSection(name) {
   for (const section of document.querySelectorAll(".panel > section")) section.hidden = section.id !== name;
@@ -35,7 +37,7 @@ function open() {
   const view = Object.hasOwn(VIEWS, address.view) ? address.view : "play";
   const state = address.state ?? storage.get(view);
   if (view !== current) showSection(null);
-  [current, unopened] = [view, state ?? {}];
+  [current, unopened, looking, offered] = [view, state ?? {}, false, null];
   for (const tab of tabs) {
     tab.setAttribute("aria-current", tab.dataset.view === view ? "page" : "false");
     if (tab.dataset.view === view) document.title = `${tab.textContent} · fishcore`;
@@ -49,6 +51,7 @@ function open() {
     await VIEWS[view].enter(state, signal);
     unopened = $(`#${view}`).ariaDisabled = null;
     showSection(view);
+    noteLook();
     if (view !== "setup") setup.noteUse(state?.position);
   };
   // A board that cannot be opened stays in the address, and nothing takes its place.
@@ -70,23 +73,42 @@ for (const type of ["click", "submit", "change"]) {
   addEventListener(type, ignore, { capture: true });
 }
 
+// No form is ever sent, and only that of the typed move has anything to do with Enter.
+addEventListener("submit", (event) => event.preventDefault(), { capture: true });
+
 function onBoard() {
   if (!unopened) return VIEWS[current].onBoard();
   return unopened.position && { state: unopened, text: unopened.position };
 }
 
-// Play, Review and Puzzles keep their own games. Analyze and Set up take over the position on the board.
+// Play, Review and Puzzles keep their own games. Analyze and Set up take over the position on the board, but Analyze
+// only if that has changed since the person first came to it from there: a mere look must not cost them their analysis.
+function analyzeFrom(state, text) {
+  const own = storage.getInTab("analyze");
+  const looked = own && storage.getInTab("looks")?.[current] === text;
+  return (!looked && current !== "analyze" && state) || storage.get("analyze");
+}
+
+function noteLook() {
+  const looks = current === "analyze" ? {} : (storage.getInTab("looks") ?? {});
+  if (looking && current !== "analyze") looks[current] ??= onBoard()?.text;
+  storage.setInTab("looks", looks);
+  $("#analyze-other").hidden = !offered || current !== "analyze" || offered.text === onBoard().text;
+}
+
 for (const tab of tabs) {
   tab.addEventListener("click", (event) => {
     if (event.ctrlKey || event.metaKey || event.shiftKey) return;
     event.preventDefault();
-    const [{ view }, { state, text }] = [tab.dataset, onBoard() || {}];
+    const [{ view }, from] = [tab.dataset, onBoard() || {}];
     if (view === current && $("#unopened").hidden) return;
-    if (view === "setup") go(view, setup.takeOver(text));
-    else go(view, (view === "analyze" && view !== current && state) || storage.get(view));
+    if (view === "setup") go(view, setup.takeOver(from.text));
+    else go(view, view === "analyze" ? analyzeFrom(from.state, from.text) : storage.get(view));
+    [looking, offered] = [true, from.state && from];
   });
 }
 
+onPress($("#analyze-other"), () => go("analyze", offered.state));
 for (const button of document.querySelectorAll(".play-from-here")) onPress(button, () => go("play", onBoard().state));
 onPress($("#correct"), () => go("setup", { position: unopened.position }));
 

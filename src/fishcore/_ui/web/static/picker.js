@@ -4,7 +4,7 @@ import * as board from "./board.js";
 import { ends, ownerOf } from "./cells.js";
 import { LETTERS } from "./dom.js";
 import { listen } from "./gestures.js";
-import { showProblem } from "./jobs.js";
+import { complain, dropComplaint, showProblem } from "./jobs.js";
 
 export class Picker {
   #frame = null;
@@ -24,6 +24,7 @@ export class Picker {
   // `whyNot` is the reason if the person may not move at all.
   offer(frame, whyNot = frame.over ? "The game is over." : "") {
     [this.#frame, this.#whyNot, this.#moves, this.#selected] = [frame, whyNot, whyNot ? [] : frame.moves, null];
+    dropComplaint();
     listen({
       choose: (cell) => this.#choose(cell),
       key: (key) => key === "Escape" && this.#select(null),
@@ -58,12 +59,12 @@ export class Picker {
   #choose(cell) {
     const { turn, in_hand: inHand } = this.#frame;
     const [owner, mover] = [ownerOf(this.#frame, cell), LETTERS[turn]];
-    if (this.#whyNot) showProblem(this.#whyNot);
+    if (this.#whyNot) complain(this.#whyNot);
     else if (inHand[turn]) this.#onMove(cell);
     else if (this.#canSlide(cell)) this.#select(cell === this.#selected ? null : cell);
-    else if (owner === turn) showProblem(`The penguin on ${cell} cannot slide: no free floe touches it.`);
+    else if (owner === turn) complain(`The penguin on ${cell} cannot slide: no free floe touches it.`);
     else if (this.#selected) this.#onMove(`${this.#selected}-${cell}`);
-    else if (owner >= 0) showProblem(`The penguin on ${cell} is ${LETTERS[owner]}’s, and it is ${mover}’s turn.`);
-    else showProblem(`First choose one of ${mover}’s penguins, then the floe to slide it to.`);
+    else if (owner >= 0) complain(`The penguin on ${cell} is ${LETTERS[owner]}’s, and it is ${mover}’s turn.`);
+    else complain(`First choose one of ${mover}’s penguins, then the floe to slide it to.`);
   }
 }

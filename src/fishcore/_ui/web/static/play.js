@@ -2,14 +2,13 @@
 
 import { go, list, push, remember, storage } from "./address.js";
 import * as board from "./board.js";
-import { $, LETTERS, download, enable, onPress, say, showNotes } from "./dom.js";
+import { $, LETTERS, download, enable, onPress, say, showNotes, toBoard } from "./dom.js";
 import { Game } from "./game.js";
-import { isRunning, pause, showProblem, start, stop } from "./jobs.js";
+import { ask, complain, isRunning, pause, showProblem, start, stop } from "./jobs.js";
 import { nextDeal, nextSeats, suggest } from "./next-game.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
 import { PERSON, isSeat, seatMenu, seatName, seatNamed } from "./seats.js";
-import { ask, search } from "./server.js";
 
 const ENGINE_PAUSE_MS = 700; // so that the eye can follow one slide before the next
 const typed = $("#typed").move;
@@ -31,12 +30,13 @@ const picker = new Picker(play, (selected) => {
 function play(move, played = () => {}) {
   if (isRunning("move")) return;
   showProblem("");
-  start("move", async (signal) => {
+  const work = async (signal) => {
     game = await game.play([move], signal);
     storage.set("played", true);
     played();
     show();
-  });
+  };
+  start("move", work, { refused: complain });
 }
 
 function status() {
@@ -80,7 +80,8 @@ function show() {
   say($("#play-prompt"), prompt());
   say($("#play-news"), news());
   say($("#play-hint"), "");
-  $("#change-seats").hidden = now.over;
+  $("#change-seats").hidden = $("#typed").hidden = now.over;
+  $("#rematches").hidden = !now.over || game.length === 0;
   enable($("#undo"), lastChoice() >= 0);
   enable($("#hint"), isPersons(now));
   enable($("#typed button"), isPersons(now));
@@ -93,7 +94,7 @@ function letEngineMove() {
   const level = Number(seats()[turn]) || seats()[turn];
   const halt = (words) => say($("#play-status"), `${LETTERS[turn]} ${words}`);
   const work = async (signal) => {
-    const answer = search("move", { position: text, level }, signal);
+    const answer = ask("move", { position: text, level }, signal);
     const [{ move }] = await Promise.all([answer, pause(ENGINE_PAUSE_MS, signal)]);
     game = await game.play([move], signal);
     show();
@@ -139,7 +140,7 @@ onPress($("#hint"), () => {
   if (isRunning("hint")) return;
   say($("#play-hint"), "Looking for a good move…", true);
   const work = async (signal) => {
-    hint = await search("hint", { position: game.last.text }, signal);
+    hint = await ask("hint", { position: game.last.text }, signal);
     say($("#play-hint"), `${hint.words} ${hint.why.text}`);
     picker.draw();
   };
@@ -153,24 +154,33 @@ onPress($("#play-save"), () => {
 
 onPress($("#play-review"), () => go("review", { ...game.state, names: JSON.stringify(names()) }));
 
-$("#typed").addEventListener("submit", (event) => {
-  event.preventDefault();
+$("#typed").addEventListener("submit", () => {
   const move = typed.value;
   if (isPersons(game.last)) play(move, () => typed.value === move && (typed.value = ""));
 });
 
-onPress($("#new-game button"), (event) => {
-  event.preventDefault();
-  if (event.detail > 1 || isRunning("deal")) return; // a double click is one wish
+function beginAnew(next, chosen) {
+  push("play", next.state);
+  showProblem("");
+  begin(next, chosen);
+  toBoard();
+}
+
+onPress($("#new-game button"), () => {
+  if (isRunning("deal")) return;
   const chosen = nextSeats();
-  start("deal", async (signal) => {
-    const dealt = await deal(signal);
-    push("play", dealt.state);
-    showProblem("");
-    begin(dealt, chosen);
-    scrollTo(0, 0);
-  });
+  start("deal", async (signal) => beginAnew(await deal(signal), chosen));
 });
+
+// Each player moves on by `shift` seats. The comments and tags were those of the game before.
+function rematch(shift) {
+  const moved = (items) => items.map((_, seat) => items.at(seat - shift));
+  const details = game.details.names ? { names: moved(game.details.names) } : {};
+  beginAnew(new Game(game.start, { frames: [game.frames[0]], notes: game.notes, details }), moved(seats()));
+}
+
+onPress($("#rematch"), () => rematch(0));
+onPress($("#swap"), () => rematch(1));
 
 $("#rules").open = !storage.get("played");
 

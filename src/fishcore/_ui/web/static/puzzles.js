@@ -5,11 +5,11 @@ import * as board from "./board.js";
 import { ends } from "./cells.js";
 import { USUAL_DEAL, dealFields, dealOptions } from "./dealing.js";
 import { $, enable, onPress, say } from "./dom.js";
+import { Refusal } from "./failures.js";
 import { Game } from "./game.js";
-import { Refusal, isRunning, pause, showProblem, start, stop } from "./jobs.js";
+import { ask, complain, isRunning, pause, showProblem, start, stop } from "./jobs.js";
 import { Picker } from "./picker.js";
 import { showScores } from "./scores.js";
-import { search } from "./server.js";
 import { stepper } from "./stepper.js";
 
 const REPLY_MS = 900;
@@ -62,10 +62,13 @@ function whyNot() {
   return isAsked() ? "" : "Go on to the last position first.";
 }
 
+const keep = (more) =>
+  remember("puzzles", { ...game.state, key, right, solved: solved ? 1 : undefined, at: ply, ...more });
+
 function show(target) {
   stop("move", "hint");
   [ply, help] = [target, null];
-  remember("puzzles", { ...game.state, key, right, solved: solved ? 1 : undefined, at: ply });
+  keep();
   const frame = game.frames[ply];
   const names = frame.scores.map((_, player) => (player === game.frames[0].turn ? "You" : "Best defence"));
   board.show(frame);
@@ -99,39 +102,50 @@ function wait(name, words, work) {
   say($("#puzzle-help"), words, true);
   const refused = (problem) => {
     quiet();
-    showProblem(problem);
+    (name === "move" ? complain : showProblem)(problem);
   };
   start(name, work, { stalled: quiet, refused });
 }
 
 function attempt(move) {
   wait("move", "Judging the move…", async (signal) => {
-    const found = await search("attempt", question(move), signal);
+    const found = await ask("attempt", question(move), signal);
     game = await game.play([move, ...found.replies], signal);
     if (found.correct) [right, solved] = [game.length, found.solved];
+    stop("reason");
     say($("#puzzle-words"), found.text);
     show(ply + 1);
     playReplies();
   });
 }
 
+// What was said of the last move tried is not in the address, so it is asked for again.
+function repeatReason() {
+  const isOwn = (frame) => frame.turn === game.frames[0].turn;
+  const tried = isWrong() ? right : game.frames.slice(0, right).findLastIndex(isOwn);
+  if (tried < 0) return;
+  const moves = game.moves.slice(0, tried + 1);
+  start("reason", async (signal) => say($("#puzzle-words"), (await ask("attempt", { puzzle, moves }, signal)).text));
+}
+
 function askForHelp(whole) {
   wait("hint", "Looking…", async (signal) => {
-    const why = await search("answer", question(), signal);
+    const why = await ask("answer", question(), signal);
     const [source, target] = ends(why.move);
     const nudge = source ? `Move the penguin on ${source}.` : `Look at row ${target[1]}.`;
     help = whole ? { arrows: [{ move: why.move, kind: "best" }], why } : source && { lit: [source] };
     say($("#puzzle-help"), whole ? why.text : nudge);
+    keep({ help: whole ? "answer" : "hint" });
     picker.draw();
   });
 }
 
 async function compose(options, signal) {
-  return stateOf((await search("puzzle", { grade: choice.grade, ...options }, signal)).puzzle);
+  return stateOf((await ask("puzzle", { grade: choice.grade, ...options }, signal)).puzzle);
 }
 
 onPress($("#retry"), () => {
-  stop("replies");
+  stop("replies", "reason");
   if (!isWrong()) [right, solved] = [0, false];
   game = game.upTo(right);
   showProblem("");
@@ -142,9 +156,7 @@ onPress($("#retry"), () => {
 onPress($("#puzzle-hint"), () => askForHelp(false));
 onPress($("#puzzle-answer"), () => askForHelp(true));
 onPress($("#next-blunder"), () => go("puzzles", blundersLeft()[0]));
-onPress($("#new-puzzle button"), (event) => {
-  event.preventDefault();
-  if (event.detail > 1) return;
+onPress($("#new-puzzle button"), () => {
   wait("deal", "Making a puzzle…", async (signal) => go("puzzles", await compose(dealOptions(choice), signal)));
 });
 
@@ -175,7 +187,7 @@ function puzzleOf(state) {
 export async function enter(given, signal) {
   const state = given?.position ? given : await compose({ rules: choice.rules }, signal);
   const posed = puzzleOf(state);
-  ({ task } = await search("puzzle", { puzzle: posed }, signal));
+  ({ task } = await ask("puzzle", { puzzle: posed }, signal));
   game = await Game.open(state, signal);
   [key, puzzle, right] = [state.key, posed, game.plyAt(state.right, 0)];
   solved = Boolean(state.solved);
@@ -184,4 +196,6 @@ export async function enter(given, signal) {
   $("#next-blunder").hidden = blundersLeft().length === 0;
   $("#next-blunder").textContent = `Next blunder (${blundersLeft().length} left)`;
   show(solved || isWrong() ? game.plyAt(state.at, game.length) : game.length);
+  repeatReason();
+  if (state.help && isAsked()) askForHelp(state.help === "answer");
 }

@@ -2,9 +2,8 @@
 
 import * as board from "./board.js";
 import { $, count, html, penguinIcon } from "./dom.js";
-import { start, stop } from "./jobs.js";
+import { ask, start, stop } from "./jobs.js";
 import { List } from "./list.js";
-import { search } from "./server.js";
 
 export class Regions {
   #list;
@@ -31,7 +30,7 @@ export class Regions {
     this.#show();
     if (frame.over || frame.in_hand.some(Boolean)) return;
     start("regions", async (signal) => {
-      this.#found = await search("regions", { position: frame.text }, signal);
+      this.#found = await ask("regions", { position: frame.text }, signal);
       this.#show();
     });
   }

@@ -6,11 +6,10 @@ import { $, LETTERS, download, enable, html, onPress, penguinIcon, say, showNote
 import { showFile, upgraded } from "./files.js";
 import { Game } from "./game.js";
 import { showGraph } from "./graph.js";
-import { start } from "./jobs.js";
+import { ask, start } from "./jobs.js";
 import { List } from "./list.js";
 import { practise } from "./puzzles.js";
 import { hideScores, showScores } from "./scores.js";
-import { search } from "./server.js";
 import { showStandings } from "./standings.js";
 import { stepper } from "./stepper.js";
 
@@ -93,7 +92,7 @@ async function review(signal) {
   record = await game.record(signal);
   findings = storage.get("reviews")?.find((kept) => kept.record === record)?.findings;
   if (!findings) {
-    findings = await search("review", { record }, signal, ({ busy, reviewed = 0 }) => {
+    findings = await ask("review", { record }, signal, ({ busy, reviewed = 0 }) => {
       const words = busy ? "Waiting for another review to finish…" : `Reviewing: ${reviewed} of ${game.length} moves…`;
       say($("#review-summary"), words, true);
     });
@@ -122,6 +121,7 @@ export async function enter(given, signal) {
   for (const part of document.querySelectorAll(".reviewed")) part.hidden = !game;
   $("#review-welcome").hidden = Boolean(game);
   $("#open").classList.toggle("primary", !game);
+  $("#paste").open = !game;
   showFile(state);
   if (!game) {
     board.clear();

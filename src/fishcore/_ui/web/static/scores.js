@@ -18,6 +18,7 @@ export function showScores(frame, names = []) {
       "li",
       { "data-player": player, class: look, "aria-label": `Player ${LETTERS[player]}` },
       penguinIcon(player),
+      html("span", { class: "letter", "aria-hidden": true }, LETTERS[player]),
       html("span", { class: "name", title: name }, name),
       html("b", {}, String(fish), html("small", {}, " fish")),
       html("span", { class: "detail" }, inHand && !frame.over ? `${inHand} to place` : count(floes, "floe")),

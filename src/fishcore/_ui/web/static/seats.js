@@ -1,6 +1,6 @@
 // Who sits in a seat: a person, or one of the engine's levels.
 
-import { $, html } from "./dom.js";
+import { $, html, onChoice } from "./dom.js";
 
 export const PERSON = "0";
 export const USUAL_SEATS = [PERSON, "3", "3", "3"];
@@ -20,7 +20,8 @@ export function seatMenu(label, value, onChange) {
   const groups = [...new Set(SEATS.map(({ group }) => group))].flatMap((label) =>
     label ? html("optgroup", { label }, ...options(label)) : options(label),
   );
-  const menu = html("select", { onchange: () => onChange(menu.value) }, ...groups);
+  const menu = html("select", {}, ...groups);
   menu.value = value;
-  return html("label", {}, label, menu);
+  onChoice(menu, onChange);
+  return html("label", { class: "seat" }, label, menu);
 }

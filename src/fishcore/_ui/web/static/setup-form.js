@@ -53,7 +53,6 @@ for (const name of BRUSHES) {
 // `edit(change, group)`: what is typed into one field at a stretch is one group.
 export function onEdit(edit) {
   let group = null;
-  facts.addEventListener("submit", (event) => event.preventDefault());
   facts.addEventListener("focusin", () => (group = {}));
   facts.addEventListener("input", ({ target: { name, value } }) => {
     const [, count, player] = name.match(/^(\w+)(\d)$/) ?? [];

@@ -8,9 +8,8 @@ import { $, LETTERS, enable, isTextField, onPress, say, showNotes } from "./dom.
 import { OUTSIDE, WATER, badCount, emptyDraft, inPlay, paint, textOf } from "./draft.js";
 import * as entries from "./entries.js";
 import { listen } from "./gestures.js";
-import { pause, showProblem, start, stop } from "./jobs.js";
+import { ask, pause, showProblem, start, stop } from "./jobs.js";
 import { hideScores } from "./scores.js";
-import { ask } from "./server.js";
 import { BRUSHES, brush, newBoard, onEdit, showFields } from "./setup-form.js";
 
 const QUIET_MS = 150; // a drag or a typed word is checked once, at its end
@@ -49,16 +48,15 @@ function edit(change, group = null) {
   if (JSON.stringify(draft) !== JSON.stringify(before)) record({ text: textOf(draft), draft }, group);
 }
 
-// Begins afresh with the same players and rules.
-function replace(ice, place = []) {
-  const draft = { ...emptyDraft({ ...shown, size: newBoard(shown).size }), ice };
-  Object.assign(draft.place, place.map(String));
+// Begins afresh with the same players and rules, and with the parts of a draft that are `given`.
+function replace(given) {
+  const draft = { ...emptyDraft({ ...shown, size: newBoard(shown).size }), ...given };
   record({ text: textOf(draft), draft });
 }
 
 // Typing goes through the board in reading order, past the cells that the boxed game leaves empty.
 function type(key, cell) {
-  const typed = key === "." ? WATER : key.toUpperCase();
+  const typed = [".", "-"].includes(key) ? WATER : key.toUpperCase();
   if (key !== "Backspace" && !BRUSHES.includes(typed)) return false;
   if (key !== "Backspace") edit((draft) => paint(draft, cell, typed));
   if (LETTERS.includes(typed)) return true;
@@ -135,7 +133,8 @@ for (const firstRow of [8, 7]) {
   onPress($(`#fill-${firstRow}`), () => {
     const { size } = newBoard(shown);
     const cells = size ? cellsOf(size) : CELLS.filter((cell) => !OUTSIDE[firstRow].includes(cell));
-    replace(Object.fromEntries(cells.map((cell) => [cell, 1])));
+    const { turn, fish, floes } = shown;
+    replace({ ice: Object.fromEntries(cells.map((cell) => [cell, 1])), turn, fish, floes });
     board.focus(cells[0]);
   });
 }
@@ -146,7 +145,7 @@ onPress($("#shuffle"), () =>
   start("deal", async (signal) => {
     const options = newBoard(shown);
     const { ice, in_hand: inHand } = await ask("deal", options, signal);
-    replace(ice, options.penguins && inHand);
+    replace({ ice, place: [...LETTERS].map((_, player) => String((options.penguins && inHand[player]) || "")) });
   }),
 );
 

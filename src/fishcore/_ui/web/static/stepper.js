@@ -9,16 +9,17 @@ const STEPS = [
   ["Last position", "End", "M11 3h2v10h-2zM3 3v10l7-5z", (_, last) => last],
 ];
 
-// Returns a function to call with the ply shown and the last one.
+// Returns a function to call with the ply shown, the last one, and whether steps can go beyond that.
 export function stepper(row, goTo) {
   let [ply, last] = [0, 0];
   const buttons = STEPS.map(([label, key, outline, target]) => {
     const picture = svg("svg", { viewBox: "0 0 16 16", class: "glyph" }, svg("path", { d: outline }));
-    const button = html("button", { "aria-label": label, title: label }, picture);
+    const button = html("button", { "aria-label": label, title: label, class: "steps" }, picture);
     onPress(button, () => goTo(target(ply, last)));
     addEventListener("keydown", (event) => {
-      // A checkbox or a menu keeps the focus after a click, and has no need of these keys.
-      const taken = event.defaultPrevented || event.altKey || event.metaKey || isTextField(event.target);
+      // A checkbox keeps the focus after a click and has no need of these keys, and Review's menu makes do with ↑ and ↓.
+      const field = isTextField(event.target) || event.target.matches("select:not(#games), [type=radio]");
+      const taken = event.defaultPrevented || event.altKey || event.metaKey || field;
       if (event.key !== key || taken || !row.offsetParent) return;
       event.preventDefault();
       button.click();
@@ -26,8 +27,8 @@ export function stepper(row, goTo) {
     return button;
   });
   row.append(...buttons);
-  return (shown, end) => {
+  return (shown, end, open = false) => {
     [ply, last] = [shown, end];
-    buttons.forEach((button, index) => enable(button, index < 2 ? ply > 0 : ply < last));
+    buttons.forEach((button, index) => enable(button, index < 2 ? ply > 0 : ply < last || (open && index === 2)));
   };
 }
