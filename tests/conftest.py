@@ -2,6 +2,7 @@ import os
 import shutil
 import signal
 
+import clusters
 import pytest
 
 # A job started in the background ignores Ctrl-C, and so would every process that a test starts.
@@ -27,6 +28,26 @@ def browser():
         chromium = driver.chromium.launch(executable_path=program, args=flags)
         yield chromium
         chromium.close()
+
+
+@pytest.fixture
+def dask_client():
+    """The client of a cluster with two workers of one thread each, which a test may kill."""
+    return clusters.with_two_workers(clusters.shared_client())
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
+    """The tests that share the cluster run in a row. With `--dist loadgroup` they get one process, as a file does."""
+    items.sort(key=lambda item: "dask_client" not in item.fixturenames)
+    for item in items if config.pluginmanager.hasplugin("xdist") else ():
+        group = "dask" if "dask_client" in item.fixturenames else item.nodeid.partition("::")[0]
+        item.add_marker(pytest.mark.xdist_group(group))
+
+
+def pytest_runtest_teardown(nextitem):
+    if nextitem is None or "dask_client" not in nextitem.fixturenames:
+        clusters.close_shared()
 
 
 def refuse_skips_in_ci(report):

@@ -134,9 +134,7 @@ class Engine:
     ) -> list[tuple[int, int, tuple[list[int], int, int] | None]]:
         """Floes, penguins, and for a private region the best route found, its value and the most that there can be."""
 
-# In a long proof a value is what A has still to gain on B. src/cpp/prove has the details.
-# A position's own bounds (proven lower and upper, likely lower and upper), estimate, its depth, split or not, nodes.
-_Facts = tuple[int, int, int, int, int, int, bool, int]
+# In a long proof a value is what A has still to gain on B. src/cpp/long_proof has the details.
 # Does A gain at least this value, in the game that favours B (-1), nobody (0) or A (1)? Then a guess at the answer.
 # None asks only for an estimate.
 _Job = tuple[int, int, int] | None
@@ -144,16 +142,18 @@ _Job = tuple[int, int, int] | None
 _JobResult = tuple[int | None, bool, int, int, int]
 
 class ProofManager:
-    """`stored` is asked for each position of an earlier run's tree. Facts that cannot be true raise ValueError."""
+    """`stored` gives a store's row for a key, from `own_lower` on. Facts that cannot be true raise ValueError."""
 
-    def __init__(self, root: Position, outcome_only: bool, stored: Callable[[Position], _Facts] | None, /) -> None: ...
+    def __init__(
+        self, root: Position, outcome_only: bool, stored: Callable[[str], Sequence[int]] | None, /
+    ) -> None: ...
     def is_finished(self) -> bool: ...
     def assign(self, idle: Sequence[int], budget: int | None, /) -> list[tuple[int, int, Position, _Job, int]]:
         """For each job its number, worker, position, question and budget."""
     def finish(self, job: int, result: _JobResult | None, /) -> None: ...
     def pointless(self) -> list[int]: ...
-    def unsaved(self) -> list[tuple[Position, int, int, _Facts]]:
-        """The positions that have changed since the last call, with their bounds."""
+    def unsaved(self) -> list[tuple[str, tuple[int, ...]]]:
+        """The keys and rows that have changed since the last call."""
     def status(self, nodes: int, seconds: float, /) -> tuple[_Report, int, float]:
         """For the player to move; then the open leaves, and a guess at the nodes that they will take."""
 

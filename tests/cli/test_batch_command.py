@@ -13,7 +13,7 @@ from pathlib import Path
 import psutil
 import pytest
 from click.testing import CliRunner
-from distributed import Client, LocalCluster
+from clusters import cluster_of
 from processes import PATIENCE, run_python
 from samples import DATA, WAITING, board, rows
 
@@ -166,31 +166,17 @@ def test_a_terminal_shows_progress():
     assert b"6/6" in shown and b"6 written" in shown
 
 
-def cluster_of(workers):
-    no_dashboard = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}  # its health check takes a port anyway
-    return LocalCluster(n_workers=workers, threads_per_worker=1, host="127.0.0.1", scheduler_kwargs=no_dashboard)
+def test_workers_with_another_build_are_refused(dask_client, monkeypatch):
+    monkeypatch.setattr(dask, "BUILD", f"{fishcore.__version__}+other")
+    assert f"has fishcore {fishcore.__version__}" in batch("--scheduler", dask_client.scheduler.address, status=2)
 
 
-@pytest.fixture(scope="module")
-def client():
-    with (
-        cluster_of(2) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        yield client
-
-
-def test_workers_with_another_version_are_refused(client, monkeypatch):
-    monkeypatch.setattr(dask, "__version__", "0.0.0")
-    assert f"has fishcore {fishcore.__version__}" in batch("--scheduler", client.scheduler.address, status=2)
-
-
-def test_dask_may_take_equal_tasks_for_one(client):
-    solutions = fishcore.solve_many([WAITING] * 4, executor=client.get_executor(pure=True))
+def test_dask_may_take_equal_tasks_for_one(dask_client):
+    solutions = fishcore.solve_many([WAITING] * 4, executor=dask_client.get_executor(pure=True))
     assert [solution.margin.fish for solution in solutions] == [-1] * 4
 
 
-def test_dask_gives_the_local_rows_though_a_worker_is_killed(client):
+def test_dask_gives_the_local_rows_though_a_worker_is_killed(dask_client):
     def die_in_the_second_search():
         solve, calls = fishcore.Solver.solve, iter([False, True])
 
@@ -200,9 +186,9 @@ def test_dask_gives_the_local_rows_though_a_worker_is_killed(client):
         fishcore.Solver.solve = doomed
 
     write(fishcore.deal(seed=seed) for seed in range(40))
-    victim, pid = min(client.run(os.getpid).items())
-    client.run(die_in_the_second_search, workers=[victim])
-    batch("--nodes", "20000", "--scheduler", client.scheduler.address)
+    victim, pid = min(dask_client.run(os.getpid).items())
+    dask_client.run(die_in_the_second_search, workers=[victim])
+    batch("--nodes", "20000", "--scheduler", dask_client.scheduler.address)
     assert not psutil.pid_exists(pid)
     batch("--nodes", "20000", files=("in", "local"))
     assert timeless(OUT.read_text()) == timeless(Path("local").read_text())
@@ -235,12 +221,12 @@ def test_only_a_scheduler_needs_dask():
     assert 'pip install "dask[distributed]"' in run_python(code, "batch", "in", "out", "--scheduler", "").stderr
 
 
-def test_a_restarted_cluster_is_reported_and_the_batch_resumes(client):
+def test_a_restarted_cluster_is_reported_and_the_batch_resumes(dask_client):
     write(fishcore.deal(seed=seed) for seed in range(2000))
-    command = [*COMMAND, "--time", "0.05", "--workers", "1", "--scheduler", client.scheduler.address]
+    command = [*COMMAND, "--time", "0.05", "--workers", "1", "--scheduler", dask_client.scheduler.address]
     process = subprocess.Popen(command, stderr=subprocess.PIPE, text=True)
     wait_for_rows(1)
-    client.restart(wait_for_workers=False)  # now and then Dask fails to bring one back
+    dask_client.restart(wait_for_workers=False)  # now and then Dask fails to bring one back
     message = process.communicate(timeout=PATIENCE)[1]
     assert process.returncode == 2 and "Traceback" not in message and "restarted" in message, message
     write(fishcore.deal(seed=seed) for seed in range(len(positions()) + 1))

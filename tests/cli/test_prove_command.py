@@ -13,7 +13,8 @@ from samples import DATA, WAITING, rows
 import fishcore
 from fishcore._cli import main
 from fishcore._long_proof import verifying
-from fishcore._long_proof.store import Store, key_of
+from fishcore._long_proof.store import Store, Totals
+from fishcore._long_proof.verifying import key_of
 
 SAMPLE = DATA / "proof-v1.proof"
 
@@ -32,11 +33,11 @@ def run(*arguments, status=0):
 
 def forge(change):
     """Rewrites the store with the right checksums, so that only the reasoning can find the fault."""
-    position, totals, stored, _ = verifying.read_proof("proof")
+    position, stored, _ = verifying.read_proof("proof")
     change(position._state, stored)
     Path("proof").unlink()
     with closing(Store("proof", create=True)) as store:
-        store.write(position, totals, stored.items())
+        store.write(position, Totals(), stored.items())
 
 
 def test_the_json_is_that_of_solve():

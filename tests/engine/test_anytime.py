@@ -117,10 +117,10 @@ def test_a_good_route_proves_a_win_long_before_the_best_one_is_known():
     assert 0.5 < unsearched.chance < 1
 
 
-@pytest.mark.parametrize("time", [0, 0.002])
-def test_regions_give_a_route_and_true_bounds_when_time_runs_out(time):
+@pytest.mark.parametrize(("time", "sizes"), [(0, (20, 28)), (0.001, (36,))])  # the dearest of 36 take 70 times that
+def test_regions_give_a_route_and_true_bounds_when_time_runs_out(time, sizes):
     unfinished = 0
-    for row in rows("regions", 20, 28):
+    for row in rows("regions", *sizes):
         position = Position.parse(row["position"])
         found = regions(position, time=time, memory=8)
         least, most = (
@@ -133,7 +133,7 @@ def test_regions_give_a_route_and_true_bounds_when_time_runs_out(time):
             position = position.play(slide)
         assert (position.is_over, position.scores[0]) == (True, least)
         unfinished += least < most
-    assert unfinished or time
+    assert unfinished
 
 
 @pytest.mark.parametrize("players", [3, 4])

@@ -102,6 +102,20 @@ def test_results_may_come_in_any_order_or_never():
     assert cancelled > 40
 
 
+def test_no_report_claims_a_win_or_a_draw_without_a_move_that_achieves_it(tmp_path, monkeypatch):
+    monkeypatch.setattr("fishcore._long_proof.proving._REPORT_SECONDS", 0)
+    claims = 0
+    for number, row in enumerate(TWO_PLAYERS[1::4]):
+        position, reports = Position.parse(row["position"]), []
+        for goal in ["outcome", "margin"][number % 2 :]:
+            prove(position, store=tmp_path / str(number), goal=goal, threads=1, leaf_nodes=10, progress=reports.append)
+        for report in reports:
+            if report.lower >= (0, 0):
+                assert tuple(row["moves"][str(report.move)]) >= report.lower, row
+                claims += not report.exact
+    assert claims > 1000
+
+
 def test_a_worker_is_given_leaves_near_its_last_one():
     position = Position.parse(MIDDLE["position"])
     manager, solver = _core.ProofManager(position._state, True, None), _core.LeafSolver(position._state, 1 << 22)
@@ -171,6 +185,7 @@ def test_a_finished_game_is_its_own_proof(store):
         ({"workers": 2}, "workers is for an executor"),
         ({"executor": "tcp://127.0.0.1:1"}, "executor must be"),
         ({"scheduler": 8786}, "scheduler must be"),
+        ({"scheduler": " "}, "address is empty"),
     ],
 )
 def test_a_bad_argument_is_refused_before_a_file_is_made(store, options, cause):

@@ -1,5 +1,6 @@
 """Going on after every kind of interruption, and the files that are refused."""
 
+import errno
 import random
 import shutil
 import sqlite3
@@ -7,12 +8,12 @@ import sys
 from contextlib import closing, suppress
 
 import pytest
-from processes import run_python
+from processes import output_of, run_python
 from samples import DATA, WAITING, rows
 
 from fishcore import ArgumentError, FishcoreError, NotationError, Position, prove
 from fishcore._long_proof import proving, verifying
-from fishcore._long_proof.store import Store
+from fishcore._long_proof.store import Row, Store, Totals
 
 SAMPLE = DATA / "proof-v1.proof"
 SAMPLE_ROW = rows("frontier", 26)[0]
@@ -96,9 +97,8 @@ KILLED = """
 
     def doomed(*arguments, **options):
         db = connect(*arguments, **options)
-        if not options.get("uri"):
-            db.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
-            db.set_trace_callback(lambda sql: sql == "COMMIT" and not next(commits) and os._exit(9))
+        db.execute("PRAGMA cache_size = 1")  # so that pages reach the file before the commit
+        db.set_trace_callback(lambda sql: sql == "COMMIT" and not next(commits) and os._exit(9))
         return db
 
     sqlite3.connect = doomed
@@ -111,7 +111,8 @@ def test_runs_that_die_in_the_middle_of_a_write_add_up(store):
     for commits in 0, 30, 7, 30:
         assert run_python(KILLED, str(POSITION), str(store), str(commits)).returncode == 9
         if commits:
-            leaves.append(verifying.read_proof(store).totals.leaves)
+            with closing(Store(store, create=False)) as file:
+                leaves.append(file.read()[1].leaves)
     assert 0 < leaves[0] <= leaves[1] < leaves[2]
     assert prove(POSITION, store=store).margin == MARGIN
     verifying.check_tree(verifying.read_proof(store))
@@ -137,6 +138,9 @@ def test_a_store_in_use_is_refused_here_and_in_another_process(store):
     refusals = []
 
     def intrude(progress):
+        store.read_bytes()  # which would end a lock of SQLite's
+        with closing(sqlite3.connect(store, timeout=0)) as db, pytest.raises(sqlite3.OperationalError, match="locked"):
+            db.execute("SELECT * FROM proof")
         with pytest.raises(ArgumentError, match="in use by another run"):
             prove(POSITION, store=store)
         refusals.append(run_python("from fishcore._cli import main; main()", "verify", str(store)).stderr)
@@ -146,6 +150,130 @@ def test_a_store_in_use_is_refused_here_and_in_another_process(store):
         prove(POSITION, store=store, progress=intrude)
     assert refusals == [f"Error: {store} is in use by another run, and is left as it is\n"]
     assert prove(POSITION, store=store).margin == MARGIN
+
+
+unix_only = pytest.mark.skipif(sys.platform == "win32", reason="Windows guards an open file itself")
+
+
+def at_the_fifth_report(event, store, monkeypatch):
+    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
+    reports = iter(range(10**6))
+    return prove(
+        POSITION, store=store, goal="outcome", leaf_nodes=2000, progress=lambda _: next(reports) == 5 and event()
+    )
+
+
+@unix_only
+def test_a_store_that_is_deleted_during_a_run_is_written_again(store, monkeypatch, caplog):
+    found = at_the_fifth_report(store.unlink, store, monkeypatch)
+    assert "written again" in caplog.text and list(store.parent.iterdir()) == [store]
+    assert verifying.check_tree(verifying.read_proof(store)).upper == found.upper < (0, 0)
+
+
+@unix_only
+@pytest.mark.parametrize("in_place", [False, True])
+def test_a_file_that_takes_the_stores_place_during_a_run_is_left_alone(store, monkeypatch, in_place):
+    def replace():
+        if not in_place:
+            store.unlink()
+        shutil.copy(SAMPLE, store)
+
+    with pytest.raises(ArgumentError, match="was replaced or changed during this run"):
+        at_the_fifth_report(replace, store, monkeypatch)
+    assert store.read_bytes() == SAMPLE.read_bytes()
+
+
+@unix_only
+def test_without_locks_a_proof_runs_and_gives_way_to_a_second_run(store, monkeypatch):
+    def no_locks(*_):
+        raise OSError(errno.ENOLCK, "No locks available")
+
+    monkeypatch.setattr("fcntl.fcntl", no_locks)
+    monkeypatch.setattr("fcntl.flock", no_locks)
+    with pytest.raises(ArgumentError, match="changed during this run"):
+        at_the_fifth_report(lambda: prove(POSITION, store=store, goal="outcome"), store, monkeypatch)
+    assert verifying.check_tree(verifying.read_proof(store)).upper < (0, 0)
+
+
+@unix_only
+def test_forked_workers_do_not_keep_the_store_locked(store):
+    code = """
+        import multiprocessing, sys
+        from concurrent.futures import ProcessPoolExecutor
+        import fishcore
+
+        with ProcessPoolExecutor(1, multiprocessing.get_context("fork")) as pool:
+            for goal in "outcome", "margin":
+                fishcore.prove(fishcore.Position.parse(sys.argv[1]), store=sys.argv[2], goal=goal, executor=pool)
+    """
+    assert run_python(code, str(SAMPLE_POSITION), str(store)).returncode == 0
+
+
+@pytest.mark.parametrize("ending", ["-journal", "-wal"])
+@pytest.mark.parametrize("is_new", [False, True])
+def test_a_file_with_the_name_of_a_journal_is_not_deleted(store, ending, is_new):
+    if not is_new:
+        shutil.copy(SAMPLE, store)
+    store.with_name(store.name + ending).write_text("my notes")
+    check_refused(store, f"{ending} would be lost")
+
+
+@pytest.mark.parametrize(
+    ("name", "size"), [(name, 2**40) for name in Row._fields] + [(name, 2**19) for name in Row._fields[2:6]]
+)
+def test_a_value_out_of_range_is_refused_though_its_checksum_is_right(store, name, size):
+    position, stored, _ = verifying.read_proof(SAMPLE)
+    key = max(key for key, row in stored.items() if not row.split)
+    shutil.copy(SAMPLE, store)
+    with closing(Store(store, create=True)) as file:
+        totals, value = file.read()[1], size if "upper" in name else -size
+        file.claim()
+        file.write(position, totals, [(key, stored[key]._replace(**{name: value}))])
+    check_refused(store, "damaged.*out of range")
+
+
+def test_a_bound_on_the_root_is_not_believed_without_a_move(store):
+    position, stored, _ = verifying.read_proof(SAMPLE)
+    key = verifying.key_of(position._state)
+    root = stored[key]._replace(own_lower=stored[key].lower, own_upper=stored[key].upper, split=0)
+    with closing(Store(store, create=True)) as file:
+        file.write(position, Totals(), [(key, root)])
+    check_refused(store, "do not follow from its moves")
+
+
+def test_reading_a_store_stops_when_the_time_is_up(store, monkeypatch, caplog):
+    monkeypatch.setattr(proving, "_ALWAYS_READ", 1)
+    shutil.copy(SAMPLE, store)
+    keys, entries = [], Store.entries
+    monkeypatch.setattr(Store, "entries", lambda self, table, *key: keys.extend(key) or entries(self, table, *key))
+    found = prove(SAMPLE_POSITION, store=store, time=0)
+    assert len(keys) == 1 + len(SAMPLE_POSITION.legal_moves()) and "time ran out" in caplog.text
+    assert found.lower == found.upper == (SAMPLE_ROW["fish"], SAMPLE_ROW["floes"])
+    assert found.move == prove(SAMPLE_POSITION, store=store).move and store.read_bytes() == SAMPLE.read_bytes()
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="needs a limit on the address space")
+def test_running_out_of_memory_in_a_save_is_an_error_and_no_crash():
+    code = """
+        import os, resource, psutil
+        from fishcore import _core, deal
+
+        manager = _core.ProofManager(deal(seed=1)._state, True, None)
+        for _ in range(4):
+            for job, *_ in manager.assign(list(range(500)), 1):
+                manager.finish(job, (None, True, 0, 60, 1))
+        manager.is_finished()
+        for room in range(0, 4 << 20, 1 << 18):
+            if not os.fork():
+                resource.setrlimit(resource.RLIMIT_AS, (psutil.Process().memory_info().vms + room,) * 2)
+                try:
+                    manager.unsaved()
+                except MemoryError:
+                    os._exit(3)
+                os._exit(0)
+            print(os.waitstatus_to_exitcode(os.wait()[1]))
+    """
+    assert {"3"} <= set(output_of(code).split()) <= {"0", "3"}
 
 
 def test_the_store_of_another_position_is_refused(store):

@@ -3,20 +3,21 @@
 import json
 import multiprocessing
 import os
+import signal
 import threading
 import time
 from concurrent.futures import Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 
 import pytest
 from click.testing import CliRunner
-from distributed import Client, LocalCluster
+from clusters import with_two_workers
 from processes import PATIENCE
 from samples import rows
 
 from fishcore import FishcoreError, Position, deal, prove, solve
 from fishcore._cli import main
 from fishcore._long_proof import leaves, proving, verifying, workers
-from fishcore._parallel.dask import DaskExecutor
+from fishcore._parallel.dask import DaskExecutor, fitted_to_worker
 
 KNOWN = rows("frontier", 34)[1]
 POSITION, MARGIN = Position.parse(KNOWN["position"]), (KNOWN["fish"], KNOWN["floes"])
@@ -27,26 +28,25 @@ def store(tmp_path):
     return tmp_path / "run.proof"
 
 
-def restart_cluster(client):
-    """Now and then Dask fails to bring a worker back, so a new one is added."""
-    client.restart(wait_for_workers=False)
-    client.cluster.scale(len(client.cluster.worker_spec) + 1)
-
-
-@pytest.fixture
-def client():
-    no_dashboard = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with (
-        LocalCluster(n_workers=1, threads_per_worker=2, host="127.0.0.1", scheduler_kwargs=no_dashboard) as cluster,
-        Client(cluster, set_as_default=False) as client,
-    ):
-        yield client
-
-
 def kept_tables():
     from fishcore._long_proof import leaves
 
-    return len(leaves._solvers)
+    return leaves._solver_for.cache_info().currsize
+
+
+def leaf_of(position, job=1, worker=0, question=None, budget=1, memory=1 << 20):
+    return leaves.Leaf(
+        leaves.Run(os.urandom(8).hex(), position, memory, 1, None), job, worker, position, question, budget
+    )
+
+
+def prove_during(events, store, monkeypatch, **options):
+    """`events` is a generator, which takes a step at each report and must come to its end."""
+    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
+    monkeypatch.setattr(workers, "_ROLL_CALL_SECONDS", 0)
+    found = prove(POSITION, store=store, time=PATIENCE, leaf_nodes=5000, progress=lambda _: next(events, 0), **options)
+    assert events.gi_frame is None and found.exact and found.margin == MARGIN
+    verifying.check_tree(verifying.read_proof(store))
 
 
 @pytest.mark.parametrize(
@@ -69,29 +69,26 @@ def test_threads_of_an_executor_share_the_search_of_placements(store):
 def test_an_executor_is_given_more_leaves_as_its_workers_answer(monkeypatch):
     counts = []
     with ThreadPoolExecutor(8) as threads:
-        pool = workers.workers_of(threads, None, POSITION, 1 << 20)
+        pool = workers.OnExecutor(threads, None)
         for _ in range(7):
             counts.append(len(pool.idle()))
             together = threading.Barrier(min(counts[-1], 8), timeout=PATIENCE)
-            monkeypatch.setattr(leaves, "solve_leaf", lambda leaf, together=together: (together.wait(),))
+            monkeypatch.setattr(pool._tasks, "_function", lambda leaf, together=together: (together.wait(),))
             for job in range(together.parties):
-                pool.start(job, 0, leaves.Leaf("", POSITION, 1 << 20, 1, POSITION, None, 1))
+                pool.start(leaf_of(POSITION, job))
             results = []
             while len(results) < together.parties:
-                results += pool.collect(bool)
+                results += pool.collect()
     assert counts[0] == 2 and counts[-1] == 11
 
 
-def test_dasks_own_executor_outlasts_a_restart(store, client, monkeypatch):
-    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
-    restarts = []
+def test_dasks_own_executor_outlasts_a_restart(store, dask_client, monkeypatch):
+    def events():
+        yield from range(5)
+        dask_client.restart(wait_for_workers=False)
+        with_two_workers(dask_client)
 
-    def restart(progress):
-        if progress.leaves_done and not restarts:
-            restarts.append(restart_cluster(client))
-
-    found = prove(POSITION, store=store, executor=client.get_executor(), leaf_nodes=10000, progress=restart)
-    assert restarts and found.exact and found.margin == MARGIN
+    prove_during(events(), store, monkeypatch, executor=dask_client.get_executor())
 
 
 def test_an_executor_that_cancels_everything_is_reported(store):
@@ -106,53 +103,85 @@ def test_an_executor_that_cancels_everything_is_reported(store):
 
 
 @pytest.mark.parametrize("on_dask", [False, True])
-def test_a_running_leaf_is_cancelled(on_dask, client):
-    root = deal(seed=1)
+def test_a_running_leaf_is_cancelled(on_dask, dask_client):
     with ThreadPoolExecutor(1) as threads:
-        pool = workers.workers_of(DaskExecutor(client) if on_dask else threads, None, root, 1 << 20)
-        pool.start(1, pool.idle()[0], leaves.Leaf(f"endless {on_dask}", root, 1 << 20, 1, root, (0, 0, 0), 10**15))
+        pool = workers.OnDask(DaskExecutor(dask_client), None) if on_dask else workers.OnExecutor(threads, None)
+        pool.start(leaf_of(deal(seed=1), 1, pool.idle()[0], (0, 0, 0), 10**15))
         try:
-            assert pool.collect(bool) == []
+            assert list(pool.collect()) == []
             pool.cancel([1])
             end = time.monotonic() + PATIENCE
-            while not (results := pool.collect(bool)):
+            while not (results := list(pool.collect())):
                 assert time.monotonic() < end
         finally:
             pool.close(True)
     assert results[0][0] == 1 and results[0][1][:2] == (None, False)
 
 
-def test_the_command_runs_on_a_scheduler(store, client):
+def test_the_command_runs_on_a_scheduler(store, dask_client):
     arguments = ["prove", str(POSITION), "--store", str(store), "--goal", "outcome", "--json"]
-    done = CliRunner().invoke(main, [*arguments, "--scheduler", client.scheduler.address], catch_exceptions=False)
+    done = CliRunner().invoke(main, [*arguments, "--scheduler", dask_client.scheduler.address], catch_exceptions=False)
     assert json.loads(done.stdout)["outcome"] == "loss"
 
 
-def test_workers_join_keep_their_tables_die_and_restart(store, client, monkeypatch):
-    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
-    monkeypatch.setattr(workers, "_ROLL_CALL_SECONDS", 0)
+def test_a_proof_goes_on_after_all_workers_have_died_with_their_leaves(store, dask_client, monkeypatch):
+    def events():
+        dask_client.run(leaves.forget)
+        while 0 in dask_client.run(kept_tables).values():  # until each has been given a leaf
+            yield
+        pids = dask_client.run(os.getpid).values()
+        for pid in pids:
+            os.kill(pid, signal.SIGSTOP)
+        yield from range(5)  # in which each is given another
+        for pid in pids:
+            os.kill(pid, signal.SIGKILL)
+
+    prove_during(events(), store, monkeypatch, scheduler=dask_client.scheduler.address)
+
+
+def test_a_worker_that_is_paused_gives_up_its_tables_and_goes_on(store, dask_client, monkeypatch):
+    def let_tables_seem_large(dask_worker):
+        from fishcore._long_proof import leaves
+
+        def memory():
+            if leaves._solver_for.cache_info().currsize:
+                seen.append(True)
+                return dask_worker.memory_manager.memory_limit * 0.9
+            if seen:
+                del dask_worker.monitor.get_process_memory
+            return 0
+
+        seen, dask_worker.monitor.get_process_memory = [], memory
+
+    def is_as_before(dask_worker):
+        return "get_process_memory" not in vars(dask_worker.monitor)
 
     def events():
-        client.cluster.scale(2)
-        client.wait_for_workers(2, PATIENCE)
-        while 0 in client.run(kept_tables).values():  # until the new one has been given a leaf too
+        dask_client.run(leaves.forget)
+        dask_client.run(let_tables_seem_large)
+        while not all(dask_client.run(is_as_before).values()):
             yield
-        victim = next(iter(client.nthreads()))
-        client.run(os._exit, 1, workers=[victim], on_error="ignore")
-        yield from range(5)
-        restart_cluster(client)
 
-    script = events()
-    found = prove(
-        POSITION,
-        store=store,
-        scheduler=client.scheduler.address,
-        leaf_nodes=3000,
-        progress=lambda _: next(script, None),
+    prove_during(events(), store, monkeypatch, scheduler=dask_client.scheduler.address)
+
+
+def test_tables_are_fitted_to_a_workers_limit(dask_client):
+    def sizes_made(leaf):
+        from unittest import mock
+
+        from fishcore._long_proof import leaves
+
+        with mock.patch.object(leaves._core, "LeafSolver", wraps=leaves._core.LeafSolver) as made:
+            leaves.solve_leaf(leaf)
+        return made.call_args.args[1] >> 20, leaves._solver_for.cache_info().currsize
+
+    worker = [next(iter(dask_client.nthreads()))]
+    small, large = (
+        dask_client.submit(sizes_made, leaf_of(POSITION, memory=mib << 20), workers=worker).result()
+        for mib in (3, 8192)
     )
-    assert script.gi_frame is None  # all of it happened during the proof
-    assert found.exact and found.margin == MARGIN
-    verifying.check_tree(verifying.read_proof(store))
+    assert small == (3, 1) and 400 < large[0] < 0.8 * 1024 - 200 and large[1] == 1  # the first tables are gone
+    assert fitted_to_worker(1 << 40) == 1 << 40
 
 
 class Faulty(Executor):
@@ -166,7 +195,7 @@ class Faulty(Executor):
         if bound is not None:
             self.right_answers -= 1
             if self.right_answers == -1:
-                bound = leaf.job[0] - (bound >= leaf.job[0])
+                bound = leaf.question[0] - (bound >= leaf.question[0])
         future = Future()
         future.set_result((worker, (bound, *rest)))
         return future

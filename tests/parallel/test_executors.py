@@ -1,12 +1,17 @@
 import concurrent.futures
+import shutil
+import subprocess
 import threading
 from concurrent.futures import CancelledError, Executor, Future, ThreadPoolExecutor
+from pathlib import Path
 
 import pytest
 
 import fishcore
 from fishcore._parallel import executors
 from fishcore.arena import play_match
+
+HASH_SCRIPT = Path(__file__).parents[2] / "src/cpp/bindings/source_hash.cmake"
 
 
 class Silent(Executor):
@@ -52,6 +57,32 @@ def test_cancelled_tasks_are_not_waited_for(work):
 
     with Closing() as pool, pytest.raises(CancelledError):
         work(pool)
+
+
+def test_a_worker_with_other_sources_or_weights_is_refused(monkeypatch):
+    class Other(ThreadPoolExecutor):
+        def submit(self, *arguments):
+            monkeypatch.setattr(executors, "BUILD", f"{fishcore.__version__}+other")
+            return super().submit(*arguments)
+
+    with Other() as pool, pytest.raises(ImportError, match=r"a worker lacks fishcore .*it has .*\+other"):
+        list(fishcore.solve_many([fishcore.deal()], depth=1, executor=pool))
+
+
+def test_the_hash_of_the_core_changes_with_a_source_or_weights_but_not_with_line_endings(tmp_path):
+    def hash_with(source, weights):
+        (tmp_path / "search.h").write_bytes(source)
+        (tmp_path / "bindings/play.weights").write_bytes(weights)
+        subprocess.run(["cmake", f"-DOUTPUT={tmp_path}/hash", "-P", script], check=True)
+        return (tmp_path / "hash").read_text()
+
+    if not shutil.which("cmake") or not HASH_SCRIPT.exists():
+        pytest.skip("needs CMake and the sources")
+    (tmp_path / "bindings").mkdir()
+    script = shutil.copy(HASH_SCRIPT, tmp_path / "bindings")
+    first = hash_with(b"a;\nb;\n", b"\0\r\n")
+    assert hash_with(b"a;\nc;\n", b"\0\r\n") != first != hash_with(b"a;\nb;\n", b"\0\n")
+    assert hash_with(b"a;\r\nb;\r\n", b"\0\r\n") == first
 
 
 def test_a_pool_of_subinterpreters_is_not_taken_for_one_of_threads(monkeypatch):

@@ -1,3 +1,6 @@
+#include <cinttypes>
+#include <cstdio>
+#include <exception>
 #include <memory>
 #include <stdexcept>
 #include <tuple>
@@ -18,16 +21,21 @@ void check_two_players(const Position& position) {
     if (position.state().players != 2) throw std::invalid_argument("a long proof is for two players");
 }
 
+// A position's name in a store.
+std::string key_of(const State& state) {
+    std::array<char, 64> key{};
+    std::snprintf(key.data(), key.size(), "%" PRIx64 " %" PRIx64 " %" PRIx64 " %d %d %c", state.free, state.penguins[0],
+                  state.penguins[1], state.hand[0], state.hand[1], "AB"[state.turn]);
+    return key.data();
+}
+
 std::unique_ptr<ProofManager> make_manager(const Position& root, bool outcome_only, const py::object& stored) {
     check_two_players(root);
+    // The first use of exceptions on a thread takes memory, and aborts if that use is for a lack of it.
+    [[maybe_unused]] const std::exception_ptr none = std::current_exception();
     const auto look_up = [&](const Position& position) {
         const auto [lower, upper, likely_lower, likely_upper, estimate, depth, split, nodes] =
-            stored(position).cast<FactsRow>();
-        for (const Value value : {lower, upper, likely_lower, likely_upper, estimate, depth}) {
-            if (value < -kInfinite || value > kInfinite) throw std::invalid_argument("a value is out of range");
-        }
-        if (depth < 0 || nodes < 0 || nodes > kNoNodeLimit || (split && position.is_over()))
-            throw std::invalid_argument("a position's facts are impossible");
+            stored(key_of(position.state())).cast<FactsRow>();
         return Facts{{lower, upper, likely_lower, likely_upper}, estimate, depth, split, nodes};
     };
     return std::make_unique<ProofManager>(root, outcome_only, stored.is_none() ? ProofTree::Lookup{} : look_up);
@@ -47,13 +55,17 @@ void finish_job(ProofManager& manager, int id, const std::optional<ResultRow>& r
     manager.finish(id, row ? std::apply([](auto... fields) { return JobResult{fields...}; }, *row) : JobResult{});
 }
 
+// A save is when memory runs out, and pybind11 crashes if it cannot allocate an object of a bound class.
 py::list unsaved_rows(ProofManager& manager) {
     manager.is_finished();  // which may add to the line
     py::list rows;
     for (const ProofNode* node : manager.tree().take_unsaved()) {
         const auto& [own, estimate, depth, split, nodes] = node->facts;
-        const FactsRow facts{own.lower, own.upper, own.likely_lower, own.likely_upper, estimate, depth, split, nodes};
-        rows.append(py::make_tuple(Position(node->position), node->bounds.lower, node->bounds.upper, facts));
+        const auto row = py::reinterpret_steal<py::object>(Py_BuildValue(
+            "s(iiiiiiiiiL)", key_of(node->state()).c_str(), node->bounds.lower, node->bounds.upper, own.lower,
+            own.upper, own.likely_lower, own.likely_upper, estimate, depth, int{split}, static_cast<long long>(nodes)));
+        if (!row) throw py::error_already_set();
+        rows.append(row);
     }
     return rows;
 }

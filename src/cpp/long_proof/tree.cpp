@@ -34,7 +34,12 @@ Bounds ProofNode::backed_up() const {
 }
 
 ProofTree::ProofTree(const Position& root, const Lookup& stored) : adviser_(root.ice()) {
-    split(node_of(root, stored));
+    ProofNode& top = node_of(root, stored);
+    split(top);
+    // The root is never searched, so a bound on it always comes with the move that achieves it.
+    const Bounds by_moves = top.backed_up();
+    if (top.facts.split && (by_moves.lower != top.bounds.lower || by_moves.upper != top.bounds.upper))
+        throw std::invalid_argument("the root's bounds do not follow from its moves");
 }
 
 ProofNode& ProofTree::node_of(const Position& position, const Lookup& stored) {
@@ -44,14 +49,16 @@ ProofNode& ProofTree::node_of(const Position& position, const Lookup& stored) {
     if (known != nullptr) return *known;
     ProofNode& node = nodes_.emplace_back(ProofNode{position});
     known = &node;
+    const Value all = position.is_over() ? 0 : position.ice().worth(state.free);
     if (stored) {
         node.facts = stored(position);
+        const Bounds& own = node.facts.own;
+        if (std::min(own.lower, own.likely_lower) < -all || std::max(own.upper, own.likely_upper) > all ||
+            (node.facts.split && position.is_over()))
+            throw std::invalid_argument("a value is out of range");
         if (node.facts.split) add_children(node, stored);
     } else {
-        if (!position.is_over()) {
-            const Value all = position.ice().worth(state.free);
-            node.facts = {{-all, all, -all, all}, adviser_.estimate(state)};
-        }
+        if (!position.is_over()) node.facts = {{-all, all, -all, all}, adviser_.estimate(state)};
         note_unsaved(node);
     }
     node.bounds = combined(node);
@@ -59,7 +66,9 @@ ProofNode& ProofTree::node_of(const Position& position, const Lookup& stored) {
 }
 
 void ProofTree::add_children(ProofNode& node, const Lookup& stored) {
-    for (const Move move : node.position.moves()) {
+    const Moves moves = node.position.moves();
+    node.edges.reserve(moves.size());
+    for (const Move move : moves) {
         Position next = node.position;
         next.play(move);
         ProofNode& child = node_of(next, stored);

@@ -8,15 +8,7 @@ from fishcore._cli._solutions import progress_flag, watched
 from fishcore._engine.limits import checked_threads, memory_bytes
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.scores import Margin
-from fishcore._long_proof.verifying import (
-    CheckedTree,
-    Flaw,
-    check_sums,
-    check_tree,
-    read_proof,
-    sample_of,
-    solve_afresh,
-)
+from fishcore._long_proof.verifying import CheckedTree, Flaw, check_tree, read_proof, sample_of, solve_afresh
 from fishcore._util.checks import checked_seed
 from fishcore._util.cores import usable_cores
 from fishcore._util.files import printable
@@ -48,14 +40,9 @@ def command(
     try:
         with watched("Verifying", log) as status:
             tree = check_tree(contents)
-            check_sums(contents)
             chosen = sample_of(tree.claims, sample, seed)
-
-            def tell(done: int) -> None:
-                if status:
-                    status(f"The tree holds; {done:,} of {len(chosen):,} leaves solved afresh")
-
-            solve_afresh(tree.position, chosen, *limits, tell)
+            news = f"The tree holds; {{:,}} of {len(chosen):,} leaves solved afresh"
+            solve_afresh(tree.position, chosen, *limits, lambda done: status and status(news.format(done)))
     except Flaw as flaw:
         if as_json:
             echo_json({"position": str(contents.position), "holds": False, "flaw": str(flaw)})
@@ -71,15 +58,9 @@ def command(
 
 
 def _outcome(tree: CheckedTree) -> str | None:
-    return (
-        "win"
-        if tree.lower > _LEVEL
-        else "loss"
-        if tree.upper < _LEVEL
-        else "draw"
-        if tree.lower == tree.upper
-        else None
-    )
+    if tree.lower == tree.upper == _LEVEL:
+        return "draw"
+    return "win" if tree.lower > _LEVEL else "loss" if tree.upper < _LEVEL else None
 
 
 def _findings(tree: CheckedTree, solved: int) -> dict[str, Any]:

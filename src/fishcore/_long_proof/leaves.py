@@ -3,51 +3,49 @@
 import threading
 from collections import deque
 from collections.abc import Iterable
-from typing import TYPE_CHECKING, NamedTuple
+from functools import lru_cache
+from typing import NamedTuple
 
 from fishcore import _core
 from fishcore._game.position import Position
-
-if TYPE_CHECKING:
-    from fishcore._core import _Job, _JobResult
-
-_KEPT_PROOFS = 2
+from fishcore._parallel.dask import fitted_to_worker
 
 _lock = threading.Lock()
-_solvers: dict[tuple[Position, int], _core.LeafSolver] = {}  # the latest last
-_cancelled: deque[str] = deque(maxlen=4096)  # the word may come before its job, or after it
+_cancelled: deque[tuple[str, int]] = deque(maxlen=4096)  # the word may come before its job, or after it
 
 
-class Leaf(NamedTuple):
+class Run(NamedTuple):
     name: str
     root: Position
     memory: int
     threads: int
+    leaf_nodes: int | None
+
+
+class Leaf(NamedTuple):
+    run: Run
+    job: int
+    worker: int
     position: Position
-    job: "_Job"
+    question: "_core._Job"
     budget: int
 
 
-def solve_leaf(leaf: Leaf) -> "_JobResult":
-    key = leaf.root, leaf.memory
+@lru_cache(maxsize=1)  # the tables of a second proof would break the limit on memory
+def _solver_for(root: Position, memory: int) -> _core.LeafSolver:
+    return _core.LeafSolver(root._state, fitted_to_worker(memory))
+
+
+def solve_leaf(leaf: Leaf) -> "_core._JobResult":
+    run, job, _, position, question, budget = leaf
     with _lock:
-        solver = _solvers.pop(key) if key in _solvers else _core.LeafSolver(leaf.root._state, leaf.memory)
-        _solvers[key] = solver
-        for old in list(_solvers)[:-_KEPT_PROOFS]:
-            del _solvers[old]
-
-    def is_cancelled() -> bool:
-        with _lock:
-            return leaf.name in _cancelled
-
-    return solver.solve(leaf.position._state, leaf.job, leaf.budget, leaf.threads, is_cancelled)
+        solver = _solver_for(run.root, run.memory)
+    return solver.solve(position._state, question, budget, run.threads, lambda: (run.name, job) in _cancelled.copy())
 
 
-def cancel(names: Iterable[str]) -> None:
-    with _lock:
-        _cancelled.extend(names)
+def cancel(jobs: Iterable[tuple[str, int]]) -> None:
+    _cancelled.extend(jobs)
 
 
-def forget(root: Position, memory: int) -> None:
-    with _lock:
-        _solvers.pop((root, memory), None)
+def forget() -> None:
+    _solver_for.cache_clear()

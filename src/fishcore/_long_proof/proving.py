@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 import os
 from collections.abc import Callable
 from concurrent.futures import Executor
@@ -9,29 +10,30 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, MAX_NODES, MAX_SECONDS, checked_threads, memory_bytes
 from fishcore._engine.solution import Solution, solution_from
 from fishcore._game.position import Position, state_of
-from fishcore._long_proof.leaves import Leaf
-from fishcore._long_proof.store import Contents, Row, Store, Totals, key_of
-from fishcore._long_proof.workers import Workers, workers_of
-from fishcore._parallel.dask import connect
+from fishcore._long_proof.leaves import Run
+from fishcore._long_proof.store import Row, Store, Totals
+from fishcore._long_proof.workers import OnDask, OnExecutor, results_here
+from fishcore._parallel.dask import check_address, connect
 from fishcore._parallel.executors import check_executor
 from fishcore._util.checks import check_progress, number, one_of, whole_number
 from fishcore._util.cores import usable_cores
-from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, FishcoreError
 from fishcore._util.files import StrPath
 from fishcore._util.pickling import publish
 
 if TYPE_CHECKING:
-    from fishcore._core import _Facts, _JobResult
+    from fishcore._long_proof.workers import Results
 
 _SAVE_SECONDS = 0.2
 _SAVING_SHARE = 0.05  # of the time, on a slow disk
 _REPORT_SECONDS = 0.1
+_ALWAYS_READ = 5000  # positions, whatever the time limit: a small finished store answers in full
 
 
 @dataclass(frozen=True, repr=False)
@@ -39,8 +41,8 @@ class Progress(Solution):
     """The Solution so far, with how far the proof has come."""
 
     leaves_done: int = 0  # in all runs
-    leaves_open: int = 0
     total_nodes: int = 0  # in all runs
+    leaves_open: int = 0
     nodes_left: float = 0  # a rough guess, for the margin that is being tested
 
 
@@ -76,106 +78,84 @@ def prove(
         raise ArgumentError(f"a long proof is for two players, and this position has {position.players}: use solve")
     outcome_only = one_of("goal", goal, GOALS) == "outcome"
     seconds = inf if time is None else number("time", time, 0, MAX_SECONDS)
-    embedded = _is_embedded(executor, scheduler, workers)
+    check_executor(executor)
+    if scheduler is not None:
+        check_address(scheduler)
+        if executor is not None:
+            raise ArgumentError("give an executor or a scheduler, not both")
+    embedded = executor is None and scheduler is None
+    if embedded and workers is not None:
+        raise ArgumentError("workers is for an executor or a scheduler: on this machine, set threads")
     threads = checked_threads(threads) or (usable_cores() if embedded else 1)
-    table_bytes = memory_bytes(memory)
     at_once = None if workers is None else whole_number("workers", workers, 1, 10**6)
     budget = None if leaf_nodes is None else whole_number("leaf_nodes", leaf_nodes, 1, MAX_NODES)
+    run = Run(os.urandom(8).hex(), position, memory_bytes(memory), threads, budget)
     check_progress(progress)
-    with ExitStack() as stack:
-        file = stack.enter_context(closing(Store(store, create=True)))
-        run = _Run(position, outcome_only, file, began, seconds, progress)
-        if run.has_work():
+    with closing(Store(store, create=True)) as file, ExitStack() as stack:
+        proof = _Proof(position, file, began, began + seconds, progress)
+        if proof.restore(outcome_only):
             file.claim()
-            run.save()
+            proof.save()
             if scheduler is not None:
-                executor = stack.enter_context(connect(scheduler))
-            run.work(workers_of(executor, at_once, position, table_bytes), table_bytes, threads, budget)
-        run.report()
-        return run.status()[0]
+                results_of = OnDask(stack.enter_context(connect(scheduler)), at_once).results
+            else:
+                results_of = results_here if executor is None else OnExecutor(executor, at_once).results
+            proof.work(results_of(proof.manager, run, proof.tick))
+        return proof.report()
 
 
 publish("fishcore", prove)
 
 
-def _is_embedded(executor: Executor | None, scheduler: str | None, workers: int | None) -> bool:
-    check_executor(executor)
-    if scheduler is not None and not isinstance(scheduler, str):
-        raise WrongTypeError(f"scheduler must be an address, not {quoted(scheduler)}")
-    if executor is not None and scheduler is not None:
-        raise ArgumentError("give an executor or a scheduler, not both")
-    embedded = executor is None and scheduler is None
-    if embedded and workers is not None:
-        raise ArgumentError("workers is for an executor or a scheduler: on this machine, set threads")
-    return embedded
+@dataclass
+class _Proof:
+    _position: Position
+    _store: Store
+    _began: float
+    _end: float
+    _progress: Callable[[Progress], object] | None
+    _leaves = _nodes = _read = 0
+    _save_due = _report_due = 0.0
+    _changed, _saving, _cut_short = True, False, False
 
-
-def _restored(contents: Contents, outcome_only: bool, store: Store) -> _core.ProofManager:
-    if contents.altered:
-        raise store.damaged("an entry does not match its checksum")
-    unused = dict(contents.rows)
-
-    def facts_of(state: _core.Position) -> _Facts:
-        if (row := unused.pop(key_of(state), None)) is None:
-            raise ValueError("a position of the tree is missing")
-        return *row[2:8], bool(row.split), row.nodes
-
-    try:
-        manager = _core.ProofManager(contents.position._state, outcome_only, facts_of)
-    except ValueError as error:
-        raise store.damaged(error) from None
-    if unused:
-        raise store.damaged("it holds positions that are not in the tree")
-    return manager
-
-
-class _Run:
-    def __init__(
-        self,
-        position: Position,
-        outcome_only: bool,
-        store: Store,
-        began: float,
-        seconds: float,
-        progress: Callable[[Progress], object] | None,
-    ) -> None:
-        contents = store.read()
-        if contents is None:
-            self.manager = _core.ProofManager(position._state, outcome_only, None)
-        elif contents.position != position and not contents.altered:
+    def restore(self, outcome_only: bool) -> bool:
+        """True if there is work to do."""
+        store, stored = self._store, self._store.read()
+        self._stored_position, self._earlier = stored or (self._position, Totals())  # its text may give another size
+        if self._stored_position != self._position and not store.altered:
             raise ArgumentError(
-                f"{store.name} is the store of another position, and is left as it is: {contents.position}"
+                f"{store.name} is the store of another position, and is left as it is: {self._stored_position}"
             )
-        else:
-            self.manager = _restored(contents, outcome_only, store)
-        self._position = position
-        self._stored_position = contents.position if contents else position  # its text may give another size
-        self._store = store
-        self._earlier = contents.totals if contents else Totals()
-        self._leaves = self._nodes = 0
-        self._began, self._end = began, began + seconds
-        self._progress = progress
-        self._save_due = self._report_due = 0.0
-        self._changed, self._saving = True, False
-        self._unsaved = self.manager.unsaved()
-
-    def has_work(self) -> bool:
+        try:
+            self.manager = _core.ProofManager(self._position._state, outcome_only, stored and self._facts_of)
+            self._unsaved = self.manager.unsaved()
+        except ValueError as error:
+            raise error if isinstance(error, FishcoreError) else store.damaged(error) from None
+        if self._cut_short:
+            logging.getLogger("fishcore").warning("The time ran out while the store was being read.")
+            return False
+        if stored and store.checked_size() != self._read:
+            raise store.damaged("it holds positions that are not in the tree")
         return bool(self._unsaved) or not self.manager.is_finished()
 
-    def work(self, workers: Workers, memory: int, threads: int, leaf_nodes: int | None) -> None:
-        manager, run = self.manager, os.urandom(8).hex()
-        with ExitStack() as stack:
-            stack.callback(lambda: workers.close(manager.is_finished()))
-            stack.push(lambda _, error, __: self._save_after(error))
-            while not self._tick() and not manager.is_finished():
-                workers.cancel(manager.pointless())
-                for job, worker, state, question, budget in manager.assign(workers.idle(), leaf_nodes):
-                    leaf = Leaf(f"{run} {job}", self._position, memory, threads, Position(state), question, budget)
-                    workers.start(job, worker, leaf)
-                for job, result in workers.collect(self._tick):
-                    self._finish(job, result)
+    def _facts_of(self, key: str) -> tuple[int, ...]:
+        found = self._store.entries("tree", key)
+        if self._store.altered or not found:
+            raise ValueError("an entry does not match its checksum" if self._store.altered else "a position is missing")
+        row, self._read = Row(*found[0][1]), self._read + 1
+        if row.split and self._read > _ALWAYS_READ and monotonic() >= self._end:
+            self._cut_short = True  # its stored bounds stand in for all that is below it
+            row = row._replace(own_lower=row.lower, own_upper=row.upper, split=0)
+        return row[2:]
 
-    def _finish(self, job: int, result: _JobResult | None) -> None:
+    def work(self, results: Results) -> None:
+        with closing(results), ExitStack() as stack:
+            # These two errors may leave the tree half changed.
+            stack.push(lambda _, error, __: None if isinstance(error, ValueError | MemoryError) else self.save())
+            for job, result in results:
+                self._finish(job, result)
+
+    def _finish(self, job: int, result: _core._JobResult | None) -> None:
         try:
             self.manager.finish(job, result)
         except ValueError as error:
@@ -188,34 +168,21 @@ class _Run:
             self._leaves += result[0] is not None
             self._nodes += result[-1]
 
-    def _save_after(self, error: BaseException | None) -> None:
-        if not isinstance(error, ValueError | MemoryError):  # these may leave the tree half changed
-            self.save()
-
-    def status(self) -> tuple[Solution, int, float]:
-        report, leaves_open, nodes_left = self.manager.status(self._nodes, monotonic() - self._began)
-        return solution_from(report, self._position, self._position.turn, True), leaves_open, nodes_left
-
-    def report(self) -> None:
+    def report(self) -> Solution:
+        report, *left = self.manager.status(self._nodes, monotonic() - self._began)
+        solution = solution_from(report, self._position, self._position.turn, True)
         if self._progress:
-            solution, leaves_open, nodes_left = self.status()
             leaves, nodes, _ = self._totals()
-            self._progress(
-                Progress(
-                    **vars(solution),
-                    leaves_done=leaves,
-                    leaves_open=leaves_open,
-                    total_nodes=nodes,
-                    nodes_left=nodes_left,
-                )
-            )
+            fields: dict[str, Any] = dict(zip(Progress.__annotations__, (leaves, nodes, *left), strict=True))
+            self._progress(Progress(**vars(solution), **fields))
         self._report_due = monotonic() + _REPORT_SECONDS
+        return solution
 
-    def _tick(self) -> bool:
+    def tick(self) -> bool:
         """True when the time is up."""
         if monotonic() >= self._save_due:
             self.save()
-        if monotonic() >= self._report_due:
+        if self._progress and monotonic() >= self._report_due:
             self.report()
         return monotonic() >= self._end
 
@@ -227,11 +194,12 @@ class _Run:
 
     def save(self) -> None:
         # The manager names a change only once. After a save that was cut short, another would leave gaps in the tree.
-        if self._saving or not self._changed:
+        if self._saving:
             return
         began, self._saving = monotonic(), True
-        changes, self._unsaved = self._unsaved + self.manager.unsaved(), []
-        rows = [(key_of(state), Row(low, high, *map(int, facts))) for state, low, high, facts in changes]
-        self._store.write(self._stored_position, self._totals(), rows)
+        self._store.watch()
+        if self._changed:
+            rows, self._unsaved = self._unsaved + self.manager.unsaved(), []
+            self._store.write(self._stored_position, self._totals(), rows)
         self._saving = self._changed = False
         self._save_due = began + max(_SAVE_SECONDS, (monotonic() - began) / _SAVING_SHARE)

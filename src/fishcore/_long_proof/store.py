@@ -3,21 +3,22 @@
 from __future__ import annotations
 
 import errno
+import logging
 import os
+import shutil
 import sqlite3
+import stat
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import closing, contextmanager
-from pathlib import Path
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import contextmanager
 from typing import NamedTuple
 
-from fishcore import _core
 from fishcore._game.position import Position
+from fishcore._long_proof.store_file import APPLICATION_ID, StoreFile, file_in_the_way, header_of, is_store
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.files import StrPath, checked_path
 from fishcore._util.writing import check_writable
 
-APPLICATION_ID = int.from_bytes(b"Fish", "big")
 VERSION = 1
 
 
@@ -44,20 +45,7 @@ class Row(NamedTuple):
     nodes: int
 
 
-class Contents(NamedTuple):
-    position: Position
-    totals: Totals
-    rows: dict[str, Row]
-    altered: list[str]  # the entries that do not match their checksums
-
-
 _TABLES = {"proof": Totals._fields, "tree": Row._fields}
-
-
-def key_of(state: _core.Position) -> str:
-    """All that the rest of the game depends on, given the ice."""
-    (a, b), (a_hand, b_hand) = state.penguins, state.hand
-    return f"{state.free:x} {a:x} {b:x} {a_hand} {b_hand} {'AB'[state.turn]}"
 
 
 def _checksum(key: object, numbers: Iterable[object]) -> int:
@@ -65,47 +53,37 @@ def _checksum(key: object, numbers: Iterable[object]) -> int:
 
 
 class Store:
-    """From `claim` until it is closed, no other can open it. The system ends that claim when a process dies."""
+    """Read it first. From `claim` until it is closed, or its process dies, no other can open it."""
 
     def __init__(self, path: StrPath, *, create: bool) -> None:
         file = checked_path(path)
-        self.name = os.fspath(path)
-        if create and not file.exists():
+        self.name, self._path = os.fspath(path), file.resolve()
+        self.altered: list[str] = []  # the entries read so far that do not match their checksums
+        if file.is_dir() or (create and not file.exists()):
             check_writable(path)
-        elif file.is_dir():
-            raise IsADirectoryError(errno.EISDIR, "this is a folder: give a file's name", self.name)
-        elif (file.stat().st_size and not _is_ours(file)) or not file.is_file():
-            raise self._foreign()
+        elif not stat.S_ISREG(file.stat().st_mode) or not is_store(self._path):
+            raise NotationError(f"{self.name} is not the store of a proof, and is left as it is")
+        if other := file_in_the_way(self._path):
+            raise ArgumentError(f"{other} would be lost, as {self.name} needs that name: rename one of them")
         with self._explained():
-            self._db = sqlite3.connect(file.absolute(), timeout=0, isolation_level=None)
+            self._file = StoreFile(self._path, "a+b" if not file.exists() or os.access(file, os.W_OK) else "rb")
 
     def close(self) -> None:
-        self._db.close()
+        self._file.close()
 
     def damaged(self, cause: object) -> NotationError:
         return NotationError(f"{self.name} is damaged, and is left as it is: {cause}")
 
-    def _foreign(self) -> NotationError:
-        return NotationError(f"{self.name} is not the store of a proof, and is left as it is")
-
-    def read(self) -> Contents | None:
+    def read(self) -> tuple[Position, Totals] | None:
         """None if the file is new."""
-        with self._explained():
-            self._db.execute("PRAGMA locking_mode = EXCLUSIVE")  # keeps each lock until the end
-            if self._pragma("page_count") == 0:
-                return None
-            if self._pragma("application_id") != APPLICATION_ID:
-                raise self._foreign()
-            if (version := self._pragma("user_version")) != VERSION:
-                raise NotationError(
-                    f"{self.name} is a store of format {version}, and this fishcore reads format {VERSION}"
-                )
-            if (finding := self._pragma("quick_check(1)")) != "ok":
-                raise self.damaged(" ".join(str(finding).split()))
-            altered: list[str] = []
-            proofs = list(self._entries("proof", altered))
-            rows = {key: Row(*numbers) for key, numbers in self._entries("tree", altered)}
-        if len(proofs) != 1:
+        self._lock(exclusive=False)
+        self._value("BEGIN")
+        pages, self._header = self._value("PRAGMA page_count"), header_of(self._path)
+        if not pages:
+            return None
+        if (version := self._value("PRAGMA user_version")) != VERSION:
+            raise NotationError(f"{self.name} is a store of format {version}, and this fishcore reads format {VERSION}")
+        if len(proofs := self.entries("proof")) != 1:
             raise self.damaged("it does not name one position")
         try:
             position = Position.parse(proofs[0][0])
@@ -113,45 +91,80 @@ class Store:
             raise self.damaged(f"its position cannot be read ({error})") from None
         if position.players != 2:
             raise self.damaged("its position is not for two players")
-        return Contents(position, Totals(*proofs[0][1]), rows, altered)
+        return position, Totals(*proofs[0][1])
+
+    def entries(self, table: str, *key: str) -> list[tuple[str, list[int]]]:
+        """All, or those with that key."""
+        query = f"SELECT position, {', '.join(_TABLES[table])}, checksum FROM {table}{' WHERE position = ?' * len(key)}"
+        found = []
+        with self._explained():
+            for name, *numbers, checksum in self._file.db.execute(query, key):
+                if type(name) is not str or any(type(number) is not int for number in numbers):
+                    raise self.damaged(f"an entry of the table {table} holds something other than whole numbers")
+                values, counts = (numbers[:-1], numbers[-3:]) if table == "tree" else ([0], numbers)
+                if max(map(abs, values)) >> 20 or any(count >> 60 for count in counts):
+                    raise self.damaged(f"an entry of the table {table} holds a value that is out of range")
+                if checksum != _checksum(name, numbers):
+                    self.altered.append(name)
+                found.append((name, numbers))
+        return found
+
+    def checked_size(self) -> object:
+        """The number of positions, once SQLite has found the file sound."""
+        if (finding := self._value("PRAGMA quick_check(1)")) != "ok":
+            raise self.damaged(" ".join(str(finding).split()))
+        return self._value("SELECT count(*) FROM tree")
 
     def claim(self) -> None:
         check_writable(self.name)  # the folder too, since SQLite keeps its journal there
+        self._lock(exclusive=True)
         with self._explained():
-            self._db.execute("BEGIN EXCLUSIVE")
-            self._db.execute("ROLLBACK")
+            self._file.db.executescript("BEGIN EXCLUSIVE; ROLLBACK")
 
-    def write(self, position: Position, totals: Totals, rows: Iterable[tuple[str, Row]]) -> None:
+    def watch(self) -> None:
+        """Brings back a file that was deleted, and refuses to go on if someone else has written."""
+        if not self._path.exists():
+            logging.getLogger("fishcore").warning("The store has gone, so it is written again.")
+            old, self._file = self._file, StoreFile(self._path, "x+b")
+            self._lock(exclusive=True)
+            old.stream.seek(0)
+            shutil.copyfileobj(old.stream, self._file.stream)
+            self._file.stream.flush()
+            old.close()
+        is_ours = os.path.samestat(self._path.stat(), os.fstat(self._file.stream.fileno()))
+        if not is_ours or header_of(self._path) != self._header:  # the header counts the writes
+            raise ArgumentError(f"{self.name} was replaced or changed during this run, and is left as it is")
+
+    def write(self, position: Position, totals: Totals, rows: Iterable[tuple[str, Sequence[int]]]) -> None:
         """All of it or none."""
+        db = self._file.db
         with self._explained():
-            is_new = self._pragma("application_id") == 0
-            self._db.execute("BEGIN EXCLUSIVE")
+            is_new = not self._value("PRAGMA application_id")
+            db.execute("BEGIN EXCLUSIVE")
             if is_new:
-                self._db.execute(f"PRAGMA application_id = {APPLICATION_ID}")
-                self._db.execute(f"PRAGMA user_version = {VERSION}")
-                for table, fields in _TABLES.items():
-                    columns = "".join(f"{field} INTEGER, " for field in fields)
-                    self._db.execute(
+                db.execute(f"PRAGMA application_id = {int.from_bytes(APPLICATION_ID, 'big')}")
+                db.execute(f"PRAGMA user_version = {VERSION}")
+            for table, entries in ("proof", [(str(position), totals)]), ("tree", rows):
+                if is_new:
+                    columns = "".join(f"{field} INTEGER, " for field in _TABLES[table])
+                    db.execute(
                         f"CREATE TABLE {table} (position TEXT PRIMARY KEY, {columns}checksum INTEGER) WITHOUT ROWID"
                     )
-            for table, entries in ("proof", [(str(position), totals)]), ("tree", rows):
-                self._db.executemany(
+                db.executemany(
                     f"REPLACE INTO {table} VALUES (?, {'?, ' * len(_TABLES[table])}?)",
                     ((key, *numbers, _checksum(key, numbers)) for key, numbers in entries),
                 )
-            self._db.execute("COMMIT")
+            db.execute("COMMIT")
+        self._header = header_of(self._path)
 
-    def _pragma(self, name: str) -> object:
-        return self._db.execute(f"PRAGMA {name}").fetchone()[0]
+    def _lock(self, exclusive: bool) -> None:
+        with self._explained():
+            if not self._file.try_lock(exclusive):
+                raise sqlite3.OperationalError("database is locked")
 
-    def _entries(self, table: str, altered: list[str]) -> Iterator[tuple[str, list[int]]]:
-        columns = ", ".join(_TABLES[table])
-        for key, *numbers, checksum in self._db.execute(f"SELECT position, {columns}, checksum FROM {table}"):
-            if type(key) is not str or any(type(number) is not int or abs(number) >> 60 for number in numbers):
-                raise self.damaged(f"an entry of the table {table} holds something other than whole numbers")
-            if checksum != _checksum(key, numbers):
-                altered.append(key)
-            yield key, numbers
+    def _value(self, query: str) -> object:
+        with self._explained():
+            return next(self._file.db.execute(query), [None])[0]
 
     @contextmanager
     def _explained(self) -> Iterator[None]:
@@ -165,21 +178,3 @@ class Store:
                 hint = "check the disk's free space and the file's permissions, and the same command will go on"
                 raise OSError(errno.ENOSPC if "full" in cause else errno.EIO, f"{cause}: {hint}", self.name) from None
             raise self.damaged(cause) from None
-
-
-def _is_ours(file: Path) -> bool:
-    """Looks without locks or journals, since SQLite would otherwise tidy up another program's database.
-
-    We read the header ourselves only if it is no database: closing a file ends all of this process's locks on it.
-    """
-    try:
-        with closing(sqlite3.connect(f"{file.absolute().as_uri()}?immutable=1", uri=True)) as db:
-            db.execute("PRAGMA writable_schema = ON")  # so that a file that is cut short still shows its header
-            return bool(db.execute("PRAGMA application_id").fetchone()[0] == APPLICATION_ID)
-    except sqlite3.DatabaseError as error:
-        if "not a database" not in str(error):
-            return True  # opening it will name the cause
-    # A run may have died in its first write, with later pages in the file and the first still blank. Opening the file
-    # will then mend it. Any other file would be overwritten from the journal of a store that had its name before.
-    with file.open("rb") as stream:
-        return not any(stream.read(512)) and Path(f"{file.resolve()}-journal").exists()

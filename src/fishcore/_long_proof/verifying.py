@@ -5,14 +5,13 @@ from __future__ import annotations
 import random
 from collections.abc import Callable
 from contextlib import closing
-from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from fishcore import _core
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position
 from fishcore._game.scores import Margin, margin_of
-from fishcore._long_proof.store import Contents, Row, Store, key_of
+from fishcore._long_proof.store import Row, Store
 from fishcore._util.errors import NotationError
 from fishcore._util.files import StrPath
 
@@ -32,72 +31,73 @@ class Claim(NamedTuple):
     moves: tuple[int, ...]  # from the root
 
 
-@dataclass
-class CheckedTree:
+class Contents(NamedTuple):
+    position: Position
+    rows: dict[str, Row]
+    altered: list[str]  # the entries that do not match their checksums
+
+
+class CheckedTree(NamedTuple):
     """What holds if the claims do. The bounds are for the player to move."""
 
     position: Position
-    lower: Margin = Margin(0, 0)  # noqa: RUF009
-    upper: Margin = Margin(0, 0)  # noqa: RUF009
-    line: list[Move] | None = None  # best play to the end, if the tree has it
-    positions: int = 0
-    split: int = 0
-    claims: list[Claim] = field(default_factory=list)
+    lower: Margin
+    upper: Margin
+    line: list[Move] | None  # best play to the end, if the tree has it
+    positions: int
+    split: int
+    claims: list[Claim]
+
+
+def key_of(state: _core.Position) -> str:
+    """All that the rest of the game depends on, given the ice."""
+    (a, b), (a_hand, b_hand) = state.penguins, state.hand
+    return f"{state.free:x} {a:x} {b:x} {a_hand} {b_hand} {'AB'[state.turn]}"
 
 
 def read_proof(path: StrPath) -> Contents:
     with closing(Store(path, create=False)) as store:
-        contents = store.read()
-    if contents is None:
-        raise NotationError(f"{store.name} is empty, so it is not the store of a proof")
-    return contents
+        if (stored := store.read()) is None:
+            raise NotationError(f"{store.name} is empty, so it is not the store of a proof")
+        store.checked_size()
+        return Contents(stored[0], {key: Row(*numbers) for key, numbers in store.entries("tree")}, store.altered)
 
 
 def check_tree(contents: Contents) -> CheckedTree:
     """Raises Flaw unless every reply is there and every bound follows from the replies or is one of the claims."""
-    tree, rows, seen = CheckedTree(contents.position), contents.rows, set()
+    rows, seen, claims = contents.rows, set(), []
 
     def visit(state: _core.Position, moves: tuple[int, ...]) -> Row:
-        key = key_of(state)
-        if (row := rows.get(key)) is None:
+        if (row := rows.get(key := key_of(state))) is None:
             raise Flaw(
                 f"the reply {MOVES[moves[-1]]} is missing {_place(moves[:-1])}" if moves else "the root is missing"
             )
         if key in seen:
             return row
         seen.add(key)
-        lower, upper = row.own_lower, row.own_upper
+        lower, upper, most = row.own_lower, row.own_upper, _at_stake(state)
         if row.split and not state.is_over:
-            tree.split += 1
             best = min if state.turn else max
             below = [(gain, visit(child, (*moves, move))) for move, gain, child in _replies(state)]
             lower = max(lower, best(gain + child.lower for gain, child in below))
             upper = min(upper, best(gain + child.upper for gain, child in below))
-        most = _at_stake(state)
-        if (row.lower, row.upper) != (
-            lower,
-            upper,
-        ) or not -most <= row.own_lower <= lower <= upper <= row.own_upper <= most:
+        if not -most <= row.own_lower <= row.lower == lower <= upper == row.upper <= row.own_upper <= most:
             raise Flaw(f"the values do not add up {_place(moves)}")
         for side, value in (1, row.own_lower), (-1, row.own_upper):
             if side * value > -most:
-                tree.claims.append(Claim(state, side, value, moves))
+                claims.append(Claim(state, side, value, moves))
         return row
 
     state = contents.position._state
     root = visit(state, ())
-    tree.positions = len(seen)
     if len(seen) != len(rows):
         raise Flaw("the store holds positions that the tree does not lead to")
-    side = -1 if state.turn else 1
-    tree.lower, tree.upper = sorted(margin_of(side * (_margin(state) + bound)) for bound in (root.lower, root.upper))
-    tree.line = _best_play(state, root.lower, rows) if root.lower == root.upper else None
-    return tree
-
-
-def check_sums(contents: Contents) -> None:
     if contents.altered:
         raise Flaw(f"the entry {contents.altered[0]!r} does not match its checksum, so it has been changed")
+    side = -1 if state.turn else 1
+    lower, upper = sorted(margin_of(side * (_margin(state) + bound)) for bound in (root.lower, root.upper))
+    line = _best_play(state, root.lower, rows) if lower == upper else None
+    return CheckedTree(contents.position, lower, upper, line, len(rows), sum(r.split for r in rows.values()), claims)
 
 
 def sample_of(claims: list[Claim], size: int | None, seed: int | None) -> list[Claim]:
@@ -107,30 +107,24 @@ def sample_of(claims: list[Claim], size: int | None, seed: int | None) -> list[C
     return [claims[place] for place in sorted(random.Random(seed).sample(range(len(claims)), size))]
 
 
-def solve_afresh(root: Position, claims: list[Claim], threads: int, memory: int, tell: Callable[[int], None]) -> None:
+def solve_afresh(root: Position, claims: list[Claim], threads: int, memory: int, tell: Callable[[int], object]) -> None:
     """Raises Flaw unless each claim holds with the board turned half round. `tell` is given how many are done."""
     solver = _core.LeafSolver(_turned(root._state), memory)
-    done = 0
-
-    def never_stops() -> bool:
-        tell(done)
-        return False
 
     def holds(claim: Claim, game: int) -> bool:
         beta = claim.value + (claim.side < 0)
-        bound = solver.solve(_turned(claim.state), (beta, game, 0), None, threads, never_stops)[0]
+        bound = solver.solve(_turned(claim.state), (beta, game, 0), None, threads, lambda: bool(tell(done)))[0]
         return bound is not None and (bound >= beta) == (claim.side > 0)
 
-    for claim in claims:
+    for done, claim in enumerate(claims):
+        tell(done)
         # The relaxed game that favours the other side is quicker, and what holds there holds in the real one.
         if not holds(claim, -claim.side) and not holds(claim, _REAL_GAME):
-            fish, floes = margin_of(_margin_after(root, claim.moves) + claim.value)
+            fish, floes = margin_of(_margin(claim.state) + claim.value)
             raise Flaw(
                 f"A's margin is stored as at {'least' if claim.side > 0 else 'most'} {fish:+} fish and {floes:+} floes "
                 f"{_place(claim.moves)}, which a new search refutes"
             )
-        done += 1
-        tell(done)
 
 
 def _replies(state: _core.Position) -> list[tuple[int, int, _core.Position]]:
@@ -163,12 +157,6 @@ def _worth(state: _core.Position, fish: int, floes: int) -> int:
 def _margin(state: _core.Position) -> int:
     a, b = state.secured
     return _worth(state, *a) - _worth(state, *b)
-
-
-def _margin_after(root: Position, moves: tuple[int, ...]) -> int:
-    for move in moves:
-        root = root.play(MOVES[move])
-    return _margin(root._state)
 
 
 def _at_stake(state: _core.Position) -> int:
