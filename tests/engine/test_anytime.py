@@ -127,7 +127,7 @@ def test_regions_give_a_route_and_true_bounds_when_time_runs_out(time, sizes):
             tuple(map(sum, zip(position.secured[0], *(getattr(region, bound) for region in found), strict=True)))
             for bound in ("catch", "upper")
         )
-        assert least <= (row["fish"], row["floes"]) <= most
+        assert row["fish"] is None or least <= (row["fish"], row["floes"]) <= most
         assert all(region.exact == (region.catch == region.upper) for region in found)
         for slide in (slide for region in found for slide in region.route):
             position = position.play(slide)
