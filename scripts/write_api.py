@@ -61,7 +61,7 @@ def class_rows(name: str, kind: type) -> Iterator[str]:
     if name not in NOT_CALLED and (fields or "__init__" in defined):
         title = name + signature(kind if fields else defined["__init__"])
     else:
-        title = name
+        title, calls = name, {each: None for each in fields if each[0] != "_"} | calls
     doc = "" if (kind.__doc__ or "").startswith(f"{name}(") else kind.__doc__  # a dataclass makes one up
     yield row(title, summary(doc), listed("Members", [call for call in calls if call not in described]))
     yield from (row(f"{name}.{call}", summary(doc)) for call, doc in described.items())

@@ -175,8 +175,8 @@ _SETTINGS = json.loads(sample("arena-v1.jsonl").splitlines()[0])["settings"]
 @target([sample("arena-v1.jsonl"), b"".join(sample("arena-v1.jsonl").splitlines(keepends=True)[:2])], _JSON)
 def arena_results(data):
     def resume():
-        with open_results(path, _SETTINGS, Schedule(2, Setup(), True, 0, (), None)) as results:
-            return results.games
+        with open_results(path, _SETTINGS, {}, Schedule(2, Setup(), True, 0, (), None)) as (games, _):
+            return games
 
     _check_games(data)
     path = _file("results", data)
@@ -235,10 +235,9 @@ def go_lines(data):
 
 @target(["info 1\nbestmove a1-d1\nbestmove a8-b8 ponder\nbestmove d1-c1\nbestmove none\n"], ["bestmove ", "\n", "\r"])
 def bestmove_lines(data):
-    answers = filter(ProgramSeat._is_answer, io.BytesIO(data))
+    answers = (line[8:].decode(errors="replace").strip() for line in io.BytesIO(data) if line.startswith(b"bestmove "))
     seat = ProgramSeat([], "fuzz", 1, 1)
-    seat._start = lambda command: False
-    seat._ask = lambda line, timeout: next(answers, b"").decode(errors="replace")
+    seat._start, seat._ask = lambda: False, lambda line, grace: next(answers, "")
     game = referee(Pairing(1, 0, Position.parse(_LANES), (0, 1)), "ab", [seat, seat])
     assert game.forfeit.reason.isprintable() if game.forfeit else game.position.is_over
 

@@ -49,11 +49,12 @@ def test_json_and_csv(tmp_path):
         (["greedy", "random", "random", "--players", 2], "--players is 2"),
         (["greedy", "random", "--csv", "a", "--results", "./a"], "would overwrite a"),
         (["greedy", "random", "--csv", "nowhere/a"], "folder does not exist"),
-        (["greedy", "random", "--results", "a.CSV"], "results are JSON Lines"),
+        (["greedy", "random", "--results", "a.CSV"], "end the name in .jsonl"),
+        (["greedy", "random", "--csv", "a.xlsx"], "end the name in .csv"),
         (["random"] * 5, "in a round robin or a gauntlet"),
         (["greedy", "random", "--round-robin", "--players", 3], "games have two players"),
         (["greedy", "random", "--starts", "missing"], "No such file"),
-        (["greedy", "random", "--results", "nowhere/a"], "No such file"),
+        (["greedy", "random", "--results", "nowhere/a"], "folder does not exist"),
         (["greedy", "random", "--sprt", 5, 0], "elo0 below elo1"),
     ],
 )
@@ -87,6 +88,20 @@ def test_the_csv_replaces_nothing_else_and_is_checked_first(tmp_path, monkeypatc
     result = run("arena", seat, "random", "--starts", "starts.txt", "--results", "new.jsonl", "--csv", victim)
     assert result.exit_code == 2 and message in result.output
     assert {path: path.read_bytes() for path in tmp_path.iterdir()} == before
+
+
+def test_the_csv_replaces_only_that_of_the_same_match(tmp_path):
+    def status(*arguments):
+        return run("arena", "greedy", "random", "--games", 4, *arguments, "--csv", path).exit_code
+
+    path = tmp_path / "rows.csv"
+    assert [status("--games", 2), status(), status("--workers", 1)] == [0, 0, 0]
+    before = path.read_text()
+    assert [status(*other) for other in (["--games", 2], ["--time", 1], ["--size", "5x6"], ["random"])] == [2] * 4
+    assert path.read_text() == before and before.count("\n") == 9
+    for edited in before.replace("game,", "note,game,").replace("\n", "\nmine,")[:-5], before + "my note\n":
+        path.write_text(edited)
+        assert status() == 2
 
 
 def test_the_csv_is_written_though_nobody_reads_the_table_and_a_name_is_no_text(tmp_path):
@@ -127,7 +142,11 @@ def test_a_stopped_match_leaves_no_process_and_resumes(tmp_path, stop):
     psutil.wait_procs([bot], timeout=3)
     assert not bot.is_running() or bot.status() == psutil.STATUS_ZOMBIE
     hang.unlink()
-    assert run(*arguments).output == f"{play_match(players, games=4, workers=1)}\n"
+    lines = [line for line in run(*arguments).output.splitlines() if line and "overran" not in line]
+    fresh = [
+        line for line in str(play_match(players, games=4, workers=1)).splitlines() if line and "overran" not in line
+    ]
+    assert [line for line in lines if line not in fresh] == ["Games taken from the results file, and not played now: 1"]
 
 
 def test_two_builds_can_meet():

@@ -1,10 +1,12 @@
 import json
+import sys
+import types
 
 import pytest
 from samples import DATA
 
 import fishcore
-from fishcore.arena import SequentialTest, play_match
+from fishcore.arena import Engine, Program, SequentialTest, play_match
 
 PLAYERS = ["greedy", "random"]
 SAMPLE = DATA / "arena-v1.jsonl"
@@ -95,6 +97,84 @@ def test_a_bot_may_be_edited_only_until_it_has_played(tmp_path, path):
                 play_match([f"{bot}:choose", "random"], games=2, results=path, workers=1)
         else:
             play_match([f"{bot}:choose", "random"], games=2, results=path, workers=1)
+
+
+def test_the_games_taken_from_the_file_are_counted(path):
+    assert "taken from" not in str(play_match(PLAYERS, games=2, results=path))
+    match = play_match(PLAYERS, games=6, results=path)
+    assert match.resumed == match.to_dict()["resumed"] == 2 and "and not played now: 2" in str(match)
+
+
+def resumed(player, path, **options):
+    return play_match([player, "random"], games=1, rotate=False, timeout=60, results=path, **options).resumed
+
+
+BOT = """
+import sys, fishcore
+def choose(position):
+    from parts.search import INDEX
+    return position.legal_moves()[INDEX]
+for line in sys.stdin if __name__ == "__main__" else ():
+    print("bestmove", choose(fishcore.Position.parse(line.split(maxsplit=2)[2])), flush=True)
+"""
+
+
+@pytest.mark.parametrize(
+    "player", ["bot.py:choose", Program([sys.executable, "bot.py", "a.log"]), Program([sys.executable, "-m", "bot"])]
+)
+def test_a_change_to_what_a_bot_imports_is_noticed(tmp_path, path, monkeypatch, player):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "parts").mkdir()
+    files = {
+        "bot.py": BOT,
+        "parts/search.py": "from .weights import INDEX",
+        "parts/weights.py": "INDEX = 0",
+        "a.log": "",
+    }
+    for name, text in files.items():
+        (tmp_path / name).write_text(text)
+    assert resumed(player, path) == 0
+    (tmp_path / "a.log").write_text("news")
+    assert resumed(player, path) == 1
+    (tmp_path / "parts/weights.py").write_text("INDEX = -1")
+    with pytest.raises(ValueError, match=r"before a change to the file weights\.py"):
+        resumed(player, path)
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="needs a script that runs by itself")
+def test_a_rebuilt_program_or_engine_is_noticed(tmp_path, path, monkeypatch):
+    (program := tmp_path / "bot").write_text(f"#!{sys.executable}\nprint('bestmove')")
+    program.chmod(0o755)
+    for player, results in (program, path), (Engine(depth=1), tmp_path / "engine.jsonl"):
+        assert [resumed(player, results) for _ in range(2)] == [0, 1]
+        program.write_text(program.read_text() + "\n")
+        monkeypatch.setattr("fishcore._core.SOURCE_HASH", f"after {player}" if results != path else "")
+        with pytest.raises(ValueError, match="before a change to the"):
+            resumed(player, results)
+
+
+SCRIPT = """
+import functools, numpy
+WEIGHTS, TABLE, GAMES = [1, 2], numpy.zeros(3), 100
+def index(): return 0
+class Bot:
+    def __init__(self): self.depth = 3
+    def __call__(self, position, width):
+        return [position.legal_moves()[index()] for _ in (WEIGHTS, TABLE)][0]
+bot = functools.partial(Bot(), width=5)
+"""
+
+
+def test_a_change_to_a_function_is_noticed_and_none_elsewhere_in_its_script(path, monkeypatch):
+    def bot_in(source):
+        monkeypatch.setitem(sys.modules, "__main__", script := types.ModuleType("__main__"))
+        exec(source, vars(script))
+        return script.bot
+
+    assert [resumed(bot_in(source), path) for source in (SCRIPT, "\n\n" + SCRIPT.replace("100", "200"))] == [0, 1]
+    for old, new in ("return 0", "return -1"), ("[1, 2]", "[1, 3]"), ("zeros", "ones"), ("= 3", "= 4"), ("=5", "=6"):
+        with pytest.raises(ValueError, match="before a change to the"):
+            resumed(bot_in(SCRIPT.replace(old, new)), path)
 
 
 @pytest.mark.parametrize("data", [b"my notes", b"{", b'{"a": 1}\n', b"\x00\xff" * 99, b"\n"])

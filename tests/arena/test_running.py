@@ -145,7 +145,7 @@ def test_a_name_cannot_steer_the_terminal():
         (["random"] * 2, {"seed": None}, "seed must be a number"),
         (["random"] * 2, {"seed": 2**64 - 1}, "seed is too large"),
         (["random"] * 2, {"names": ["one"]}, "for each of 2 players"),
-        (["random"] * 2, {"executor": 4}, "must be an Executor"),
+        (["random"] * 2, {"executor": 4}, "executor must be"),
         (["random"] * 2, {"sprt": (0, 5)}, "must be a SequentialTest"),
         (["random"] * 2, {"in_process": True, "workers": 2}, "one game at a time"),
     ],

@@ -80,7 +80,7 @@ def test_a_function_that_fails_loses_that_game(fault, reason):
         ("os.close(1); time.sleep(100)", "crashed: closed its output"),
         ("time.sleep(3)", "timed out"),
         ("while True: print('x' * 999, end='', flush=True); time.sleep(0.001)", "timed out"),
-        ("print('c3', flush=True); continue", "timed out: no answer in 1 s; it last printed 'c3', but an answer is"),
+        ("print('c3', flush=True); continue", "timed out: no answer in 1 s; it last printed 'c3', but each go takes"),
         (
             "print('bestmove c3', end='', flush=True); continue",
             "timed out: no answer in 1 s; it last printed 'bestmove c3'",
@@ -88,6 +88,7 @@ def test_a_function_that_fails_loses_that_game(fault, reason):
         ("print('no ice'); sys.exit(4)", "crashed: exited with status 4; it last printed 'no ice'"),
         ("print('bestmove h2', flush=True)", "illegal move: h2 is illegal: h2 is water"),
         ("print('bestmove', flush=True)", "illegal move"),
+        ("print('error no idea\\nbestmove none', flush=True)", "crashed: no idea"),
         (r"os.write(1, b'bestmove \xff\x1b[2J\n')", "illegal move"),
     ],
 )
@@ -113,6 +114,36 @@ def test_other_lines_are_ignored():
     noise = r"os.write(1, b'\ninfo bestmove a1\nbestmoves\n\xff\r\n' + b'x' * 4096 + b'bestmove a1\n')"
     games = play_match([program(noise), "random"], names=["a", "b"], games=2, time=0.01).games
     assert games == play_match([first, "random"], names=["a", "b"], games=2, in_process=True).games
+
+
+@pytest.mark.parametrize("pause", ["", "sys.stdout.flush(); sys.stdin.readline()"])
+def test_a_second_answer_is_named_as_the_cause(pause):
+    bot = program(f"move = position.legal_moves()[0]; print('bestmove', move); {pause}")
+    (game,) = play_match([bot, "random"], games=1, rotate=False, time=0.01, timeout=30).games
+    assert len(game.moves) == 4 and "each go takes exactly one line" in game.forfeit.reason
+
+
+def test_a_slide_may_be_written_as_two_cells():
+    spaced = Program(
+        [
+            sys.executable,
+            "-c",
+            PROGRAM.format(fault="pass").replace("moves()[0]", "moves()[0].__str__().replace('-', ' ')"),
+        ]
+    )
+    games = play_match([spaced, "random"], names=["a", "b"], games=1, rotate=False, time=0.01, timeout=30).games
+    assert games == play_match([first, "random"], names=["a", "b"], games=1, rotate=False, in_process=True).games
+
+
+def test_a_player_that_overruns_its_time_is_named():
+    def slow(position):
+        time.sleep(0.25 if position.in_hand[position.turn] == 4 else 0)
+        return first(position)
+
+    match = play_match([slow, first, "engine:depth=1"], games=3, time=[0.01, 100, 0], penguins=4, in_process=True)
+    assert "\nslow overran its 0.01 s a move in 3 games, taking up to " in str(match)
+    ((name, late),) = match.to_dict()["late"].items()
+    assert name == "slow" and late["slowest"] >= 0.25
 
 
 def test_after_a_forfeit_the_others_share_the_point():

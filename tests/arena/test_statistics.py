@@ -3,7 +3,8 @@ import random
 
 import pytest
 
-from fishcore.arena import SequentialTest
+from fishcore import deal
+from fishcore.arena import SequentialTest, play_match
 from fishcore.arena._sprt import Judge
 from fishcore.arena._statistics import elo, expected_points, mean, share
 
@@ -61,7 +62,7 @@ def test_the_sequential_test_errs_as_rarely_as_it_says(lead, wrong):
             for number, points in enumerate(
                 simulated_deal(rng, expected_points(lead, 2), 0.3), judge.verdict.games + 1
             ):
-                judge.add(number, points)
+                judge.add(number, points, number)
         errors += judge.verdict.passed == wrong
     assert 0.02 <= errors / 600 <= 0.07
 
@@ -72,8 +73,31 @@ def test_the_verdict_does_not_depend_on_the_order_of_finishing():
     judges = [Judge(SequentialTest(0, 50), 3, 3) for _ in range(2)]
     for judge, order in zip(judges, (games, rng.sample(games, 600)), strict=True):
         for game in order:
-            judge.add(*game)
+            judge.add(*game, game)
     assert judges[0].verdict == judges[1].verdict and judges[0].verdict.passed
+
+
+def first(position):
+    return position.legal_moves()[0]
+
+
+def richest(position):
+    return max(position.legal_moves(), key=lambda move: position.ice[move.target])
+
+
+@pytest.mark.parametrize("options", [{"sprt": SequentialTest(0, 50)}, {"round_robin": True}])
+def test_a_repeated_game_is_no_new_evidence(options):
+    once, often = (
+        play_match([richest, first], starts=[deal(seed=1)], games=games, in_process=True, **options)
+        for games in (2, 60)
+    )
+    assert (once.players[0].wins, often.players[0].wins) == (2, 60)
+    for figure in "share", "win_rate", "margin", "elo":
+        assert getattr(often.players[0], figure) == pytest.approx(getattr(once.players[0], figure))
+    assert all(often.ratings[name] == pytest.approx(rating) for name, rating in once.ratings.items())
+    if often.verdict:
+        assert (often.verdict.passed, often.verdict.llr) == (None, pytest.approx(once.verdict.llr))
+    assert "no new evidence: 58" in str(often) and "evidence" not in str(once)
 
 
 @pytest.mark.parametrize("options", [{"elo0": 5}, {"elo1": math.nan}, {"elo1": 1e9}, {"alpha": 0}, {"elo0": "1"}])

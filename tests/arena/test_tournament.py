@@ -52,7 +52,8 @@ def test_a_tournament_resumes_extends_and_runs_on_an_executor(tmp_path):
     path.write_bytes((DATA / "arena-tournament-v1.jsonl").read_bytes()[:-20])
     with ThreadPoolExecutor(2) as pool:
         resumed = play_match(FIELD[:3], games=4, results=path, executor=pool, **options)
-    assert (resumed.games, resumed.ratings, str(resumed)) == (whole.games, whole.ratings, str(whole))
+    assert (resumed.games, resumed.ratings) == (whole.games, whole.ratings)
+    assert str(resumed).replace("Games taken from the results file, and not played now: 5\n\n", "") == str(whole)
     assert [record.start.size for record in fishcore.read_records(path)] == [(5, 6)] * 12
     with pytest.raises(ValueError, match='tournament "round robin" and not "gauntlet"'):
         play_match(FIELD[:3], results=path, gauntlet=True, size=(5, 6), penguins=3)

@@ -1,10 +1,13 @@
 """`fishcore arena`: a match or a tournament."""
 
+import csv
+import math
 import signal
-from collections.abc import Iterator
+import zlib
+from collections.abc import Iterable, Iterator
 from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, TextIO
 
 import click
 
@@ -14,13 +17,14 @@ from fishcore._cli._output import echo_json, warn
 from fishcore._cli._starts import read_starts
 from fishcore._parallel.dask import connect
 from fishcore._util.errors import ArgumentError
-from fishcore._util.writing import check_output, write_csv
+from fishcore._util.writing import DELIMITERS, check_output, suffix_of, write_csv
 from fishcore.arena import Match, SequentialTest, play_match
-from fishcore.arena._player_specs import files_of
-from fishcore.arena._progress import progress_bar
-from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME
+from fishcore.arena._player_specs import resolve
+from fishcore.arena._running import DEFAULT_GAMES, DEFAULT_GAMES_WITH_TEST, DEFAULT_TIME, match_bar
+from fishcore.arena._sources import files_of
 
 _FILE = click.Path(dir_okay=False, path_type=Path)
+_SAME_MATCH = {"games", "results", "csv_path", "workers", "scheduler", "in_process", "as_json"}  # whatever these are
 
 
 @click.command("arena", short_help="Play a match between two to four players, or a tournament.")
@@ -97,9 +101,13 @@ def command(
         players = None
     if players and players < len(seats):
         raise ArgumentError(f"{len(seats)} seats are named, but --players is {players}")
-    if csv_path:
-        inputs = [options["results"], starts, *(file for seat in seats for file in files_of(seat))]
-        check_output(csv_path, ".csv .tsv", lambda old: old.read(4) == "game", inputs=inputs)
+    inputs = [options["results"], starts, *(file for seat in seats for file in files_of(resolve(seat)))]
+
+    def check_csv(games: float) -> None:
+        if csv_path:
+            check_output(csv_path, ".csv .tsv", lambda old: _is_of_this_match(old, csv_path, games), inputs=inputs)
+
+    check_csv(math.inf)
     if starts is not None:
         options["starts"] = read_starts(starts)
     spare = (players or len(seats)) - len(seats)
@@ -112,10 +120,12 @@ def command(
         with ExitStack() as stack:
             stack.enter_context(_signals_as_interrupts())
             executor = None if scheduler is None else stack.enter_context(connect(scheduler))
-            show = stack.enter_context(progress_bar(None))
+            show = stack.enter_context(match_bar(None))
 
             def keep(match: Match) -> None:
                 nonlocal latest
+                if latest is None:
+                    check_csv(match.planned)
                 show(latest := match)
 
             test = SequentialTest(*sprt) if sprt else None
@@ -144,11 +154,24 @@ def _signals_as_interrupts() -> Iterator[None]:
             signal.signal(number, signal.SIG_DFL)
 
 
+def _mark(headings: Iterable[str]) -> str:
+    """The rows do not show all options, such as the time. This does, and it changes if a column is added."""
+    options = sorted(item for item in click.get_current_context().params.items() if item[0] not in _SAME_MATCH)
+    return f"m{zlib.crc32(ascii([*headings, *(item for item in options if item[1] is not None)]).encode()):08x}"
+
+
+def _is_of_this_match(old: TextIO, path: Path, games: float) -> bool:
+    rows = csv.DictReader(old, delimiter=DELIMITERS.get(suffix_of(path), ","))
+    mark = _mark(rows.fieldnames or ())
+    return {row["match"] == mark and None not in row and int(row["game"]) <= games for row in rows} == {True}
+
+
 def _report(match: Match, csv_path: Path | None, as_json: bool) -> None:
     """The file is written first, since nobody may be reading what is printed."""
     try:
         if csv_path:
-            write_csv(csv_path, match.rows())
+            mark = _mark([*(rows := match.rows())[0], "match"])
+            write_csv(csv_path, [row | {"match": mark} for row in rows])
     finally:
         if as_json:
             echo_json(match.to_dict())

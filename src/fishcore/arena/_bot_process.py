@@ -1,10 +1,10 @@
 """The child process in which a Python player runs, so that a crash or a hang costs only a game.
 
-Each request and each answer is one line of JSON. The first request brings the player.
+It answers as an outside program does, and knows two more lines: `load PICKLE` brings the player, and `seed TEXT` names
+the game for its `rng`.
 """
 
 import base64
-import json
 import os
 import pickle
 import queue
@@ -13,50 +13,41 @@ import sys
 import threading
 import time
 import traceback
+from functools import lru_cache
 from pathlib import Path
 from typing import TextIO
 
 from fishcore._game.position import Position
+from fishcore._util.files import printable
 from fishcore.arena._functions import Caller
-from fishcore.arena._game import move_text
 from fishcore.arena._process import descendant_killer
 
-_LONGEST_ANSWER = 300
 _SECONDS_TO_END = 0.5
 
 
 def main() -> None:
-    requests, answers = _take_streams()
-
-    def answer(kind: str, text: str = "") -> None:
-        print(json.dumps([kind, text[:_LONGEST_ANSWER]]), file=answers, flush=True)
-
-    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
-    threading.Thread(target=_read, args=(requests, lines), daemon=True).start()
-    try:
-        caller = Caller(pickle.loads(base64.b64decode(json.loads(lines.get()))))
-    except Exception as error:
-        answer("error", _describe(error))
-        return
-    answer("ready")
-    rng, seeded_with = random.Random(), None
-    for request in iter(lines.get, ""):
-        position, seconds, seed = json.loads(request)
-        if seed != seeded_with:
-            rng, seeded_with = random.Random(seed), seed
-        try:
-            answer("move", move_text(caller(Position.parse(position), seconds, rng)))
-        except Exception as error:
-            answer("error", _describe(error))
-
-
-def _take_streams() -> tuple[TextIO, TextIO]:
-    """Keep the pipes for ourselves: what the player prints goes to standard error, and it reads nothing."""
-    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w")
+    # The pipes are kept for ourselves: what the player prints goes to standard error, and it reads nothing.
+    requests, answers = os.fdopen(os.dup(0)), os.fdopen(os.dup(1), "w", encoding="utf-8")
     os.dup2(os.open(os.devnull, os.O_RDONLY), 0)
     os.dup2(2, 1)
     sys.stdout = sys.stderr
-    return requests, answers
+    lines: queue.SimpleQueue[str] = queue.SimpleQueue()
+    threading.Thread(target=_read, args=(requests, lines), daemon=True).start()
+    rng = lru_cache(1)(random.Random)  # a new one for each game
+    for line in iter(lines.get, ""):
+        try:
+            match line.split(maxsplit=2):
+                case ["load", packed]:
+                    caller, answer = Caller(pickle.loads(base64.b64decode(packed))), "bestmove none"
+                case ["seed", *words]:
+                    seed = " ".join(words).strip()
+                    continue
+                case ["go", milliseconds, text]:
+                    move = caller(Position.parse(text), round(float(milliseconds) / 1000, 9), rng(seed))
+                    answer = f"bestmove {printable(move.strip())}"
+        except Exception as error:
+            answer = f"error {printable(_describe(error))}\nbestmove none"
+        print(answer, file=answers, flush=True)
 
 
 def _read(requests: TextIO, lines: queue.SimpleQueue[str]) -> None:

@@ -4,6 +4,7 @@ import functools
 import inspect
 import pickle
 import random
+import reprlib
 import sys
 import types
 from collections.abc import Callable
@@ -47,9 +48,10 @@ class Caller:
         self._function = function.load() if isinstance(function, FunctionInFile) else function
         self._wanted = _wanted(self._function)
 
-    def __call__(self, position: Position, time: float, rng: random.Random) -> object:
+    def __call__(self, position: Position, time: float, rng: random.Random) -> str:
         offered = {"time": time, "rng": rng}
-        return self._function(position, **{name: offered[name] for name in self._wanted})
+        answer = self._function(position, **{name: offered[name] for name in self._wanted})
+        return str(answer) if isinstance(answer, Move | str) else reprlib.repr(answer)
 
 
 def _wanted(function: Function) -> set[str]:
@@ -71,7 +73,7 @@ def _unwrapped(function: Any) -> Any:
     return function.func if isinstance(function, functools.partial) else function
 
 
-def pack(function: Function | FunctionInFile) -> bytes:
+def pack(function: Function | FunctionInFile, name: str) -> bytes:
     """A pickle for another process. A function that could not be imported there is sent whole."""
     if type(function).__module__.startswith("fishcore."):
         return pickle.dumps(function)
@@ -82,13 +84,12 @@ def pack(function: Function | FunctionInFile) -> bytes:
     if whole:
         cloudpickle.register_pickle_by_value(module)
     try:
-        packed: bytes = cloudpickle.dumps(function)
+        return bytes(cloudpickle.dumps(function))
     except Exception as error:
-        raise ArgumentError(f"it cannot be sent to another process ({error}): use in_process=True") from error
+        raise ArgumentError(f"{name!r} cannot be sent to another process ({error}): use in_process=True") from error
     finally:
         if whole:
             cloudpickle.unregister_pickle_by_value(module)
-    return packed
 
 
 def _importable(module: types.ModuleType) -> bool:

@@ -1,7 +1,6 @@
 """One game: who sits where, refereeing it, and its result."""
 
-import reprlib
-from collections.abc import Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass, field
 from time import perf_counter
 from typing import Any, NamedTuple, Protocol
@@ -18,13 +17,16 @@ class SeatError(Exception):
 
 
 class Seat(Protocol):
+    grace: float = 0  # seconds that the next move may take for starting up
+
     def begin(self, seed: str) -> None:
         """Get ready for a game, off the clock."""
 
     def move(self, position: Position) -> str: ...
 
-    def close(self) -> None:
-        """Give up any process. The seat can begin again."""
+    def close(self, *, for_good: bool = False) -> None:
+        """Give up any process. Another thread may do so for good in mid-move."""
+        return
 
 
 class Pairing(NamedTuple):
@@ -69,6 +71,11 @@ class Game:
         winners = self.winners
         return tuple((seat in winners) / len(winners) for seat in range(len(self.names)))
 
+    @property
+    def _course(self) -> Hashable:
+        """The same for a game that repeats this one."""
+        return self.names, self.start, self.moves
+
     def rows(self) -> list[dict[str, Any]]:
         """One flat row for each seat."""
         winners, points, scores = self.winners, self.points, self.position.secured
@@ -94,10 +101,6 @@ class Game:
         return rows
 
 
-def move_text(answer: object) -> str:
-    return str(answer) if isinstance(answer, Move | str) else reprlib.repr(answer)
-
-
 def referee(pairing: Pairing, names: Sequence[str], seats: Sequence[Seat]) -> Game:
     """Play a game. `names` and `seats` go by player."""
     seated = [seats[player] for player in pairing.order]
@@ -106,12 +109,13 @@ def referee(pairing: Pairing, names: Sequence[str], seats: Sequence[Seat]) -> Ga
     position, moves, forfeit = pairing.start, [], None
     clocks = [[0.0] for _ in seated]
     while not position.is_over and not forfeit:
+        seat, clock = seated[position.turn], clocks[position.turn]
         try:
-            move, position = _play(position, _ask(seated[position.turn], position, clocks[position.turn]))
+            move, position = _play(position, _ask(seat, position, clock))
             moves.append(move)
         except SeatError as error:
             forfeit = Forfeit(position.turn, printable(str(error)[:_LONGEST_REASON]))
-            seated[position.turn].close()  # a late answer must not reach the next game
+            seat.close()  # a late answer must not reach the next game
     return Game(
         number=pairing.number,
         deal=pairing.deal,
@@ -130,7 +134,8 @@ def _ask(seat: Seat, position: Position, clock: list[float]) -> str:
     try:
         return seat.move(position)
     finally:
-        clock.append(perf_counter() - began)
+        clock.append(max(0, perf_counter() - began - seat.grace))
+        seat.grace = 0
 
 
 def _play(position: Position, answer: str) -> tuple[Move, Position]:

@@ -1,9 +1,9 @@
 """What a match has shown."""
 
-from collections.abc import Iterable, Mapping
-from dataclasses import asdict
+from collections import defaultdict
+from collections.abc import Hashable, Mapping
+from dataclasses import asdict, dataclass
 from functools import cached_property
-from types import MappingProxyType
 from typing import Any
 
 from fishcore._game.cells import PLAYER_LETTERS
@@ -17,25 +17,22 @@ from fishcore.arena._statistics import Estimate
 
 _FORFEITS_SHOWN = 5
 _STARTS_SHOWN = 20
+_LATE_FACTOR, _LATE_SECONDS = 1.5, 0.01  # a move is late past so many times its time, and so much more
 
 
+@dataclass(eq=False, repr=False)
 class Match:
     """The games finished so far and their statistics. `play_match` makes these; `print` one for a table."""
 
+    _names: tuple[str, ...]
+    planned: int
+    _test: SequentialTest | None
+    verdict: Verdict | None = None
+    resumed: int = 0  # how many of the games were taken from a results file
+    _games: tuple[Game, ...] = ()
     _starts: tuple[Position, ...] = ()
-    _anchors: Mapping[str, int] = MappingProxyType({})  # the ratings that are held fixed
-
-    def __init__(
-        self,
-        names: Iterable[str],
-        games: Iterable[Game],
-        planned: int,
-        test: SequentialTest | None,
-        verdict: Verdict | None,
-    ) -> None:
-        self._names, self._games, self._test = tuple(names), tuple(games), test
-        self.planned = planned
-        self.verdict = verdict
+    _anchors: Mapping[str, int] | None = None  # the ratings that are held fixed
+    _times: tuple[tuple[str, float], ...] = ()  # the seconds for a move of those who are to keep to a time
 
     @cached_property
     def games(self) -> tuple[Game, ...]:
@@ -82,6 +79,9 @@ class Match:
         return {
             "games": len(self.games),
             "planned": self.planned,
+            "resumed": self.resumed,
+            "repeated": self._repeated,
+            "late": self._late,
             "players": list(map(plain, self.players)),
             "seats": list(map(plain, self.seats)),
             "starts": list(map(plain, self.starts)),
@@ -99,7 +99,7 @@ class Match:
         if self._starts:
             boards = count(len({game.start for game in self.games}), "start")
         title = f"{played} on {boards}, with 95% confidence intervals"
-        parts = [title, self._player_table(), self._seat_table(), self._start_table(), self._forfeits()]
+        parts = [title, self._player_table(), self._seat_table(), self._start_table(), self._remarks()]
         return "\n\n".join(filter(None, [*parts, self._scale(), self._conclusion()]))
 
     __repr__ = __str__
@@ -110,7 +110,29 @@ class Match:
 
     @cached_property
     def _rows(self) -> list[Row]:
-        return self.rows()
+        """Where the same players repeat a deal's games, those get the first one's seed: they are no new evidence."""
+        deals = defaultdict(list)
+        for game in self.games:
+            deals[game.deal, frozenset(game.names)].append(game)
+        first: dict[Hashable, int] = {}
+        seeds: dict[int, int] = {}
+        for (seed, _), games in deals.items():
+            seed = first.setdefault(tuple(game._course for game in games), seed)
+            seeds |= {game.number: seed for game in games}
+        return [row | {"deal": seeds[row["game"]]} for row in self.rows()]
+
+    @property
+    def _repeated(self) -> int:
+        return len(self.games) - len({game._course for game in self.games})
+
+    @property
+    def _late(self) -> dict[str, dict[str, float]]:
+        """By name: the time for a move, the games in which one took much longer, and the slowest."""
+        rows, late = grouped(self._rows, "player"), {}
+        for name, time in self._times:
+            if slow := [row["slowest"] for row in rows[name] if row["slowest"] > _LATE_FACTOR * time + _LATE_SECONDS]:
+                late[name] = {"time": time, "games": len(slow), "slowest": max(slow)}
+        return late
 
     @cached_property
     def _start_numbers(self) -> dict[Position, int]:
@@ -146,7 +168,7 @@ class Match:
         return _win_table("start, to move", dict(zip(labels, self.starts, strict=True)))
 
     def _scale(self) -> str:
-        if not self.ratings:
+        if not (self._anchors and self.ratings):
             return ""
         ((anchor, fixed),) = self._anchors.items()
         ((name, rating),) = ((name, rating) for name, rating in self.ratings.items() if name != anchor)
@@ -154,12 +176,27 @@ class Match:
             f"Rating of {name}: {interval_text(rating, '.0f')}, on the fixed scale where {anchor} has {fixed}"
         )
 
-    def _forfeits(self) -> str:
+    def _remarks(self) -> str:
         rows = [row for row in self._rows if row["forfeit"]]
         lines = [f"{row['player']} forfeited game {row['game']}: {row['forfeit']}" for row in rows[:_FORFEITS_SHOWN]]
         if len(rows) > len(lines):
             lines.append(f"and {count(len(rows) - len(lines), 'more forfeit')}")
+        for name, late in self._late.items():
+            time, games, slowest = late.values()
+            lines.append(
+                f"{name} overran its {time:g} s a move in {count(int(games), 'game')}, taking up to {slowest:g} s"
+            )
+        if self._repeated:
+            lines.append(f"Games that repeat another move for move, and so are no new evidence: {self._repeated}")
+        if self.resumed:
+            lines.append(f"Games taken from the results file, and not played now: {self.resumed}")
         return "\n".join(map(printable, lines))
+
+    def _news(self) -> str:
+        """For a progress bar."""
+        first, forfeits = self.players[0], sum(player.forfeits for player in self.players)
+        news = [f"{printable(first.name[:24])} {first.share.value:.1%}", self.verdict and f"LLR {self.verdict.llr:.2f}"]
+        return ", ".join(filter(None, [*news, f"{forfeits} forfeited" if forfeits else ""])) if self.games else ""
 
     def _conclusion(self) -> str:
         if not (self._test and self.verdict):

@@ -7,10 +7,10 @@ import shutil
 import sys
 from collections import Counter
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass, fields
+from dataclasses import fields
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from fishcore._engine.levels import LEVELS
 from fishcore._util.errors import ArgumentError
@@ -27,13 +27,13 @@ _INSTANT: dict[str, Function] = {"random": random_player, "greedy": greedy_playe
 _FORMS = "random, greedy, engine, engine:level=3, FILE.py:FUNCTION or a program's command"
 
 
-@dataclass(frozen=True)
-class Entrant:
+class Entrant(NamedTuple):
     """A player in a match. `identity` is what must not change when the match resumes."""
 
     name: str
     identity: str
     time: float
+    is_timed: bool  # whether it is expected to keep to that time
     threads: int
     take_seat: Callable[[], Seat]
     rating: int | None  # a built-in player's place on the fixed scale
@@ -48,7 +48,7 @@ def enter(
     in_process: bool,
     on_executor: bool,
 ) -> list[Entrant]:
-    resolved = [_resolve(player) for player in players]
+    resolved = [resolve(player) for player in players]
     names = _numbered([_name(player) for player in resolved] if names is None else names)
     entrants = []
     for player, name, time in zip(resolved, names, times, strict=True):
@@ -58,22 +58,23 @@ def enter(
             raise ArgumentError(
                 f"timeout must be longer than the {time:g} s that {name!r} has for a move, not {timeout}"
             )
-        allowed = timeout or 2 + 2 * time
+        instant, counts_work = _instant_name(player), bool(engine and engine._counts_work)
+        allowed = timeout or (None if counts_work else 2 + 2 * time)  # counted work takes as long as the machine needs
         take_seat: Callable[[], Seat]
         if isinstance(player, Program):
             take_seat = partial(ProgramSeat, _located(player), name, time, allowed)
-        elif in_process or _instant_name(player) or (engine and on_executor):
+        elif in_process or instant or (engine and on_executor):
             take_seat = partial(CalledSeat, player, time)
         else:
-            # Work that is counted takes as long as the machine needs.
-            untimed = timeout is None and engine and engine._counts_work
-            take_seat = partial(HostedSeat, _packed(player, name), _paths(), name, time, None if untimed else allowed)
-        rating = RATINGS.get(engine.level if engine else _instant_name(player))
-        entrants.append(Entrant(name, _identity(player), time, engine.threads if engine else 1, take_seat, rating))
+            paths = [str(Path(path).absolute()) for path in sys.path]
+            take_seat = partial(HostedSeat, pack(player, name), paths, name, time, allowed)
+        is_timed, threads = not (instant or counts_work), engine.threads if engine else 1
+        rating = RATINGS.get(engine.level if engine else instant)
+        entrants.append(Entrant(name, _identity(player), time, is_timed, threads, take_seat, rating))
     return entrants
 
 
-def _resolve(player: Player) -> Resolved:
+def resolve(player: Player) -> Resolved:
     if isinstance(player, os.PathLike):
         return Program(player)
     if isinstance(player, Program) or callable(player):
@@ -90,15 +91,6 @@ def _resolve(player: Player) -> Resolved:
             raise ArgumentError(f"player {player!r}: there is no file {found[1]!r}")
         return FunctionInFile(path, found[2], path.read_bytes())
     return Program(player)
-
-
-def files_of(player: Player) -> list[Path]:
-    """The files that a player is made of, as far as its name shows."""
-    resolved = _resolve(player)
-    if isinstance(resolved, Program):
-        words = [_located(resolved)[0], *(word.rpartition("=")[2] for word in resolved.command[1:])]
-        return [Path(word) for word in words if os.path.isfile(word)]  # noqa: PTH113  (Path raises on a long word)
-    return [resolved.path] if isinstance(resolved, FunctionInFile) else []
 
 
 def _engine(text: str) -> Engine:
@@ -136,17 +128,6 @@ def _located(program: Program) -> list[str]:
     else:
         hint = f"no such program; a player is {_FORMS}"
     raise ArgumentError(f"player {str(program)!r}: {hint}")
-
-
-def _packed(player: Function | FunctionInFile, name: str) -> bytes:
-    try:
-        return pack(player)
-    except ValueError as error:
-        raise ArgumentError(f"player {name!r}: {error}") from error
-
-
-def _paths() -> list[str]:
-    return [str(Path(path).absolute()) for path in sys.path]
 
 
 def _instant_name(player: Resolved) -> str | None:

@@ -1,4 +1,4 @@
-"""A child process that is asked and answers in lines, and may crash, hang or babble."""
+"""A child process that answers each question with a line `bestmove MOVE`, and may crash, hang or babble."""
 
 import io
 import os
@@ -16,6 +16,7 @@ from fishcore.arena._game import SeatError
 _LONGEST_LINE = 4096
 _SECONDS_TO_EXIT = 0.5
 _LONGEST_SHOWN = 80
+ONE_ANSWER = "each go takes exactly one line: bestmove MOVE"
 
 # Set apart from us, a child does not get the terminal's Ctrl-C, which would count as its crash.
 if sys.platform == "win32":
@@ -25,35 +26,37 @@ else:
 
 
 class Process:
-    def __init__(self, command: Sequence[str], is_answer: Callable[[bytes], bool]) -> None:
+    def __init__(self, command: Sequence[str]) -> None:
         self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART)
         assert self._child.stdin and self._child.stdout
         self._input = self._child.stdin
         self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
-        self._awaited = False
+        self._awaited = self._answered_twice = False
         self._ignored = b""
-        threading.Thread(target=self._listen, args=(self._child.stdout, is_answer), daemon=True).start()
+        threading.Thread(target=self._listen, args=(self._child.stdout,), daemon=True).start()
 
     @property
     def is_running(self) -> bool:
         return self._child.poll() is None
 
-    @property
-    def ignored(self) -> str:
-        """The last that it printed since the question and that was no answer, as it is or cut short."""
-        return self._ignored.decode(errors="replace").strip()[:_LONGEST_SHOWN]
-
     def ask(self, line: str, timeout: float | None) -> str:
+        """What follows `bestmove`. The answer `none`, after a line `error CAUSE`, is a crash."""
+        if self._answered_twice:
+            raise SeatError(f"answered twice: {ONE_ANSWER}")
         self._awaited, self._ignored = True, b""
         with suppress(OSError, ValueError):  # the child has gone, and the end of its output will say so
             self._input.write(line.encode() + b"\n")
             self._input.flush()
         try:
             answer = self._answers.get(timeout=timeout)
+            reason = f"crashed: {self._fate()}" if answer is None else ""
         except queue.Empty:
-            raise SeatError(f"timed out: no answer in {timeout:g} s") from None
+            answer, reason = None, f"timed out: no answer in {timeout:g} s"
+        last = self._ignored.decode(errors="replace").strip()
         if answer is None:
-            raise SeatError(f"crashed: {self._fate()}")
+            raise SeatError(reason + f"; it last printed {last[:_LONGEST_SHOWN]!r}, but {ONE_ANSWER}" * bool(last))
+        if answer == b"none" and last.startswith("error "):
+            raise SeatError(f"crashed: {last.removeprefix('error ')}")
         return answer.decode(errors="replace")
 
     def close(self) -> None:
@@ -70,18 +73,20 @@ class Process:
         with suppress(OSError):
             self._input.close()
 
-    def _listen(self, output: io.BufferedReader, is_answer: Callable[[bytes], bool]) -> None:
-        """Pass on one answer for each question. Of the rest keep only the last line, finished or not."""
+    def _listen(self, output: io.BufferedReader) -> None:
+        """Pass on the answers. Of the rest keep only the last line, finished or not."""
         with output:
             unfinished = b""
             while block := output.read1() or (b"\n" if unfinished else b""):
                 *lines, unfinished = (line[:_LONGEST_LINE] for line in (unfinished + block).split(b"\n"))
-                for line in filter(bytes.strip, lines):
-                    if self._awaited and is_answer(line):
-                        self._awaited = False
-                        self._answers.put(line)
-                    else:
+                for line in filter(None, map(bytes.strip, lines)):
+                    if line.split()[0] != b"bestmove":
                         self._ignored = line
+                    elif self._awaited:
+                        self._awaited = False
+                        self._answers.put(line.removeprefix(b"bestmove").strip())
+                    else:
+                        self._answered_twice = True
                 self._ignored = unfinished or self._ignored
         self._answers.put(None)
 

@@ -22,10 +22,14 @@ _MOST_STEPS = 200
 def fit_ratings(names: Sequence[str], games: Iterable[Game], anchors: Mapping[str, float]) -> dict[str, Estimate]:
     """The players in `anchors` keep the ratings given there. With no anchor, the mean rating is 0."""
     index = {name: number for number, name in enumerate(names)}
-    points = np.zeros((len(names), len(names)))
+    points, distinct = np.zeros((2, len(names), len(names)))
+    seen = set()
     for game in games:
         seated = [index[name] for name in game.names]
         points[seated, seated[::-1]] += game.points
+        distinct[seated, seated[::-1]] += game._course not in seen
+        seen.add(game._course)
+    points *= distinct / np.maximum(points + points.T, 1)  # a pair's games weigh only as much as the distinct ones
     return dict(zip(names, fit_points(points, {index[name]: elo for name, elo in anchors.items()}), strict=True))
 
 

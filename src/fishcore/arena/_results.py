@@ -2,7 +2,7 @@
 
 import json
 import sys
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
 from typing import Any
 
@@ -12,44 +12,35 @@ from fishcore._parallel.json_lines import JsonLines, json_line, parse_row
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
-from fishcore._util.writing import refuse_protected
+from fishcore._util.writing import check_name, check_writable
 from fishcore.arena._game import Forfeit, Game
-from fishcore.arena._schedule import LATER_SETTINGS, Schedule
+from fishcore.arena._schedule import Schedule
 
 _MARK = b'{"format": "fishcore-arena"'
 _VERSION = 1
 _LONGEST_SHOWN = 250
 
 
-class Results:
-    """An open results file, which only ever grows by whole games."""
-
-    def __init__(self, file: JsonLines, games: list[Game]) -> None:
-        self._file = file
-        self.games = games
-
-    def add(self, game: Game) -> None:
-        self._file.add_line(json_line(_fields(game)))
-
-
 @contextmanager
-def open_results(path: StrPath, settings: Mapping[str, Any], schedule: Schedule) -> Iterator[Results]:
-    """Start a file, or take up one that the same match has left. Any other file is refused untouched."""
-    if checked_path(path).exists() and not checked_path(path).is_file():
+def open_results(
+    path: StrPath, settings: Mapping[str, Any], sources: Mapping[str, str], schedule: Schedule
+) -> Iterator[tuple[list[Game], Callable[[Game], None]]]:
+    """The games that the same match has left there, and a function to add one. Any other file is refused untouched."""
+    if not checked_path(path).exists():
+        check_name(path, ".jsonl .json")
+    elif not checked_path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
-    if not checked_path(path).exists() and str(path).lower().endswith((".csv", ".csv.gz")):
-        raise ArgumentError(f"{path}: results are JSON Lines, so name the file .jsonl; --csv writes the rows as CSV")
-    refuse_protected(path)
+    check_writable(path)
+    header = {"format": "fishcore-arena", "version": _VERSION, "settings": settings, "sources": sources}
     with closing(JsonLines(path, "match")) as file:
         if not file.may_begin_with(_MARK):
             raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
         try:
-            games = _earlier_games(file, settings, schedule)
+            games = _earlier_games(file, header, schedule)
         except ValueError as error:
             raise ArgumentError(f"cannot resume {path}, line {file.line_number}: {error}") from None
-        header = json_line({"format": "fishcore-arena", "version": _VERSION, "settings": settings})
-        file.replace(file.lines(b"{") if games else [header])
-        yield Results(file, games)
+        file.replace(file.lines(b"{") if games else [json_line(header)])
+        yield games, lambda game: file.add_line(json_line(_fields(game)))
 
 
 def parse_settings(header: Mapping[str, Any]) -> dict[str, Any]:
@@ -98,29 +89,34 @@ def _fields(game: Game) -> dict[str, Any]:
     }
 
 
-def _earlier_games(file: JsonLines, settings: Mapping[str, Any], schedule: Schedule) -> list[Game]:
+def _earlier_games(file: JsonLines, header: Mapping[str, Any], schedule: Schedule) -> list[Game]:
     rows = map(parse_row, file.lines(b"{"))
-    saved = parse_settings(header) if (header := next(rows, None)) else {}
+    saved = next(rows, header)
+    parse_settings(saved)
     games: dict[int, Game] = {}
     for row in rows:
         if not games:
-            _require_same(saved, settings)
+            _require_same(saved, header)
         game = parse_game(row)
         if game.number in games:
             raise NotationError(f"game {game.number} is there twice")
         pairing = schedule.pairing(game.number)
-        seated = tuple(settings["names"][player] for player in pairing.order)
+        seated = tuple(header["settings"]["names"][player] for player in pairing.order)
         if (game.deal, game.start, game.names) != (pairing.deal, pairing.start, seated):
             raise NotationError(f"game {game.number} has another board or seating than this match gives it")
         games[game.number] = game
     return list(games.values())
 
 
-def _require_same(saved: Mapping[str, Any], settings: Mapping[str, Any]) -> None:
-    for name in (*LATER_SETTINGS, *settings):
-        if saved.get(name) != settings.get(name):
-            found, wanted = (json.dumps(each.get(name))[:_LONGEST_SHOWN] for each in (saved, settings))
+def _require_same(saved: Mapping[str, Any], header: Mapping[str, Any]) -> None:
+    for name in header["settings"] | saved["settings"]:
+        found, wanted = (json.dumps(each["settings"].get(name)) for each in (saved, header))
+        if json.loads(found) != json.loads(wanted):
+            found, wanted = found[:_LONGEST_SHOWN], wanted[:_LONGEST_SHOWN]
             raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
+    for part, digest in _field({"sources": {}, **saved}, "sources", dict).items():
+        if header["sources"].get(part, digest) != digest:
+            raise ArgumentError(f"its games were played before a change to {part}: choose another name")
 
 
 def _field(fields: Mapping[str, Any], name: str, kind: type) -> Any:

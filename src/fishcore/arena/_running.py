@@ -1,22 +1,33 @@
 """Playing a match from start to finish."""
 
-from collections.abc import Callable, Iterable, Sequence
+import sys
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from concurrent.futures import Executor
-from contextlib import ExitStack, closing
+from contextlib import ExitStack, closing, contextmanager
+from dataclasses import replace
 from itertools import islice
 from typing import Any
 
 from fishcore._game.deal import Setup
-from fishcore._game.position import Position, state_of
-from fishcore._util.checks import MAX_SEED, checked_seed, number, whole_number
+from fishcore._game.position import Position, as_position
+from fishcore._parallel.executors import check_executor
+from fishcore._util.checks import (
+    MAX_SEED,
+    check_iterable,
+    check_progress,
+    checked_seed,
+    number,
+    true_or_false,
+    whole_number,
+)
 from fishcore._util.cores import MAX_THREADS, usable_cores
 from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
 from fishcore._util.files import StrPath
+from fishcore._util.progress import progress_bar
 from fishcore.arena import _backends
-from fishcore.arena._game import Game, Pairing
+from fishcore.arena._game import Game
 from fishcore.arena._match import Match
-from fishcore.arena._player_specs import Entrant, Player, enter
-from fishcore.arena._progress import progress_bar
+from fishcore.arena._player_specs import Player, enter, resolve
 from fishcore.arena._results import open_results
 from fishcore.arena._scale import anchors
 from fishcore.arena._schedule import Schedule
@@ -76,14 +87,16 @@ def play_match(
     `progress` is given the match so far, at the start and after each game. Left out, it is a bar if standard error is
     a terminal; True shows the bar anywhere, and False nowhere.
     """
-    players = _each("players", players)
-    tournament = _tournament(len(players), round_robin, gauntlet)
+    players = _listed("players", players, _MAX_PLAYERS + 1)
+    tournament = _tournament(
+        len(players), true_or_false("round_robin", round_robin), true_or_false("gauntlet", gauntlet)
+    )
+    if not isinstance(sprt, SequentialTest | None):
+        raise WrongTypeError(f"sprt must be a SequentialTest, not {quoted(sprt)}")
     if tournament and sprt:
         raise ArgumentError(f"a sequential test compares the players of one match, so a {tournament} takes none")
-    _require("sprt", sprt, isinstance(sprt, SequentialTest | None), "a SequentialTest")
-    _require("executor", executor, isinstance(executor, Executor | None), "an Executor, as Dask's get_executor() is")
-    _require("progress", progress, callable(progress) or progress in (None, True, False), "a function, True or False")
-    _require("rotate", rotate, rotate in (True, False), "True or False")
+    check_executor(executor)
+    check_progress(None if isinstance(progress, bool) else progress)
     if workers is not None:
         workers = whole_number("workers", workers, 1, MAX_THREADS)
     if in_process and (executor or (workers or 1) > 1):
@@ -91,26 +104,49 @@ def play_match(
     setup = Setup(2 if tournament else len(players), rules, even, first_row, size, penguins, holes).checked()
     setup.deal(0)  # refuses what cannot be dealt
     openings = () if starts is None else _checked_starts(starts, setup)
-    schedule = Schedule(len(players), setup, bool(rotate), checked_seed(seed), openings, tournament)
+    schedule = Schedule(len(players), setup, true_or_false("rotate", rotate), checked_seed(seed), openings, tournament)
     planned = _planned(games, schedule, sprt)
     times = _checked_times(time, len(players))
     timeout = None if timeout is None else number("timeout", timeout, 0, _MAX_SECONDS)
-    entrants = enter(
-        players, _checked_names(names, len(players)), times, timeout, in_process=in_process, on_executor=bool(executor)
+    names = _checked_names(names, len(players))
+    entrants = enter(players, names, times, timeout, in_process=in_process, on_executor=bool(executor))
+    names, times = [entrant.name for entrant in entrants], [entrant.time for entrant in entrants]
+    match = (Tournament if tournament else Match)(
+        tuple(names),
+        planned,
+        sprt,
+        _starts=openings,
+        _anchors=anchors({entrant.name: entrant.rating for entrant in entrants}, schedule),
+        _times=tuple((entrant.name, entrant.time) for entrant in entrants if entrant.is_timed),
     )
-    tally = _Tally(entrants, planned, sprt, schedule)
+    judge = Judge(sprt, schedule.seats, schedule.games_per_deal) if sprt else None
+
+    def is_decided_by(*finished: Game) -> bool:
+        """Adds the games to the match, and reports it."""
+        nonlocal match
+        for game in finished:
+            if judge:
+                judge.add(game.number, game.points[game.names.index(names[0])], game._course)
+        report(match := replace(match, _games=match._games + finished, verdict=judge.verdict if judge else None))
+        return len(match._games) == planned or bool(judge and judge.verdict.passed is not None)
 
     with ExitStack() as stack:
-        file = None
+        earlier: list[Game] = []
+        store = None
         if results is not None:
-            file = stack.enter_context(open_results(results, _settings(entrants, schedule), schedule))
-            tally.add(game for game in file.games if game.number <= planned)
-        report = progress if callable(progress) else stack.enter_context(progress_bar(progress))
-        report(tally.match())
-        if tally.is_finished:
-            return tally.match()
-        played = {game.number for game in tally.games}
-        pairings: Iterable[Pairing] = (schedule.pairing(n) for n in range(1, planned + 1) if n not in played)
+            from fishcore.arena._sources import digests  # here, because every bot's process would load NumPy
+
+            settings = {"players": [entrant.identity for entrant in entrants], "names": names, "time": times}
+            sources = digests(dict(zip(names, map(resolve, players), strict=True)), with_data=not in_process)
+            earlier, store = stack.enter_context(
+                open_results(results, settings | schedule.settings(), sources, schedule)
+            )
+        report = progress if callable(progress) else stack.enter_context(match_bar(progress))
+        played = {game.number: game for game in earlier if game.number <= planned}
+        match.resumed = len(played)
+        if is_decided_by(*played.values()):
+            return match
+        pairings = (schedule.pairing(n) for n in range(1, planned + 1) if n not in played)
         if executor:
             finishing = _backends.on_executor(entrants, pairings, executor, workers)
         elif in_process:
@@ -119,56 +155,21 @@ def play_match(
             workers = workers or max(1, usable_cores() // max(entrant.threads for entrant in entrants))
             finishing = _backends.on_local_cores(entrants, pairings, min(workers, planned - len(played)))
         for game in stack.enter_context(closing(finishing)):
-            if file:
-                file.add(game)
-            tally.add([game])
-            report(tally.match())
-            if tally.is_finished:
+            if store:
+                store(game)
+            if is_decided_by(game):
                 break
-    return tally.match()
+    return match
 
 
-class _Tally:
-    def __init__(
-        self, entrants: Sequence[Entrant], planned: int, test: SequentialTest | None, schedule: Schedule
-    ) -> None:
-        self._names, self._planned, self._test = [entrant.name for entrant in entrants], planned, test
-        self._kind, self._starts = Tournament if schedule.tournament else Match, schedule.starts
-        self._anchors = anchors({entrant.name: entrant.rating for entrant in entrants}, schedule)
-        self._judge = Judge(test, schedule.seats, schedule.games_per_deal) if test else None
-        self.games: list[Game] = []
-
-    @property
-    def is_finished(self) -> bool:
-        return len(self.games) == self._planned or (self._judge is not None and self._judge.verdict.passed is not None)
-
-    def add(self, games: Iterable[Game]) -> None:
-        for game in games:
-            self.games.append(game)
-            if self._judge:
-                self._judge.add(game.number, game.points[game.names.index(self._names[0])])
-
-    def match(self) -> Match:
-        match = self._kind(
-            self._names, self.games, self._planned, self._test, self._judge.verdict if self._judge else None
-        )
-        match._starts, match._anchors = self._starts, self._anchors
-        return match
-
-
-def _settings(entrants: Sequence[Entrant], schedule: Schedule) -> dict[str, Any]:
-    """What two runs must share for their games to belong to one match."""
-    return {
-        "players": [entrant.identity for entrant in entrants],
-        "names": [entrant.name for entrant in entrants],
-        "time": [entrant.time for entrant in entrants],
-        **schedule.settings(),
-    }
+@contextmanager
+def match_bar(wanted: bool | None) -> Iterator[Callable[[Match], None]]:
+    """With None, the bar is shown only on a terminal."""
+    with progress_bar(bool(sys.stderr and sys.stderr.isatty()) if wanted is None else wanted) as show:
+        yield lambda match: show(len(match._games), match.planned, match._news)
 
 
 def _tournament(players: int, round_robin: bool, gauntlet: bool) -> str | None:
-    _require("round_robin", round_robin, round_robin in (True, False), "True or False")
-    _require("gauntlet", gauntlet, gauntlet in (True, False), "True or False")
     if round_robin and gauntlet:
         raise ArgumentError("a tournament is a round robin or a gauntlet, not both")
     kind = "round robin" if round_robin else "gauntlet" if gauntlet else None
@@ -181,14 +182,12 @@ def _tournament(players: int, round_robin: bool, gauntlet: bool) -> str | None:
 
 
 def _checked_starts(starts: Iterable[Position | str], setup: Setup) -> tuple[Position, ...]:
-    _require("starts", starts, isinstance(starts, Iterable) and not isinstance(starts, str | bytes | set), "a list")
     if setup._replace(rules="classic") != Setup(setup.players):
-        raise ArgumentError("starts take the place of deals, so even, first_row, size, penguins and holes do not apply")
+        raise ArgumentError("starts take the place of deals, so of the options of a deal only rules applies")
     positions = []
-    for index, start in enumerate(islice(starts, _MAX_STARTS + 1), 1):
+    for index, start in enumerate(_listed("starts", starts, _MAX_STARTS + 1), 1):
         try:
-            position = Position.parse(start) if isinstance(start, str) else start
-            if state_of(position).players != setup.players:
+            if (position := as_position(start)).players != setup.players:
                 raise ArgumentError(f"it has {position.players} players, but these games have {setup.players}")
             if position.is_over:
                 raise ArgumentError("the game is over, so there is nothing to play")
@@ -224,17 +223,12 @@ def _checked_times(time: float | Sequence[float], players: int) -> list[float]:
 def _checked_names(names: Sequence[str] | None, players: int) -> list[str] | None:
     if names is None:
         return None
-    names = _each("names", names)
+    names = _listed("names", names, players + 1)
     if len(names) != players or not all(isinstance(name, str) and 0 < len(name) <= 200 for name in names):
         raise ArgumentError(f"give a name of 1 to 200 characters for each of {players} players, not {quoted(names)}")
     return names
 
 
-def _each(name: str, values: Iterable[Any]) -> list[Any]:
-    _require(name, values, isinstance(values, Iterable) and not isinstance(values, str | dict | set), "a list")
-    return list(values)
-
-
-def _require(name: str, value: object, holds: bool, kind: str) -> None:
-    if not holds:
-        raise WrongTypeError(f"{name} must be {kind}, not {quoted(value)}")
+def _listed(name: str, values: Iterable[Any], most: int) -> list[Any]:
+    check_iterable(name, None if isinstance(values, dict | set) else values, f"{name} in order")
+    return list(islice(values, most))

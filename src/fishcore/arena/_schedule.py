@@ -10,9 +10,6 @@ from fishcore._game.layout import size_text
 from fishcore._game.position import Position
 from fishcore.arena._game import Pairing
 
-# Settings that a results file has only if they are used.
-LATER_SETTINGS = ("size", "penguins", "holes", "starts", "tournament")
-
 
 @dataclass(frozen=True)
 class Schedule:
@@ -63,14 +60,8 @@ class Schedule:
 
     def settings(self) -> dict[str, Any]:
         """As JSON values. The starts are not listed: each game is checked against its own, so more can be added."""
-        _, rules, even, first_row, size, penguins, holes = self.setup
-        later = (size and size_text(size), penguins, holes, bool(self.starts), self.tournament)
-        return {
-            "seats": self.seats,
-            "rotate": self.rotate,
-            "seed": self.seed,
-            "rules": rules,
-            "even": even,
-            "first_row": first_row,
-            **{name: value for name, value in zip(LATER_SETTINGS, later, strict=True) if value},
-        }
+        deals = self.setup._asdict() | {"size": self.setup.size and size_text(self.setup.size)}
+        settings = {"seats": deals.pop("players"), "rotate": self.rotate, "seed": self.seed, **deals}
+        settings |= {"starts": bool(self.starts), "tournament": self.tournament}
+        # Those that are not used are left out, so that a new option does not make an old file another match's.
+        return {name: value for name, value in settings.items() if value or name in ("rotate", "seed", "even")}

@@ -1,6 +1,7 @@
 """Stopping a match as soon as it has answered its question: Wald's sequential probability ratio test."""
 
 import math
+from collections.abc import Hashable
 from dataclasses import KW_ONLY, dataclass
 from numbers import Real
 from typing import NamedTuple
@@ -52,28 +53,32 @@ class Judge:
     def __init__(self, test: SequentialTest, seats: int, games_per_deal: int) -> None:
         self._null, self._alternative = expected_points(test.elo0, seats), expected_points(test.elo1, seats)
         self._games_per_deal = games_per_deal
-        self._waiting: dict[int, float] = {}
+        self._waiting: dict[int, tuple[float, Hashable]] = {}
+        self._distinct: set[int] = set()
         self._deals, self._total, self._squares = 0, 0.0, 0.0
         lower, upper = math.log(test.beta / (1 - test.alpha)), math.log((1 - test.beta) / test.alpha)
         self.verdict = Verdict(None, 0.0, lower, upper, 0)
 
-    def add(self, number: int, points: float) -> None:
-        """Count the first player's points in the game of that number."""
-        self._waiting[number] = points
+    def add(self, number: int, points: float, course: Hashable) -> None:
+        """Count the first player's points in the game of that number. A repeated game has the same `course`."""
+        self._waiting[number] = points, course
         while self.verdict.passed is None:
             deal = range(self.verdict.games + 1, self.verdict.games + 1 + self._games_per_deal)
             if not all(game in self._waiting for game in deal):
                 return
-            self._add_deal(sum(self._waiting.pop(game) for game in deal) / len(deal))
+            scores, courses = zip(*map(self._waiting.pop, deal), strict=True)
+            self._distinct.add(hash(courses))
+            self._add_deal(sum(scores) / len(deal))
 
     def _add_deal(self, score: float) -> None:
         self._deals += 1
         self._total += score
         self._squares += score**2
-        # The normal approximation to the log-likelihood ratio, with the variance that the deals have shown.
-        middle = (self._null + self._alternative) / 2
-        deviations = self._squares - self._total**2 / self._deals
-        variance = cautious_variance(self._deals, deviations, middle * (1 - middle))
-        llr = (self._alternative - self._null) * (self._total - self._deals * middle) / variance
+        # The normal approximation to the log-likelihood ratio, with the variance that the deals have shown. All deals
+        # count towards the mean, but together they weigh only as much as the distinct ones.
+        middle, weight = (self._null + self._alternative) / 2, len(self._distinct) / self._deals
+        deviations = weight * (self._squares - self._total**2 / self._deals)
+        variance = cautious_variance(len(self._distinct), deviations, middle * (1 - middle))
+        llr = weight * (self._alternative - self._null) * (self._total - self._deals * middle) / variance
         passed = True if llr >= self.verdict.upper else False if llr <= self.verdict.lower else None
         self.verdict = self.verdict._replace(passed=passed, llr=llr, games=self._deals * self._games_per_deal)

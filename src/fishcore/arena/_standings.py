@@ -48,7 +48,7 @@ def standing(name: str, rows: list[Row], seats: int) -> Standing:
         share=points,
         win_rate=share(_by_deal(rows, (row["outcome"] == "win" for row in rows))),
         margin=mean(_by_deal(rows, (row["margin_fish"] for row in rows))),
-        elo=_lead(points, len(rows), seats),
+        elo=_lead(points, len({(row["deal"], row["seat"], row["player"], row.get("rival")) for row in rows}), seats),
     )
 
 

@@ -19,7 +19,7 @@ class Tournament(Match):
         """Elo by name, from one fit to all the games: on the fixed scale if a rated player takes part, else about 0."""
         from fishcore.arena._ratings import fit_ratings  # here, because every bot's process would load NumPy
 
-        return fit_ratings(self._names, self.games, self._anchors) if self.games else {}
+        return fit_ratings(self._names, self.games, self._anchors or {}) if self.games else {}
 
     @cached_property
     def cross_table(self) -> dict[str, dict[str, Standing]]:
@@ -56,7 +56,8 @@ class Tournament(Match):
         return f"{table(*ranking)}\n\n{table(*crossed)}"
 
     def _rating_text(self, name: str) -> str:
-        return f"{self._anchors[name]} (fixed)" if name in self._anchors else interval_text(self.ratings[name], ".0f")
+        rating = self.ratings[name]
+        return f"{rating.value:.0f} (fixed)" if name in (self._anchors or ()) else interval_text(rating, ".0f")
 
     def _scale(self) -> str:
         if self._anchors:
