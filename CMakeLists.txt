@@ -47,6 +47,21 @@ else()
   set(avx512_flags -march=x86-64-v4 -mavx512vbmi2 -mavx512vnni -mavx512vpopcntdq)
 endif()
 
+# Each bundle of weights becomes a function that gives its bytes.
+foreach(bundle play/play solve/proof)
+  get_filename_component(name ${bundle} NAME)
+  set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS src/cpp/${bundle}.weights)
+  file(READ src/cpp/${bundle}.weights bytes HEX)
+  string(REGEX REPLACE "(................)" "\\1\n" bytes ${bytes})
+  string(REGEX REPLACE "([0-9a-f].)" "0x\\1," bytes ${bytes})
+  file(CONFIGURE OUTPUT ${name}_weights.cpp @ONLY CONTENT "#include <string_view>
+namespace fishcore {
+static const unsigned char kBytes[] = {@bytes@};
+std::string_view @name@_weights() { return {reinterpret_cast<const char*>(kBytes), sizeof kBytes}; }
+}")
+endforeach()
+add_library(weights STATIC ${PROJECT_BINARY_DIR}/play_weights.cpp ${PROJECT_BINARY_DIR}/proof_weights.cpp)
+
 set(engine_folders board runtime endgame nn play solve engine long_proof)
 list(TRANSFORM engine_folders REPLACE .+ src/cpp/\\0/*.cpp OUTPUT_VARIABLE engine_patterns)
 file(GLOB engine_sources CONFIGURE_DEPENDS ${engine_patterns})
@@ -64,7 +79,7 @@ foreach(path IN LISTS cpu_paths)
   set_target_properties(engine_${path} PROPERTIES UNITY_BUILD ${unity} UNITY_BUILD_MODE GROUP)
   target_include_directories(engine_${path} PUBLIC src/cpp)
   target_compile_options(engine_${path} PUBLIC ${${path}_flags})
-  target_link_libraries(engine_${path} PUBLIC Threads::Threads)
+  target_link_libraries(engine_${path} PUBLIC weights Threads::Threads)
 endforeach()
 
 if(FISHCORE_PYTHON)

@@ -74,8 +74,10 @@ def deal(setup: Setup, seed: int, /) -> Position:
     """Raises ValueError if there are too few one-fish floes for the penguins."""
 
 # line, exact, margin, lower, upper, depth, nodes, seconds, expected fish, four chances, the value tested,
-# moves settled, positions visited
-_Report = tuple[list[int], bool, int, int, int, int, int, float, float, tuple[float, ...], int | None, int, int | None]
+# moves settled, positions visited, error
+_Report = tuple[
+    list[int], bool, int, int, int, int, int, float, float, tuple[float, ...], int | None, int, int | None, float
+]
 
 class Engine:
     """Owns the tables, which grow on demand up to `memory` bytes. One call at a time: a second raises RuntimeError.

@@ -7,7 +7,7 @@
 
 #include "endgame/articulation.h"
 #include "engine/engine.h"
-#include "nn/ordering.h"
+#include "nn/layer.h"
 #include "plain.h"
 #include "positions.h"
 #include "solve/two_player_search.h"

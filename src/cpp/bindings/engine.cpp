@@ -169,8 +169,7 @@ class GuardedEngine {
     std::pair<double, double> fish_and_chance(const Position& position, int player) {
         const Evaluation found = engine_->evaluate(position.state(), position.ice());
         const Value margin = found.margin(player);
-        return {found.contested.free == 0 ? fish_in(margin) : in_fish(margin),
-                chances_of(found.scores, found.contested)[player]};
+        return {found.contested.free == 0 ? fish_in(margin) : in_fish(margin), found.chances[player]};
     }
 
     template <class Call>
@@ -201,7 +200,7 @@ py::list reports_of(const Solutions& solutions) {
         const auto depth = found.exact ? std::ssize(found.line) : found.depth;  // a proof has seen the end
         reports.append(py::make_tuple(codes_of(found.line), found.exact, found.margin, found.lower, found.upper, depth,
                                       found.nodes, found.seconds, in_fish(found.expected), py::make_tuple(a, b, c, d),
-                                      found.testing, found.settled_moves, found.visited));
+                                      found.testing, found.settled_moves, found.visited, in_fish(found.error)));
     }
     return reports;
 }

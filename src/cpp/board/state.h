@@ -86,10 +86,23 @@ class Moves {
     int size_ = 0;
 };
 
+using Scores = std::array<Value, kMaxPlayers>;
+
+inline Value best_rival_in(const Scores& scores, int players, int player) {
+    Value best = -kInfinite;
+    for (int rival = 0; rival < players; ++rival) {
+        if (rival != player) best = std::max(best, scores[rival]);
+    }
+    return best;
+}
+inline Value margin_in(const Scores& scores, int players, int player) {
+    return scores[player] - best_rival_in(scores, players, player);
+}
+
 struct State {
     Bitboard free = 0;
     std::array<Bitboard, kMaxPlayers> penguins{};
-    std::array<Value, kMaxPlayers> score{};
+    Scores score{};
     std::array<std::uint8_t, kMaxPlayers> hand{};
     std::uint8_t players = 2;
     std::uint8_t turn = 0;
@@ -98,6 +111,7 @@ struct State {
 
     bool placing() const { return std::bit_cast<std::uint32_t>(hand) != 0; }
     Bitboard all_penguins() const { return penguins[0] | penguins[1] | penguins[2] | penguins[3]; }
+    bool plays(int player) const { return penguins[player] != 0 || hand[player] != 0; }
     std::uint8_t after(int player) const { return static_cast<std::uint8_t>(player + 1 == players ? 0 : player + 1); }
 
     bool can_move(int player, const Ice& ice) const {
@@ -135,14 +149,8 @@ struct State {
         return next;
     }
 
-    Value best_rival(int player) const {
-        Value best = -kInfinite;
-        for (int rival = 0; rival < players; ++rival) {
-            if (rival != player) best = std::max(best, score[rival]);
-        }
-        return best;
-    }
-    Value margin(int player) const { return score[player] - best_rival(player); }
+    Value best_rival(int player) const { return best_rival_in(score, players, player); }
+    Value margin(int player) const { return margin_in(score, players, player); }
 };
 
 }  // namespace fishcore

@@ -1,5 +1,6 @@
 #include "engine/anytime_search.h"
 
+#include "engine/confidence.h"
 #include "solve/proof_cost.h"
 
 namespace fishcore {
@@ -18,25 +19,8 @@ constexpr Nodes kShortestTurn = 200;  // stopping a search and taking it up agai
 constexpr Nodes kLargeProof = 40'000;
 constexpr Nodes kLargeProbe = 4000;         // with a lead there are more winning moves to choose the cheapest from
 constexpr Nodes kConfirmationNodes = 2000;  // about a millisecond
-constexpr float kLeastChance = 1e-4F;       // only a proof makes a result certain
 
 }  // namespace
-
-Chances chances_within(const Evaluation& evaluation, const Solution& found, int player) {
-    const State& state = evaluation.contested;
-    Chances chances{};
-    if (found.lower > 0) {
-        chances[player] = 1;
-    } else if (state.players > 2) {  // the search assumes a coalition, which says little about a real game
-        chances = chances_of(evaluation.scores, state);
-    } else {
-        const float estimate = chances_of({found.expected, 0}, state, found.depth)[0];
-        const float most = found.upper < 0 ? 0 : found.upper == 0 ? 0.5F : 1 - kLeastChance;
-        chances[player] = std::min(std::max(estimate, found.lower == 0 ? 0.5F : kLeastChance), most);
-        chances[1 - player] = 1 - chances[player];
-    }
-    return chances;
-}
 
 AnytimeSearch::AnytimeSearch(Tables& tables, const State& state, int player, Skill skill)
     : tables_(tables), given_(state), state_(state), player_(player) {
@@ -57,13 +41,11 @@ void AnytimeSearch::evaluate_root(SearchController& controller) {
     if (evaluation_) return;
     SoloSolver solo(tables_.solo, controller.pool().main());
     Evaluation found{};
-    if (!controller.run_for(kNoNodeLimit, [&] { found = evaluate(state_, solo); })) {
+    if (!controller.run_for(kNoNodeLimit, [&] { found = evaluate(state_, tables_.play, solo); })) {
         solo.estimate_without_search();
-        found = evaluate(state_, solo);
+        found = evaluate(state_, tables_.play, solo);
     }
     evaluation_ = found;
-    if (const State& contested = found.contested; contested.free != 0)
-        found.scores = opinion_of(contested, solo.ice(), reaches_of(contested)).scores(contested);
     estimate_.margin = found.margin(player_);
 }
 
@@ -169,10 +151,8 @@ Solution AnytimeSearch::solution() const {
     found.lower = proof_ ? proof_->lower() : state_.margin(player_);
     found.upper = proof_ ? proof_->upper() : found.lower;
     found.exact = !proof_ || proof_->has_line();
-    found.expected = std::clamp(estimate_.margin, found.lower, found.upper);
-    found.margin = std::clamp(fish_in(estimate_.margin) * kFish, found.lower, found.upper);
     found.depth = estimate_.depth;
-    if (evaluation_) found.chances = chances_within(*evaluation_, found, player_);
+    set_searched(found, estimate_.margin, evaluation_.value_or(Evaluation{state_}), player_, tables_.play.networks);
     if (!proof_) return found;
     if (found.exact) {
         found.line = proof_->line();

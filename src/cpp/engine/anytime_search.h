@@ -11,9 +11,6 @@
 
 namespace fishcore {
 
-// The chances that go with the estimate in `found`, as far as its bounds allow.
-Chances chances_within(const Evaluation& evaluation, const Solution& found, int player);
-
 // What a search is to find out.
 struct Aim {
     Goal goal;

@@ -3,7 +3,6 @@
 #include "engine/analysis.h"
 #include "engine/forecast.h"
 #include "engine/move_choice.h"
-#include "nn/graph_networks.h"
 
 namespace fishcore {
 namespace {
@@ -117,7 +116,7 @@ Evaluation Engine::evaluate(const State& state, const Ice& ice) {
     SearchLimits none;
     SearchThread thread(none, 0);
     SoloSolver solo(tables_.solo, thread);
-    return fishcore::evaluate(state, solo);
+    return fishcore::evaluate(state, tables_.play, solo);
 }
 
 std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, SearchOptions options,

@@ -16,7 +16,7 @@ struct RegionReport {
 // One call at a time. Listeners run on the calling thread, and what they throw comes out of the call.
 class Engine {
   public:
-    explicit Engine(std::size_t bytes) : tables_(bytes) {}
+    explicit Engine(std::size_t bytes, const PlayNetworks& networks = play_networks()) : tables_(bytes, networks) {}
 
     std::size_t bytes() const { return tables_.capacity; }
     // Makes it as good as new, but keeps the memory that a small search needs.

@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "engine/anytime_search.h"
+#include "engine/confidence.h"
 
 namespace fishcore {
 namespace {
@@ -36,13 +37,9 @@ void grow_trees(Tables& tables, const State& state, const std::vector<Move>& com
 Solution solution_of(const MoveForecast& forecast, Tables& tables, const State& state, int player) {
     Solution found = AnytimeSearch(tables, state, player).solution();
     found.line = forecast.line;
-    found.expected = std::clamp(static_cast<Value>(std::lround(forecast.margins[player])), found.lower, found.upper);
-    found.margin = std::clamp(fish_in(found.expected) * kFish, found.lower, found.upper);
-    if (found.lower > 0) {
-        found.chances[player] = 1;
-    } else {
-        found.chances = forecast.chances;
-    }
+    set_estimate(found, static_cast<Value>(std::lround(forecast.margins[player])),
+                 tables.play.networks.tree_error[state.players - 2].of(state));
+    set_chances(found, forecast.chances, state.players, player);
     found.depth = static_cast<int>(forecast.line.size());
     return found;
 }

@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-#include "nn/chance.h"
+#include "play/chance.h"
 #include "play/skill.h"
 #include "runtime/limits.h"
 
@@ -36,6 +36,7 @@ struct Solution {
     bool exact = false;
     Value margin = 0;    // in whole fish, unless a bound holds it back
     Value expected = 0;  // the same with fractions
+    Value error = 0;     // nine times in ten the true margin is no further from that
     Value lower = 0;
     Value upper = 0;
     Chances chances{};

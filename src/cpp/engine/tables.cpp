@@ -9,6 +9,8 @@ void Tables::forget() {
     proof.two_players.clear();
     proof.paranoid.clear();
     proof.placements.clear();
+    proof.placing_estimates.clear();
+    proof.opinions.clear();
     trees.reset();
     solo.ice = {};
 }
@@ -38,6 +40,8 @@ void Tables::prepare(const State& state, const Ice& ice) {
     if (state.players == 2) {
         proof.paranoid.clear();
         proof.two_players.open();
+        if (state.placing()) proof.placing_estimates.open();
+        if (state.placing()) proof.opinions.open();
     } else {
         proof.two_players.clear();
         proof.paranoid.open();

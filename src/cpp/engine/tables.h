@@ -13,11 +13,11 @@ namespace fishcore {
 struct Tables {
     static constexpr std::size_t kMostEvaluationBytes = std::size_t{8} << 20;  // about what a processor's cache holds
 
-    explicit Tables(std::size_t bytes)
+    explicit Tables(std::size_t bytes, const PlayNetworks& networks = play_networks())
         : capacity(bytes),
           solo(bytes / 8),
-          play(solo, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes)),
-          proof(play, bytes / 4 * 3, bytes / 16) {}
+          play(solo, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes), networks),
+          proof(solo, bytes / 4 * 3, bytes / 16) {}
 
     // Whether `state` lies on the same ice as the positions before it, so that what is known holds for it too.
     bool is_for(const State& state, const Ice& ice) const;

@@ -1,7 +1,7 @@
 #include "long_proof/adviser.h"
 
-#include "nn/value.h"
 #include "solve/move_picker.h"
+#include "solve/quick_evaluation.h"
 
 namespace fishcore {
 namespace {

@@ -2,7 +2,7 @@
 
 #include <stdexcept>
 
-#include "engine/anytime_search.h"
+#include "engine/confidence.h"
 #include "solve/proof_cost.h"
 
 namespace fishcore {
@@ -238,10 +238,8 @@ ProofManager::Status ProofManager::status() {
     Solution& found = status.solution;
     found.lower = side * (now_ + (side > 0 ? root.bounds.lower : root.bounds.upper));
     found.upper = side * (now_ + (side > 0 ? root.bounds.upper : root.bounds.lower));
-    found.expected = side * (now_ + guess_at(root));
-    found.margin = std::clamp(fish_in(found.expected) * kFish, found.lower, found.upper);
     found.depth = root.facts.depth;
-    found.chances = chances_within({root.state(), {}}, found, root.state().turn);
+    set_searched(found, side * (now_ + guess_at(root)), {root.state()}, root.state().turn, play_networks());
 
     Position end = root.position;
     for (const Move move : line_) end.play(move);

@@ -3,8 +3,7 @@
 #include <cmath>
 #include <utility>
 
-#include "nn/chance.h"
-#include "nn/ordering.h"
+#include "play/networks.h"
 #include "solve/proof_cost.h"
 
 namespace fishcore {
@@ -21,7 +20,7 @@ float logit_of(const ProofNode& node, Question question) {
     const bool likely_yes = node.bounds.likely_lower >= question.beta;
     if (likely_yes != (node.bounds.likely_upper < question.beta)) return likely_yes ? kSure : -kSure;
     const auto lead = static_cast<float>(node.facts.estimate - question.beta);
-    return std::clamp(lead / lead_per_e(node.state(), node.facts.depth), -kSure, kSure);
+    return std::clamp(lead / play_networks().chance[0].of(node.state(), node.facts.depth), -kSure, kSure);
 }
 
 Question after(const ProofNode::Edge& edge, Question question) { return {question.beta - edge.gain, question.game}; }

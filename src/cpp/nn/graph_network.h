@@ -3,14 +3,16 @@
 #pragma once
 
 #include <utility>
+#include <vector>
 
+#include "nn/bundle.h"
 #include "nn/cell_features.h"
 #include "nn/graph.h"
 
 namespace fishcore {
 
 // `Seats` is 2 for two players and 4 for more. The first seat is the player to move.
-template <int Seats, int Depth>
+template <int Seats>
 struct GraphWeights {
     static constexpr int kCounts = Seats * kPlayerFeatures;
     static constexpr int kSeen = (Seats + 1) * kChannels + kCounts;
@@ -19,27 +21,36 @@ struct GraphWeights {
     Activations<(kIceInputs + Seats * kPlayerInputs) * kChannels> cell;
     Layer<kCounts, kChannels> players;
     Layer<kPenguinFeatures, kChannels> penguin;
-    std::array<Layer<2 * kChannels, kChannels>, Depth> convolutions;
+    std::vector<Layer<2 * kChannels, kChannels>> convolutions;
     Layer<kSeen, kHidden> hidden;
     Outputs<kSeen + kHidden> catches;
     Layer<kHidden + kChannels, 2 * kChannels> query;
 };
 
-template <int Seats, int Depth>
+template <int Seats>
 class GraphNetwork {
   public:
-    using Weights = GraphWeights<Seats, Depth>;
+    using Weights = GraphWeights<Seats>;
     using Row = Channels<std::int16_t>;
     // The sums over each seat's penguins and over the floes, the players' counts, and a hidden layer over those.
     static constexpr int kSummary = Weights::kSeen + Weights::kHidden;
 
-    explicit GraphNetwork(const Weights& weights) : weights_(weights) {
+    GraphNetwork(const Bundle& bundle, const std::string& name) {
+        bundle.read(name + ".cell", weights_.cell, kChannels);
+        bundle.read(name + ".players", weights_.players);
+        bundle.read(name + ".penguin", weights_.penguin);
+        const auto next = [&] { return name + ".convolutions." + std::to_string(weights_.convolutions.size()); };
+        for (std::string layer; bundle.has((layer = next()) + ".weights");)
+            bundle.read(layer, weights_.convolutions.emplace_back());
+        bundle.read(name + ".hidden", weights_.hidden);
+        bundle.read(name + ".catches", weights_.catches);
+        bundle.read(name + ".query", weights_.query);
         for (int table = 0; table <= Seats; ++table) {
             const int first = table == 0 ? 0 : kIceInputs + (table - 1) * kPlayerInputs;
             for (int byte = 0; byte < 256; ++byte) {
                 Row& row = tables_[table][byte] = {};
                 for (Bitboard inputs = table == 0 ? ice_inputs(byte) : byte; inputs != 0;)
-                    row = row + row_at(&weights.cell[(first + pop_lsb(inputs)) * kChannels]);
+                    row = row + row_at(&weights_.cell[(first + pop_lsb(inputs)) * kChannels]);
             }
         }
     }
@@ -171,8 +182,11 @@ class GraphNetwork {
         return row;
     }
 
-    const Weights& weights_;
+    Weights weights_;
     std::array<std::array<Row, 256>, Seats + 1> tables_;  // what each value of each byte adds to a vertex
 };
+
+// A pass counts as so many nodes, which take about as long.
+inline int nodes_per_pass(Bitboard free) { return 2 + count(free) / 8; }
 
 }  // namespace fishcore

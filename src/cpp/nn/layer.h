@@ -13,7 +13,7 @@ namespace fishcore {
 template <int Size>
 using Activations = std::array<std::int16_t, Size>;
 
-// training/networks.py writes these, with the same constants.
+// training/layers.py writes these, with the same constants.
 inline constexpr int kWeightBits = 12;       // weights are fixed-point numbers
 inline constexpr int kActivationBits = 5;    // and so are the activations between layers
 inline constexpr int kActivationCap = 2700;  // twelve of them still add up within 16 bits

@@ -2,6 +2,8 @@
 
 #include <utility>
 
+#include "endgame/contested.h"
+
 namespace fishcore {
 namespace {
 
@@ -73,12 +75,6 @@ class AlphaBeta {
         search_moves(root, depth, key_of(state).hash(), window, &best_move);
     }
 
-    Value margin_of(const State& state, int depth) {
-        const Evaluated cut = evaluate(state);
-        if (depth == 0 || cut.state.free == 0) return cut.margin;
-        return sign(cut.state) * search(cut, depth, -kInfinite, kInfinite);
-    }
-
     Value search(const Evaluated& node, int depth, Value alpha, Value beta) {
         const State& state = node.state;
         const Key<2> key = key_of(state);
@@ -139,7 +135,7 @@ class AlphaBeta {
         Evaluated next{state, 0, {}};
         Reaches reaches;
         if (keep_contested(next.state, solo_, reaches))
-            next.opinion = opinion_of(next.state, ice_, reaches, tables_.evaluations, thread_.counter);
+            next.opinion = tables_.opinion(next.state, reaches, thread_.counter);
         next.margin = margin_in(next.opinion.scores(next.state), state.players, player_);
         return next;
     }
@@ -209,10 +205,6 @@ class AlphaBeta {
 };
 
 }  // namespace
-
-Value estimate_margin(PlayTables& tables, SearchThread& thread, const State& state, int player, int depth) {
-    return AlphaBeta(tables, thread, player, {}).margin_of(state, depth);
-}
 
 void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate) {
     tables.open();

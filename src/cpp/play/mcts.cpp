@@ -6,11 +6,13 @@
 #include <span>
 #include <utility>
 
+#include "endgame/contested.h"
+
 namespace fishcore {
 namespace {
 
 // Set by self-play.
-constexpr float kTemperature = 250;  // as lead_per_e, but sharper while placing, so that the search still has an aim
+constexpr float kTemperature = 250;  // as for chances, but sharper while placing, so that the search still has an aim
 constexpr float kTemperaturePerFloe = 10;
 constexpr float kPriorSpread = 1.25F * Opinion::kLagUnit;  // the lag that makes a move's prior e times smaller
 constexpr int kPrivateLag = 3 * Opinion::kLagUnit;
@@ -106,7 +108,7 @@ class MctsTree {
             ++node.visits;
             return node.mean;
         }
-        if (node.visits == 0) return evaluate(node, state, reaches, ply, 0, solo.ice(), thread.counter);
+        if (node.visits == 0) return evaluate(node, state, reaches, ply, 0, thread.counter);
         if (node.children == 0) expand(node, state, reaches, solo.ice(), thread.counter);
         TreeNode& child = most_urgent_child(node, state.turn, thread.number);
         State next = state.played(child.move, solo.ice());
@@ -128,14 +130,15 @@ class MctsTree {
 
     // The first visit. `error` goes to the player who makes the first move.
     TreeResult evaluate(TreeNode& node, const State& state, const Reaches& reaches, int ply, Value error,
-                        const Ice& ice, NodeCounter& counter) {
+                        NodeCounter& counter) {
         counter.tick();
         counter.charge(1);  // for the way here
-        Scores scores =
-            state.free == 0 ? state.score : opinion_of(state, ice, reaches, tables_.evaluations, counter).scores(state);
+        Scores scores = state.free == 0 ? state.score : tables_.opinion(state, reaches, counter).scores(state);
         scores[root_.turn] += error;
         const float temperature = kTemperature + kTemperaturePerFloe * static_cast<float>(count(state.free));
-        node.mean = {shares_of(scores, state, temperature), chances_of(scores, state, kTreeSearch), {}};
+        node.mean = {shares_of(scores, state, temperature),
+                     shares_of(scores, state, tables_.networks.tree_chance[state.players - 2].of(state)),
+                     {}};
         for (int player = 0; player < state.players; ++player)
             node.mean.margins[player] = static_cast<float>(margin_in(scores, state.players, player));
         node.visits = 1;
@@ -145,7 +148,7 @@ class MctsTree {
     }
 
     void expand(TreeNode& node, const State& state, const Reaches& reaches, const Ice& ice, NodeCounter& counter) {
-        const Opinion opinion = opinion_of(state, ice, reaches, tables_.evaluations, counter);
+        const Opinion opinion = tables_.opinion(state, reaches, counter);
         const Moves moves = state.moves(ice);
         std::array<TreeNode, kMaxMoves> made;
         for (int i = 0; i < moves.size(); ++i) made[i] = {{}, 0, prior_of(opinion.lag(i)), 0, 0, false, moves[i]};
@@ -158,7 +161,7 @@ class MctsTree {
         State contested = root_;
         Reaches reaches;
         const bool goes_on = keep_contested(contested, solo, reaches);
-        const Opinion opinion = goes_on ? opinion_of(contested, ice, reaches, tables_.evaluations, counter) : Opinion{};
+        const Opinion opinion = goes_on ? tables_.opinion(contested, reaches, counter) : Opinion{};
         const Moves known = contested.moves(ice);
         std::array<TreeNode, kMaxMoves> made;
         std::array<int, kMaxMoves> lags{};
@@ -174,7 +177,7 @@ class MctsTree {
             TreeNode& child = made[size++] = {{}, 0, 0, 0, 0, false, move};
             State next = root_.played(move, ice);
             keep_contested(next, solo, reaches);
-            evaluate(child, next, reaches, 1, error, ice, counter);
+            evaluate(child, next, reaches, 1, error, counter);
         }
         const int least = *std::min_element(lags.begin(), lags.begin() + size);
         for (std::size_t i = 0; i < size; ++i) made[i].prior = prior_of(lags[i] - least);

@@ -6,8 +6,8 @@
 #include <memory>
 #include <vector>
 
-#include "nn/chance.h"
-#include "play/alpha_beta.h"
+#include "play/skill.h"
+#include "play/tables.h"
 #include "runtime/thread_pool.h"
 
 namespace fishcore {

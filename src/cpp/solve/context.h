@@ -7,25 +7,27 @@
 #include <utility>
 
 #include "endgame/solo_solver.h"
-#include "play/alpha_beta.h"
+#include "nn/opinion.h"
 #include "solve/node.h"
 
 namespace fishcore {
 
 // Shared by all threads.
 struct ProofTables {
-    ProofTables(PlayTables& play_tables, std::size_t sliding_bytes, std::size_t placing_bytes)
-        : solo(play_tables.solo),
-          play(play_tables),
+    ProofTables(SoloTable& solo_table, std::size_t sliding_bytes, std::size_t placing_bytes)
+        : solo(solo_table),
           two_players(sliding_bytes),
           paranoid(sliding_bytes),
-          placements(placing_bytes) {}
+          placements(placing_bytes),
+          placing_estimates(placing_bytes / 4),
+          opinions(placing_bytes / 4 * 3) {}
 
     SoloTable& solo;
-    PlayTables& play;  // estimates order the placements
     TranspositionTable<2> two_players;
     TranspositionTable<4> paranoid;  // three and four players; never open beside `two_players`
     TranspositionTable<4> placements;
+    TranspositionTable<2> placing_estimates;  // these two are for two players, in place of `placements`
+    OpinionTable opinions;
     // For training: is shown each probe that has been searched, with its answer and its nodes.
     std::function<void(const Node&, const Probe&, bool, Nodes)> trace_hook;
 };

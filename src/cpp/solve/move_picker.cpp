@@ -2,6 +2,7 @@
 
 #include <utility>
 
+#include "solve/networks.h"
 #include "solve/ordering_features.h"
 
 namespace fishcore {
@@ -35,6 +36,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         }
         return;
     }
+    const ProofNetworks& networks = proof_networks();
     const auto bonus = [&](int i) { return children.follows(i, killer) ? kKillerBonus : 0; };
     std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes> features;
     std::array<int, kMaxMoves> ranks;
@@ -50,7 +52,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
             described = i / kLanes;
             extract_ordering_features(children, described * kLanes, probe, ice, features[described]);
         }
-        note(i, predict_small(features[described], i % kLanes));
+        note(i, networks.small.predict<0, OrderingFeatures::kStride>(features[described].of(i % kLanes)));
     }
     // The dearer the favourite, the more of its rivals are shown to the large network.
     const int shortlisted_from = best.rank - 2 * (best.cost - kLargeNetworkFrom);
@@ -59,7 +61,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         if (ranks[i] >= shortlisted_from) {
             alignas(32) LargeInputs inputs;
             extract_large_inputs(children, i, features[i / kLanes], probe.beta, solo, inputs);
-            note(i, predict_large(inputs));
+            note(i, networks.large.predict<kActivationBits>(inputs.data()));
         } else {
             ranks[i] -= kLater;
         }

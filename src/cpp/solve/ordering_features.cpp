@@ -129,7 +129,7 @@ void extract_large_inputs(const Children& children, int i, const OrderingFeature
     const Value lead = children.gain(i, solo.ice()) - beta + solo.estimate(apart.theirs, apart.rival) -
                        solo.estimate(apart.ours, apart.mover);
     const Value to_come = forward_two_players(state, solo.ice(), {fought.ours, fought.theirs}, inputs.data());
-    std::int16_t* next = &inputs[kValueActivations];
+    std::int16_t* next = &inputs[QuickEvaluation::kActivations];
     for (int k = 0; k < kOrderingFeatures; ++k)
         *next++ = static_cast<std::int16_t>(features.at(i % kLanes, k) << kActivationBits);
     for (const Value value :

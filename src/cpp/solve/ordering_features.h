@@ -1,9 +1,9 @@
 // What the ordering networks are told about a slide.
 #pragma once
 
-#include "nn/ordering.h"
-#include "nn/proof_head.h"
 #include "solve/children.h"
+#include "solve/ordering.h"
+#include "solve/proof_head.h"
 
 namespace fishcore {
 

@@ -1,7 +1,7 @@
 #include "solve/paranoid_search.h"
 
-#include "nn/value.h"
 #include "solve/placement_search.h"
+#include "solve/quick_evaluation.h"
 #include "solve/two_player_search.h"
 
 namespace fishcore {

@@ -1,5 +1,6 @@
 #include "solve/placement_search.h"
 
+#include "solve/placement_estimate.h"
 #include "solve/two_player_search.h"
 
 namespace fishcore {
@@ -87,8 +88,7 @@ Value PlacementSearch::search_moves(const State& state, Value beta, std::uint64_
     std::array<Value, kCells> leads;
     Value top = -kInfinite;
     ScoredMoves moves(open, [&](Move move) {
-        const Value margin =
-            estimate_margin(context_.tables.play, context_.thread, state.played(move, ice_), state.turn, depth);
+        const Value margin = (state.turn == 0 ? 1 : -1) * estimate_placing(context_, state.played(move, ice_), depth);
         top = std::max(top, leads[move.to] = margin - state.margin(state.turn) - beta);
         return move == best_move ? ScoredMoves::kTop : leads[move.to] + history[move.to];
     });

@@ -4,6 +4,7 @@
 
 #include "board/reach.h"
 #include "board/shape.h"
+#include "solve/networks.h"
 
 namespace fishcore {
 namespace {
@@ -26,8 +27,10 @@ int log_nodes(const State& state) {
     }
     const int placing =
         state.placing() ? 240 * (state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]) - 350 : 0;
-    if (state.players > 2) return 380 + 10 * borders + 41 * exits + placing;
-    return 297 - 20 * count(contested) + 18 * largest_area + 9 * borders + 34 * exits + placing;
+    const auto& [base, per_floe, per_largest, per_border, per_exit] =
+        state.players == 2 ? proof_networks().cost_for_two : proof_networks().cost_for_more;
+    return base + per_floe * count(contested) + per_largest * largest_area + per_border * borders + per_exit * exits +
+           placing;
 }
 
 // Straight between whole powers, so that every machine gets the same number.

@@ -44,7 +44,6 @@ RootSolver::RootSolver(ThreadPool& pool, ProofTables& tables, Proof& proof, std:
 
 // As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
 Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root) {
-    if (state.placing()) main_.tables.play.open();
     return pool_.race([&](SearchThread& thread) {
         ProofContext context(main_.tables, thread);
         context.root = root;

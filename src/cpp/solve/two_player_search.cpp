@@ -2,9 +2,9 @@
 
 #include <utility>
 
-#include "nn/ordering.h"
 #include "solve/bounds.h"
 #include "solve/decomposition.h"
+#include "solve/quick_evaluation.h"
 
 namespace fishcore {
 namespace {

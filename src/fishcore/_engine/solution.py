@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
+from math import inf
 from typing import TYPE_CHECKING, Any, Literal
 
 from fishcore._engine.evaluation import checked_player, evaluate
@@ -48,12 +49,18 @@ class Solution:
     visited: int | None = None  # positions, where `nodes` measures work
     _expected_fish: float | None = field(default=None, compare=False)
     _chances: tuple[float, ...] | None = None
+    _error: float = field(default=inf, compare=False)
 
     @property
     def expected_fish(self) -> float:
         """The margin in fish with its fraction. It lies within the bounds, and is `margin.fish` when that is exact."""
         fish = self.margin.fish if self._expected_fish is None else self._expected_fish
         return float(min(max(fish, self.lower.fish), self.upper.fish))
+
+    @property
+    def error(self) -> float:
+        """In fish: nine times in ten the true margin lies within `expected_fish ± error`. It is 0 once proven."""
+        return min(self._error, max(self.expected_fish - self.lower.fish, self.upper.fish - self.expected_fish))
 
     @property
     def chances(self) -> tuple[float, ...]:
@@ -144,11 +151,13 @@ class Solution:
 
 
 def solution_from(report: _Report, position: Position, player: int, coalition: bool) -> Solution:
-    codes, exact, value, lower, upper, depth, nodes, seconds, expected, chances, tested, settled, visited = report
+    codes, exact, value, lower, upper, depth, nodes, seconds, expected, chances, tested, settled, visited, error = (
+        report
+    )
     line, testing = tuple([MOVES[code] for code in codes]), None if tested is None else margin_of(tested).fish
     found = line, exact, margin_of(value), margin_of(lower), margin_of(upper), depth, nodes, seconds
     return Solution(
-        position, player, *found, coalition, testing, settled, visited, expected, chances[: position.players]
+        position, player, *found, coalition, testing, settled, visited, expected, chances[: position.players], error
     )
 
 

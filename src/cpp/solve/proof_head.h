@@ -1,10 +1,20 @@
-// What the graph network for two players expects of a probe.
+// What the proofs' graph network expects of a probe.
 #pragma once
 
-#include "board/reach.h"
-#include "nn/layer.h"
+#include "nn/graph_network.h"
 
 namespace fishcore {
+
+struct ProofHead {
+    static constexpr int kProbeInputs = 8;
+    static constexpr int kInputs = GraphNetwork<2>::kSummary + kProbeInputs;
+    static constexpr int kFirstWidth = 64;
+    static constexpr int kSecondWidth = 32;
+
+    Layer<kInputs, kFirstWidth> first;
+    Layer<kFirstWidth, kSecondWidth> second;
+    Outputs<kFirstWidth + kSecondWidth> outputs;
+};
 
 // In kLogUnit.
 struct ProbeForecast {

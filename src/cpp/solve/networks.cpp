@@ -1,0 +1,28 @@
+#include "solve/networks.h"
+
+namespace fishcore {
+
+Bundle proof_bundle() { return Bundle::built_in(proof_weights(), "FISHCORE_PROOF_WEIGHTS"); }
+
+ProofNetworks::ProofNetworks(const Bundle& bundle) : trunk(bundle, "trunk") {
+    bundle.read("head.first", head.first);
+    bundle.read("head.second", head.second);
+    bundle.read("head.outputs", head.outputs);
+    const auto read_quick = [&bundle](const std::string& name, QuickEvaluation& network) {
+        bundle.read(name + ".penguin", network.penguin);
+        bundle.read(name + ".hidden", network.hidden);
+        bundle.read(name + ".output", &network.output);
+    };
+    read_quick("two_sliding", two_sliding);
+    read_quick("two_placing", two_placing);
+    read_quick("more_sliding", more_sliding);
+    read_quick("more_placing", more_placing);
+    bundle.read("small.hidden", small.hidden);
+    bundle.read("small.outputs", small.outputs);
+    bundle.read("large.hidden", large.hidden);
+    bundle.read("large.outputs", large.outputs);
+    bundle.read("cost.two", cost_for_two);
+    bundle.read("cost.more", cost_for_more);
+}
+
+}  // namespace fishcore
