@@ -68,6 +68,7 @@ MUTANTS = {
         "lower-game-proves-high": ("value < beta && game != kTheyAreFavoured", "value < beta"),
         "rivals-game-unflipped": ("flipped(game), 1 - beta", "game, 1 - beta"),
         "move-need-not-keep-the-bound": ("game, value) >= value", "game, value) >= value - kFish"),
+        "win-claimed-without-its-move": ("(low_ >= 0 || !is_open()))", "!is_open())"),
         "draw-left-open": ("    decide(guess > 0 ? 0 : 1, guess > 0);", ""),
     },
     "runtime/transposition_table.h": {

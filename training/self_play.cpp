@@ -42,7 +42,7 @@ void prove(ThreadPool& pool, Tables& tables, Step& step) {
     Proof proof(step.state, tables.solo.ice, 0);
     RootSolver(pool, tables.proof, proof).find_margin(estimate.margin);
     step.result[0] = proof.lower();
-    step.row.moves[0] = proof.safe_move();
+    step.row.moves[0] = proof.move(kNoMove);
     step.row.weights[0] = 1;
 }
 

@@ -3,7 +3,7 @@
 from importlib import import_module as _import_module
 from typing import TYPE_CHECKING
 
-from fishcore._engine.evaluation import Evaluation, evaluate, evaluate_arrays
+from fishcore._engine.evaluation import Evaluation, evaluate, evaluate_arrays, policy
 from fishcore._engine.regions import Region, regions
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver, analyze, best_move, solve
@@ -44,6 +44,7 @@ __all__ = [
     "evaluate",
     "evaluate_arrays",
     "perft",
+    "policy",
     "prove",
     "puzzle",
     "read_records",

@@ -116,6 +116,8 @@ class Engine:
         /,
     ) -> list[_Report]: ...
     def evaluate(self, position: Position, player: int, /) -> tuple[float, float]: ...
+    def policy(self, position: Position, /) -> list[float]:
+        """In the order of the legal moves."""
     def evaluate_rows(self, rows: NDArray[np.int16], players: int, sc2023: bool, /) -> NDArray[np.float64]:
         """The fish and the chances, as two rows. bindings/engine.cpp has the layout of `rows`."""
     def choose(

@@ -56,8 +56,18 @@ class Checker {
         for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
             check_line(made, solve(*engine, Goal::kLine, kNoNodeLimit), truth);
         if (made.alone) check_catch_bounds(made, truth);
+        check_replies(made);
         if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
             check_relaxed(made);
+    }
+
+    // The kept table answers probes about these at once, often without a move.
+    void check_replies(Case made) {
+        if (!made.state.skip_stuck(made.ice)) return;
+        const Moves moves = made.state.moves(made.ice);
+        made.state.play(moves[static_cast<int>(nodes % moves.size())], made.ice);
+        for (int call = 0; call < 3; ++call)
+            check_move(made, kept_.solve(made.state, made.ice, made.player, {.nodes = 150}, Goal::kLine));
     }
 
     // A slip in a relaxed game seldom changes a margin, so their own values are checked, whatever is expected.

@@ -80,6 +80,39 @@ def test_slices_of_an_analysis_end_in_the_stored_values(row):
     assert {str(found.move): list(found.margin) for found in ranked if found.exact} == row["moves"]
 
 
+def check_claim(found, judge):
+    """A win or a draw that is claimed for the player to move is achieved by the move."""
+    if found.player != found.position.turn or found.lower < (0, 0):
+        return 0
+    assert judge.solve(found.position.play(found.move), player=found.player, time=None).margin >= found.lower
+    return 1
+
+
+def test_a_kept_solver_does_not_call_a_losing_move_a_win():
+    position = Position.parse(
+        ".1221B111/1.2.1211/.1.A22A112/22..2B331/.B1..22.1/12....B3./..A3...A2./33222111 turn=A fish=11,18 floes=9,9"
+    )
+    kept, judge = Solver(threads=1), Solver(threads=1)
+    kept.solve(position, time=None)
+    claims = [check_claim(kept.solve(position.play("c7-b6"), nodes=5000), judge) for _ in range(40)]
+    assert claims[-1]
+
+
+def test_every_claim_of_a_cut_off_search_comes_with_its_move():
+    claims = searches = 0
+    for row in rows("frontier", 26):
+        position, kept, judge = Position.parse(row["position"]), Solver(threads=1), Solver(threads=1)
+        kept.solve(position, time=None)
+        for move in position.legal_moves():
+            for nodes in 1, 100, 100, 150, 150, 200, 200, 300, 300, 500, 500:
+                reports = []
+                reports.append(kept.solve(position.play(move), nodes=nodes, progress=reports.append))
+                claims += sum(check_claim(found, judge) for found in {(s.move, s.lower): s for s in reports}.values())
+                searches += 1
+    assert searches > 2000
+    assert claims > 500
+
+
 def test_a_search_goes_on_rightly_after_every_interruption():
     def interrupt(_):
         raise KeyboardInterrupt

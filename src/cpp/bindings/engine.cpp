@@ -111,6 +111,10 @@ class GuardedEngine {
         return run([&](const Listener&) { return fish_and_chance(position, player); });
     }
 
+    std::vector<float> policy(const Position& position) {
+        return run([&](const Listener&) { return engine_->policy(position.state(), position.ice()); });
+    }
+
     // Each row of `rows` is a layout: fish by cell, owners by cell, then the turn, the player, and for each player the
     // penguins in hand, the fish and the floes. A negative player stands for the one to move.
     py::array_t<double> evaluate_rows(const py::array_t<std::int16_t, py::array::c_style>& rows, int players,
@@ -167,8 +171,8 @@ class GuardedEngine {
 
   private:
     std::pair<double, double> fish_and_chance(const Position& position, int player) {
-        const Evaluation found = engine_->evaluate(position.state(), position.ice());
-        const Value margin = found.margin(player);
+        const Evaluation found = engine_->evaluate(position.state(), position.ice(), player);
+        const Value margin = found.margin;
         return {found.contested.free == 0 ? fish_in(margin) : in_fish(margin), found.chances[player]};
     }
 
@@ -211,6 +215,7 @@ void bind_engine(py::module_& module) {
         .def("solve", &GuardedEngine::solve)
         .def("analyze", &GuardedEngine::analyze)
         .def("evaluate", &GuardedEngine::evaluate)
+        .def("policy", &GuardedEngine::policy)
         .def("evaluate_rows", &GuardedEngine::evaluate_rows)
         .def("choose", &GuardedEngine::choose)
         .def("regions", &GuardedEngine::regions);

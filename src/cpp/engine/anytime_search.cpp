@@ -17,8 +17,8 @@ constexpr double kRoundGrowth = 1.5;
 constexpr double kLongestPlan = 1e17;
 constexpr Nodes kShortestTurn = 200;  // stopping a search and taking it up again costs about fifty nodes
 constexpr Nodes kLargeProof = 40'000;
-constexpr Nodes kLargeProbe = 4000;         // with a lead there are more winning moves to choose the cheapest from
-constexpr Nodes kConfirmationNodes = 2000;  // about a millisecond
+constexpr Nodes kLargeProbe = 4000;  // with a lead there are more winning moves to choose the cheapest from
+constexpr Nodes kFirstIterationNodes = 2000;
 
 }  // namespace
 
@@ -33,7 +33,6 @@ bool AnytimeSearch::has_reached(const Aim& aim) const {
     if (!proof_ || proof_->has_line()) return true;
     if (aim.estimate_only) return !can_deepen();
     if (aim.compared_with) return proof_->lower() >= *aim.compared_with || proof_->upper() < *aim.compared_with;
-    if (proof_->needs_safe_move() && !proof_->has_safe_move()) return false;
     return aim.goal == Goal::kOutcome ? proof_->has_outcome() : aim.goal == Goal::kMove && proof_->has_margin();
 }
 
@@ -41,12 +40,12 @@ void AnytimeSearch::evaluate_root(SearchController& controller) {
     if (evaluation_) return;
     SoloSolver solo(tables_.solo, controller.pool().main());
     Evaluation found{};
-    if (!controller.run_for(kNoNodeLimit, [&] { found = evaluate(state_, tables_.play, solo); })) {
+    if (!controller.run_for(kNoNodeLimit, [&] { found = evaluate(state_, player_, tables_.play, solo, true); })) {
         solo.estimate_without_search();
-        found = evaluate(state_, tables_.play, solo);
+        found = evaluate(state_, player_, tables_.play, solo, true);
     }
     evaluation_ = found;
-    estimate_.margin = found.margin(player_);
+    estimate_.margin = found.opposed;
 }
 
 void AnytimeSearch::advance(SearchController& controller, const Aim& aim, Nodes nodes) {
@@ -139,20 +138,19 @@ void AnytimeSearch::prove(SearchController& controller, const Aim& aim, double s
 }
 
 void AnytimeSearch::conclude(SearchController& controller) {
-    if (!proof_ || proof_->has_line()) return;
-    controller.run_overtime(kConfirmationNodes, [&] {
-        if (proof_->needs_safe_move()) RootSolver(controller.pool(), tables_.proof, *proof_).find_safe_move();
-        if (estimate_.depth == 0) deepen(controller.pool(), tables_.play, state_, player_, estimate_);
-    });
+    if (!proof_ || proof_->has_line() || estimate_.depth > 0) return;
+    controller.run_overtime(kFirstIterationNodes,
+                            [&] { deepen(controller.pool(), tables_.play, state_, player_, estimate_); });
 }
 
-Solution AnytimeSearch::solution() const {
+Solution AnytimeSearch::solution(bool coalition) const {
     Solution found;
     found.lower = proof_ ? proof_->lower() : state_.margin(player_);
     found.upper = proof_ ? proof_->upper() : found.lower;
     found.exact = !proof_ || proof_->has_line();
     found.depth = estimate_.depth;
-    set_searched(found, estimate_.margin, evaluation_.value_or(Evaluation{state_}), player_, tables_.play.networks);
+    const Evaluation root = evaluation_.value_or(Evaluation{state_});
+    set_searched(found, coalition ? estimate_.margin : root.margin, root, player_, tables_.play.networks);
     if (!proof_) return found;
     if (found.exact) {
         found.line = proof_->line();
@@ -161,9 +159,9 @@ Solution AnytimeSearch::solution() const {
     found.testing = proof_->testing();
     found.settled_moves = found.testing ? proof_->settled_moves() : 0;
     // An estimate never overrules a move that is proven best, or proven not to lose.
-    found.line = estimate_.line;
-    if (found.line.empty() || (proof_->needs_safe_move() && found.line[0] != proof_->safe_move()))
-        found.line = {proof_->safe_move()};
+    const Move favourite = estimate_.line.empty() ? kNoMove : estimate_.line[0];
+    const Move move = proof_->move(favourite);
+    found.line = move == favourite ? estimate_.line : std::vector{move};
     return found;
 }
 

@@ -36,11 +36,11 @@ class AnytimeSearch {
     void deepen_to(SearchController& controller, int depth, const std::function<bool()>& enough = {});
     // Only proves, for at most `nodes` or until the call has used `share` of its limits.
     void prove(SearchController& controller, const Aim& aim, double share, Nodes nodes = kNoNodeLimit);
-    // Ends a call: a move that is called winning should be confirmed, even if that takes a moment more.
+    // Ends a call: every move is looked at, even if that takes a moment more.
     void conclude(SearchController& controller);
 
-    // Without nodes and seconds, which belong to the call.
-    Solution solution() const;
+    // Without nodes and seconds, which belong to the call. Without `coalition` the estimate is the evaluation's.
+    Solution solution(bool coalition = true) const;
 
   private:
     enum Task : std::uint8_t { kEstimate, kTighten, kProve };

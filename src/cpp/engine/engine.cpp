@@ -85,7 +85,7 @@ Solution Engine::forecast(const State& state, const Ice& ice, int player, Search
     Solution known;
     SearchController controller(options, listener, [&] { return Solutions{controller.with_effort(known)}; });
     unsearched.evaluate_root(controller);
-    known = unsearched.solution();
+    known = unsearched.solution(false);
     if (!known.exact) forecast_position(tables_, state, player, controller, known);
     controller.report();
     return controller.known().front();
@@ -110,13 +110,24 @@ Move Engine::choose(State state, const Ice& ice, SearchOptions options, const Li
     return choose_move(tables_, state, options, listener);
 }
 
-Evaluation Engine::evaluate(const State& state, const Ice& ice) {
+template <class Look>
+auto Engine::without_search(const State& state, const Ice& ice, Look look) {
     forget();  // the guess at a large catch would depend on the positions before
     tables_.prepare_ice(state, ice);
     SearchLimits none;
     SearchThread thread(none, 0);
     SoloSolver solo(tables_.solo, thread);
-    return fishcore::evaluate(state, tables_.play, solo);
+    return look(solo);
+}
+
+Evaluation Engine::evaluate(const State& state, const Ice& ice, int player) {
+    return without_search(
+        state, ice, [&](SoloSolver& solo) { return fishcore::evaluate(state, player, tables_.play, solo, false); });
+}
+
+std::vector<float> Engine::policy(const State& state, const Ice& ice) {
+    if (!state.can_move(state.turn, ice)) return {};
+    return without_search(state, ice, [&](SoloSolver& solo) { return policy_of(state, tables_.play, solo); });
 }
 
 std::vector<RegionReport> Engine::regions(const State& state, const Ice& ice, SearchOptions options,

@@ -34,13 +34,17 @@ class Engine {
                        SearchOptions options, const Listener& listener = {});
     // kNoMove when the game is over.
     Move choose(State state, const Ice& ice, SearchOptions options, const Listener& listener = {});
-    Evaluation evaluate(const State& state, const Ice& ice);
+    Evaluation evaluate(const State& state, const Ice& ice, int player);
+    // See policy_of. Empty when the game is over.
+    std::vector<float> policy(const State& state, const Ice& ice);
     // Placing must have ended.
     std::vector<RegionReport> regions(const State& state, const Ice& ice, SearchOptions options,
                                       const Listener& listener = {});
 
   private:
     void prepare(const State& state, const Ice& ice, SearchOptions& options, bool for_proofs = true);
+    template <class Look>
+    auto without_search(const State& state, const Ice& ice, Look look);
     AnytimeSearch& search_of(const State& state, int player);
 
     Tables tables_;

@@ -44,15 +44,14 @@ Move choose_for_more(Tables& tables, const State& state, const SearchOptions& op
     SearchController controller(options, listener, [&] { return Solutions{controller.with_effort(known)}; });
     AnytimeSearch search(tables, state, state.turn);
     search.evaluate_root(controller);
-    known = search.solution();
+    known = search.solution(false);
     if (const double cost = predicted_probe_nodes(state, 0); may_prove(options, cost)) {
         const Aim win{Goal::kOutcome, 1};
         search.prove(controller, win, kTrial, kTrialNodes);
         if (cost < controller.affordable_nodes()) search.prove(controller, win, kProofForMore);
-        if (search.solution().lower > 0) search.conclude(controller);
-        known = search.solution();
+        known = search.solution(false);
     }
-    if (known.lower <= 0 || !search.has_reached({Goal::kOutcome})) {
+    if (known.lower <= 0) {
         forecast_position(tables, state, state.turn, controller, known);
         tables.trees.reset();  // they have the errors of this call's skill
     }

@@ -11,7 +11,7 @@
 
 namespace fishcore {
 
-// `Seats` is 2 for two players and 4 for more. The first seat is the player to move.
+// `Seats` is 2 for two players and 4 for more. The first seat is the player to move, or the one who faces a coalition.
 template <int Seats>
 struct GraphWeights {
     static constexpr int kCounts = Seats * kPlayerFeatures;
@@ -58,16 +58,22 @@ class GraphNetwork {
     // The network's work on one position.
     class Pass {
       public:
-        Pass(const GraphNetwork& network, const State& state, const Ice& ice, const Reaches& reaches)
-            : weights_(network.weights_), graph_(state.free, state.all_penguins()) {
-            embed(network, state, ice, reaches);
+        Pass(const GraphNetwork& network, const State& state, const Ice& ice, const Reaches& reaches,
+             int lone = kNoCoalition)
+            : weights_(network.weights_),
+              graph_(state.free, state.all_penguins()),
+              first_(lone == kNoCoalition ? state.turn : lone) {
+            Features features;
+            extract_features(state, ice, reaches, features);
+            if (lone != kNoCoalition) note_lags(state, lone, features);
+            embed(network, state, ice, reaches, features);
             for (const auto& convolution : weights_.convolutions) convolve(convolution);
             summarise(state);
         }
 
         const std::int16_t* summary() const { return summary_.data(); }
 
-        // By seat. With two players only the first counts, and is the mover's margin to come.
+        // Each seat's catch. With two sides, the first seat's margin and then how far off that is on average.
         std::array<Value, kMaxPlayers> to_come() const {
             std::array<Value, kMaxPlayers> values = weights_.catches.of(summary());
             for (Value& value : values) value /= (1 << (kWeightBits + kActivationBits)) / kFish;
@@ -101,14 +107,13 @@ class GraphNetwork {
       private:
         const Row& own(int cell) const { return vertices_[graph_.vertex(cell)].own; }
 
-        void embed(const GraphNetwork& network, const State& state, const Ice& ice, const Reaches& reaches) {
-            Features features;
-            extract_features(state, ice, reaches, features);
+        void embed(const GraphNetwork& network, const State& state, const Ice& ice, const Reaches& reaches,
+                   const Features& features) {
             std::array<CellBytes, Seats + 1> bytes{ice_bytes(state.free, ice)};
             std::int16_t* counts = &summary_[Weights::kSeen - Weights::kCounts];
             std::fill_n(counts, Weights::kCounts, std::int16_t{0});
             for (int seat = 0; seat < std::min<int>(Seats, state.players); ++seat) {
-                const int player = (state.turn + seat) % state.players;
+                const int player = (first_ + seat) % state.players;
                 bytes[seat + 1] = player_bytes(state.penguins[player], state.free, reaches[player], features[player]);
                 for (int k = 0; k < kPlayerFeatures; ++k)
                     counts[seat * kPlayerFeatures + k] =
@@ -151,8 +156,7 @@ class GraphNetwork {
                 return sum;
             };
             for (int seat = 0; seat < Seats; ++seat) {
-                const Bitboard penguins =
-                    seat < state.players ? state.penguins[(state.turn + seat) % state.players] : 0;
+                const Bitboard penguins = seat < state.players ? state.penguins[(first_ + seat) % state.players] : 0;
                 std::ranges::copy(sum_over(penguins).items, &summary_[seat * kChannels]);
             }
             const Row floes = sum_over(state.free);
@@ -164,6 +168,7 @@ class GraphNetwork {
 
         const Weights& weights_;
         Graph graph_;
+        int first_;
         Vertices<std::int16_t> vertices_;
         alignas(64) Activations<kSummary> summary_;
     };

@@ -17,6 +17,8 @@ struct Opinion {
 
     // Hardly any position has more moves than that. They get a middling lag.
     int lag(int move) const { return move < std::ssize(lags) ? lags[move] : 2 * kLagUnit; }
+    // With two sides: how far off the value is, on average.
+    Value doubt() const { return std::max<Value>(to_come[1], 0); }
     // With two players only their difference means anything.
     Scores scores(const State& state) const {
         Scores scores = state.score;
@@ -36,8 +38,9 @@ using OpinionTable = TranspositionTable<2, Opinion>;
 
 // For a state that has a contested floe in every region.
 template <int Seats>
-Opinion opinion_of(const GraphNetwork<Seats>& network, const State& state, const Ice& ice, const Reaches& reaches) {
-    const typename GraphNetwork<Seats>::Pass pass(network, state, ice, reaches);
+Opinion opinion_of(const GraphNetwork<Seats>& network, const State& state, const Ice& ice, const Reaches& reaches,
+                   int lone = kNoCoalition) {
+    const typename GraphNetwork<Seats>::Pass pass(network, state, ice, reaches, lone);
     Opinion opinion{{}, {}, 1};
     std::ranges::transform(pass.to_come(), opinion.to_come.begin(), [](Value value) {
         return static_cast<std::int16_t>(std::clamp(value, -127 * kFish, 127 * kFish));
@@ -54,15 +57,18 @@ Opinion opinion_of(const GraphNetwork<Seats>& network, const State& state, const
 }
 
 // For guesses. No proof rests on them, so a hash may stand for most of the position.
-inline Key<2> loose_key_of(const State& state) {
-    const std::uint64_t rest = Key<4>{state.penguins, std::bit_cast<std::uint32_t>(state.hand)}.hash();
-    return {{state.free, rest | 1}, static_cast<std::uint32_t>(state.players * kMaxPlayers + state.turn)};
+inline Key<2> loose_key_of(const State& state, int lone = kNoCoalition) {
+    std::uint64_t rest = Key<4>{state.penguins, std::bit_cast<std::uint32_t>(state.hand)}.hash();
+    for (int rival = 0; lone != kNoCoalition && rival < state.players; ++rival) {
+        if (rival != lone) rest = rest * 1000003 + 2 * (state.best_rival(lone) - state.score[rival]);
+    }
+    return {{state.free, rest | 1},
+            static_cast<std::uint32_t>((state.players * 8 + lone + 1) * kMaxPlayers + state.turn)};
 }
 
 // What `ask` gives, from the table if possible, and otherwise counted as nodes.
 template <class Ask>
-Opinion remembered(OpinionTable& table, const State& state, NodeCounter& counter, Ask ask) {
-    const Key<2> key = loose_key_of(state);
+Opinion remembered(OpinionTable& table, const Key<2>& key, const State& state, NodeCounter& counter, Ask ask) {
     const std::uint64_t hash = key.hash();
     Opinion opinion = table.find(key, hash);
     if (opinion.work != 0) return opinion;

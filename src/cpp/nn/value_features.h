@@ -22,4 +22,16 @@ using Features = std::array<PlayerFeatures, kMaxPlayers>;
 
 void extract_features(const State& state, const Ice& ice, const Reaches& reaches, Features& features);
 
+// Stands for the player against whom the others combine, where they do not.
+inline constexpr int kNoCoalition = -1;
+
+// A coalition feeds its leader. So each rival of `lone` tells how far it lags, in place of the number of players.
+inline void note_lags(const State& state, int lone, Features& features) {
+    for (int rival = 0; rival < state.players; ++rival) {
+        if (rival != lone)
+            features[rival].overall[1] =
+                static_cast<std::int16_t>(std::min(fish_in(state.best_rival(lone) - state.score[rival]), 30));
+    }
+}
+
 }  // namespace fishcore

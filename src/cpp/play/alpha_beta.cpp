@@ -135,8 +135,8 @@ class AlphaBeta {
         Evaluated next{state, 0, {}};
         Reaches reaches;
         if (keep_contested(next.state, solo_, reaches))
-            next.opinion = tables_.opinion(next.state, reaches, thread_.counter);
-        next.margin = margin_in(next.opinion.scores(next.state), state.players, player_);
+            next.opinion = tables_.opinion(next.state, reaches, thread_.counter, lone_in(state, player_));
+        next.margin = margin_by(next.opinion, next.state, player_);
         return next;
     }
 
@@ -187,14 +187,7 @@ class AlphaBeta {
         return -search(next, depth, -beta, -alpha);
     }
 
-    // No proof rests on these entries, so a hash may stand for most of the position.
-    Key<2> key_of(const State& state) const {
-        std::uint64_t rest = Key<4>{state.penguins, std::bit_cast<std::uint32_t>(state.hand)}.hash();
-        for (int rival = 0; rival < state.players; ++rival) {
-            if (rival != player_) rest = rest * 1000003 + (state.best_rival(player_) - state.score[rival]);
-        }
-        return {{state.free, rest | 1}, static_cast<std::uint32_t>((state.players * 4 + player_) * 4 + state.turn)};
-    }
+    Key<2> key_of(const State& state) const { return loose_key_of(state, lone_in(state, player_)); }
 
     PlayTables& tables_;
     SearchThread& thread_;

@@ -6,7 +6,7 @@
 #include <span>
 #include <utility>
 
-#include "endgame/contested.h"
+#include "play/evaluate.h"
 
 namespace fishcore {
 namespace {
@@ -15,7 +15,6 @@ namespace {
 constexpr float kTemperature = 250;  // as for chances, but sharper while placing, so that the search still has an aim
 constexpr float kTemperaturePerFloe = 10;
 constexpr float kPriorSpread = 1.25F * Opinion::kLagUnit;  // the lag that makes a move's prior e times smaller
-constexpr int kPrivateLag = 3 * Opinion::kLagUnit;
 constexpr Value kErrorPerLag = kFish / 2;
 constexpr float kPuct = 0.28F;
 constexpr float kFirstPlay = 0.06F;  // how much worse than its parent a move is taken to be until it has been tried
@@ -155,25 +154,22 @@ class MctsTree {
         adopt(node, std::span(made.data(), moves.size()));
     }
 
-    // Every first move is evaluated, the private slides too, of which the policy knows nothing.
+    // Every first move is evaluated.
     void expand_root(SoloSolver& solo, NodeCounter& counter) {
         const Ice& ice = solo.ice();
-        State contested = root_;
+        const std::array<int, kMaxMoves> policy = lags_of(root_, tables_, solo);
+        const Moves all = root_.moves(ice);
         Reaches reaches;
-        const bool goes_on = keep_contested(contested, solo, reaches);
-        const Opinion opinion = goes_on ? tables_.opinion(contested, reaches, counter) : Opinion{};
-        const Moves known = contested.moves(ice);
         std::array<TreeNode, kMaxMoves> made;
         std::array<int, kMaxMoves> lags{};
         std::size_t size = 0;
-        for (const Move move : root_.moves(ice)) {
+        for (int place = 0; place < all.size(); ++place) {
+            const Move move = all[place];
             const std::vector<Move>& compared = options_.compared;
             if (!compared.empty() && std::ranges::find(compared, move) == compared.end()) continue;
-            const auto place = static_cast<int>(std::ranges::find(known, move) - known.begin());
             // Further visits soon outweigh an error in the first, so it goes into the prior too.
             const Value error = options_.skill.error(root_, move);
-            lags[size] = (place < known.size() ? opinion.lag(place) : kPrivateLag) * 4 / 5 -
-                         error * Opinion::kLagUnit / kErrorPerLag;
+            lags[size] = policy[place] * 4 / 5 - error * Opinion::kLagUnit / kErrorPerLag;
             TreeNode& child = made[size++] = {{}, 0, 0, 0, 0, false, move};
             State next = root_.played(move, ice);
             keep_contested(next, solo, reaches);

@@ -2,7 +2,8 @@
 
 namespace fishcore {
 
-PlayNetworks::PlayNetworks(const Bundle& bundle) : two(bundle, "two"), more(bundle, "more") {
+PlayNetworks::PlayNetworks(const Bundle& bundle)
+    : two(bundle, "two"), more(bundle, "more"), coalition(bundle, "coalition") {
     int place = 0;
     for (const std::string players : {"two", "three", "four"}) {
         const std::string tree = place == 0 ? players : "tree_" + players;

@@ -11,6 +11,7 @@ struct PlayNetworks {
 
     GraphNetwork<2> two;
     GraphNetwork<kMaxPlayers> more;  // everyone for themselves
+    GraphNetwork<kMaxPlayers> coalition;
     // By the number of players, from two.
     std::array<Spread, 3> chance;
     std::array<Spread, 3> error;

@@ -7,6 +7,14 @@
 
 namespace fishcore {
 
+// What is asked about `player`: with three or four, how it does against a coalition.
+inline int lone_in(const State& state, int player) { return state.players == 2 ? kNoCoalition : player; }
+
+// The player's margin, by an opinion of that question.
+inline Value margin_by(const Opinion& opinion, const State& state, int player) {
+    return state.margin(player) + (state.players == 2 && state.turn != player ? -1 : 1) * opinion.to_come[0];
+}
+
 struct PlayTables {
     PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes,
                const PlayNetworks& own_networks)
@@ -18,13 +26,14 @@ struct PlayTables {
         evaluations.open();
     }
 
-    // For a state that keep_contested has left something of.
-    Opinion opinion(const State& state, const Reaches& reaches) const {
-        return state.players == 2 ? opinion_of(networks.two, state, solo.ice, reaches)
-                                  : opinion_of(networks.more, state, solo.ice, reaches);
+    // For a state that keep_contested has left something of. `lone` is for three and four players.
+    Opinion opinion(const State& state, const Reaches& reaches, int lone = kNoCoalition) const {
+        if (state.players == 2) return opinion_of(networks.two, state, solo.ice, reaches);
+        return opinion_of(lone == kNoCoalition ? networks.more : networks.coalition, state, solo.ice, reaches, lone);
     }
-    Opinion opinion(const State& state, const Reaches& reaches, NodeCounter& counter) {
-        return remembered(evaluations, state, counter, [&] { return opinion(state, reaches); });
+    Opinion opinion(const State& state, const Reaches& reaches, NodeCounter& counter, int lone = kNoCoalition) {
+        return remembered(evaluations, loose_key_of(state, lone), state, counter,
+                          [&] { return opinion(state, reaches, lone); });
     }
 
     SoloTable& solo;

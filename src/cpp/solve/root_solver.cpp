@@ -22,14 +22,21 @@ Proof::Proof(const State& state, const Ice& ice, int player)
     : state_(state), player_(player), side_(state.turn == player ? 1 : -1) {
     const Moves moves = state.moves(ice);
     root_.open = moves_ = moves.size();
-    safe_move_ = moves[0];
+    first_move_ = moves[0];
     // Whatever is played, nobody loses points or takes more than is within reach.
     State most = state;
     for (int other = 0; other < state.players; ++other)
         most.score[other] += ice.worth(state.placing() ? state.free : reach(state.penguins[other], state.free));
     std::tie(low_, high_) = bounds_between(state, most, player);
-    move_achieves_ = likely_low_ = low_;
-    likely_high_ = high_;
+    claimed_low_ = likely_low_ = low_;
+    claimed_high_ = likely_high_ = high_;
+    safe_ = {kNoMove, low_};
+}
+
+Move Proof::move(Move favourite) const {
+    if (safe_.move && (safe_.margin >= 0 || safe_.margin == high_)) return safe_.move;
+    if (likely_move_ && (low_ >= 0 || low_ == high_ || !favourite)) return likely_move_;
+    return favourite ? favourite : first_move_;
 }
 
 RootSolver::RootSolver(ThreadPool& pool, ProofTables& tables, Proof& proof, std::function<void()> on_progress)
@@ -66,23 +73,24 @@ Value RootSolver::probe(Relaxation game, Value beta) {
         low_ = value;
         const Move move = proof_.root_.success;
         const Move likely = move ? move : tt_move(state_);
-        proof_.likely_move_ = likely && state_.moves(ice_).contains(likely) ? likely : proof_.safe_move_;
-        if (proof_.move_achieves_ <= 0) proof_.safe_move_ = proof_.likely_move_;  // a confirmed win is not given up
-        proof_.move_was_tested_ = true;
-        if (low_ >= 0) find_safe_move();  // a lower one can wait until it proves to be the margin
-        on_progress_();
+        if (likely && state_.moves(ice_).contains(likely)) proof_.likely_move_ = likely;
     } else if (value < beta && game != kTheyAreFavoured) {
         high_ = value;
-        if (proof_.has_margin()) find_safe_move();
-        on_progress_();
+    } else {
+        return value;
     }
+    claim_bounds();
+    on_progress_();
     return value;
 }
 
-void RootSolver::find_safe_move() {
-    if (proof_.has_safe_move()) return;
-    proof_.safe_move_ = find_move(state_, low_, preferred_, proof_.likely_move_);
-    proof_.move_achieves_ = low_;
+// The move for a bound below a draw can wait until that proves to be the margin. A limit may fall between a bound and
+// its move, so every task starts here.
+void RootSolver::claim_bounds() {
+    if (proof_.safe_.margin < low_ && (low_ >= 0 || !is_open()))
+        proof_.safe_ = {find_move(state_, low_, preferred_, proof_.likely_move_), low_};
+    proof_.claimed_low_ = low_;
+    proof_.claimed_high_ = high_;
 }
 
 // Leaves both bounds on one side of `beta`. The relaxed game that can prove the expected answer goes first.
@@ -115,7 +123,7 @@ void RootSolver::find_margin(Value guess) {
         const Value value = probe(guess >= beta ? kTheyAreFavoured : kWeAreFavoured, beta);
         (value >= beta ? low : high) = std::clamp(value, low, high);
     }
-    while (!proof_.has_margin()) {
+    while (is_open()) {
         low = high = std::clamp(low, low_, high_);
         if (low_ < low) {
             decide(low, true);
@@ -123,14 +131,12 @@ void RootSolver::find_margin(Value guess) {
             decide(low + 1, false);
         }
     }
-    find_safe_move();
 }
 
 void RootSolver::find_outcome(Value guess) {
     guess *= proof_.side_;
     decide(guess > 0 ? 1 : 0, guess > 0);
     decide(guess > 0 ? 0 : 1, guess > 0);
-    if (proof_.needs_safe_move()) find_safe_move();
 }
 
 void RootSolver::compare_with(Value margin, Value guess) {
@@ -141,15 +147,13 @@ void RootSolver::compare_with(Value margin, Value guess) {
 void RootSolver::tighten_bounds(Value guess, Move move) {
     bound_catches([] { return false; });
     preferred_ = move;
-    if (move && move != proof_.safe_move_ && proof_.needs_safe_move() && !proof_.has_margin() &&
-        test(state_.played(move, ice_), proof_.side_ > 0, kTheyAreFavoured, low_) >= low_) {
-        proof_.safe_move_ = move;
-        proof_.move_achieves_ = low_;
-    }
+    if (move && proof_.safe_.move && move != proof_.safe_.move && low_ >= 0 && is_open() &&
+        test(state_.played(move, ice_), proof_.side_ > 0, kTheyAreFavoured, low_) >= low_)
+        proof_.safe_ = {move, low_};
     guess *= proof_.side_;
     // In whole fish, so that a search that was stopped is taken up again at the same margin.
     guess = fish_in(guess) * kFish;
-    for (int gap = fish_in(std::max(guess - low_, high_ - guess)); gap > 0 && !proof_.has_margin(); --gap) {
+    for (int gap = fish_in(std::max(guess - low_, high_ - guess)); gap > 0 && is_open(); --gap) {
         const Value width = gap * kFish - kFish / 2;
         if (low_ < guess - width) probe(kTheyAreFavoured, std::min(guess - width, high_));
         if (high_ > guess + width) probe(kWeAreFavoured, std::max(guess + width, low_) + 1);
@@ -159,6 +163,7 @@ void RootSolver::tighten_bounds(Value guess, Move move) {
 // The searches wait for the best catch of a private area. Where that is hard to find, good routes give bounds first.
 template <class Done>
 void RootSolver::bound_catches(Done done) {
+    claim_bounds();
     if (done()) return;
     if (!proof_.catches_) proof_.catches_ = hard_catches();
     std::vector<Catch>& catches = *proof_.catches_;
@@ -200,7 +205,7 @@ void RootSolver::count_catches(const std::vector<Catch>& catches) {
     const Reaches reaches = reaches_of(state_);
     State least = state_;
     State most = state_;
-    Move move = proof_.safe_move_;
+    Move move = kNoMove;
     for (int player = 0; player < state_.players; ++player) {
         Value best = 0;
         for (const Catch& known : catches) {
@@ -215,10 +220,10 @@ void RootSolver::count_catches(const std::vector<Catch>& catches) {
     if (low <= low_ && high >= high_) return;
     high_ = std::min(high_, high);
     if (low > low_) {
-        proof_.move_achieves_ = low_ = low;
-        proof_.safe_move_ = move;
-        proof_.move_was_tested_ = true;
+        low_ = low;
+        proof_.safe_ = {move, low_};
     }
+    claim_bounds();
     on_progress_();
 }
 
@@ -255,9 +260,8 @@ bool RootSolver::append_private_routes(State state) {
 
 void RootSolver::find_line() {
     if (proof_.has_line()) return;
-    find_safe_move();
     std::vector<Move>& line = proof_.line_;
-    if (line.empty()) line = {proof_.safe_move_};
+    if (line.empty()) line = {proof_.move(kNoMove)};
     State state = state_;
     for (const Move move : line) {
         state.play(move, ice_);

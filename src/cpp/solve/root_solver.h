@@ -15,19 +15,16 @@ class Proof {
     // Values are margins of `player`. `state` must have a move.
     Proof(const State& state, const Ice& ice, int player);
 
-    Value lower() const { return side_ > 0 ? low_ : -high_; }
-    Value upper() const { return side_ > 0 ? high_ : -low_; }
-    bool has_margin() const { return low_ == high_; }
-    bool has_outcome() const { return low_ > 0 || high_ < 0 || has_margin(); }
+    // The margin, or a win or a draw for the side to move, counts only once a move is known that achieves it.
+    Value lower() const { return side_ > 0 ? claimed_low_ : -claimed_high_; }
+    Value upper() const { return side_ > 0 ? claimed_high_ : -claimed_low_; }
+    bool has_margin() const { return claimed_low_ == claimed_high_; }
+    bool has_outcome() const { return claimed_low_ > 0 || claimed_high_ < 0 || has_margin(); }
     bool has_line() const { return line_is_whole_; }
     const std::vector<Move>& line() const { return line_; }
 
-    // It achieves the bound that its side wants, which is `lower` when the player is to move. A bound counts before
-    // its move has been found, so for a while this can be just the likeliest move.
-    Move safe_move() const { return safe_move_; }
-    bool has_safe_move() const { return move_achieves_ == low_; }
-    // Another move might give away the margin, a win or a draw.
-    bool needs_safe_move() const { return move_was_tested_ && (low_ >= 0 || has_margin()); }
+    // The move to play. It is `favourite`, if there is one, unless another is needed for a win, a draw or the margin.
+    Move move(Move favourite) const;
 
     // See ProofContext::large.
     void note_large() { large_ = true; }
@@ -39,18 +36,25 @@ class Proof {
   private:
     friend class RootSolver;
 
+    // A move that is proven to achieve a margin. kNoMove stands for any.
+    struct SafeMove {
+        Move move;
+        Value margin;
+    };
+
     State state_;
     int player_;
     int side_;  // 1 if the player is to move, and otherwise -1
     int moves_;
-    Value low_;  // this and the next four are from the side to move
+    Value low_;  // this and all the margins below are from the side to move
     Value high_;
+    Value claimed_low_;  // only RootSolver::claim_bounds changes these two
+    Value claimed_high_;
     Value likely_low_;  // by searches that prove the opposite bound, but nearly always agree with the real game
     Value likely_high_;
-    Value move_achieves_;
-    Move safe_move_;
+    SafeMove safe_;
+    Move first_move_;
     Move likely_move_ = kNoMove;  // to achieve `low_`
-    bool move_was_tested_ = false;
     bool large_ = false;
     std::vector<Move> line_;
     bool line_is_whole_ = false;
@@ -70,13 +74,13 @@ class RootSolver {
     void compare_with(Value margin, Value guess);
     // Moves the bounds towards `guess` from both sides, cheapest first, with `move` as the safe move if it will do.
     void tighten_bounds(Value guess, Move move);
-    // Confirms the move of the last bound, if a limit came between the two.
-    void find_safe_move();
     // Needs the margin.
     void find_line();
 
   private:
     Value test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root = nullptr);
+    void claim_bounds();
+    bool is_open() const { return low_ < high_; }
     Value probe(Relaxation game, Value beta);
     void decide(Value beta, bool expected);
     template <class Done>

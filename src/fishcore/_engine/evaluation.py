@@ -8,6 +8,7 @@ from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, memory_bytes
 from fishcore._game.cells import seat_of
 from fishcore._game.layout import PENGUINS_EACH, RULES
+from fishcore._game.moves import Move
 from fishcore._game.position import Position, as_position
 from fishcore._util.checks import one_of, whole_number
 from fishcore._util.errors import ArgumentError, ImpossiblePositionError
@@ -33,6 +34,13 @@ def evaluate(position: Position | str, player: int | str | None = None) -> Evalu
     position = as_position(position)
     seat = checked_player(position, player)
     return Evaluation(*_core.Engine(memory_bytes(DEFAULT_MEMORY)).evaluate(position._state, seat))
+
+
+def policy(position: Position | str) -> dict[Move, float]:
+    """How likely the playing network finds each legal move to be the best, with no search. The likeliest is first."""
+    position = as_position(position)
+    chances = _core.Engine(memory_bytes(DEFAULT_MEMORY)).policy(position._state)
+    return dict(sorted(zip(position.legal_moves(), chances, strict=True), key=lambda pair: -pair[1]))
 
 
 def evaluate_arrays(
