@@ -5,6 +5,7 @@ from statistics import mean
 import pytest
 from samples import rows
 
+import fishcore
 from fishcore import Position, analyze, best_move, evaluate, solve
 
 
@@ -44,3 +45,18 @@ def test_more_moves_than_the_policy_keeps_are_all_ranked(players):
     before = Position.parse(f"{board} place={','.join('0' * players)} turn={'BC'[players - 2]}")
     assert best_move(before, nodes=5000) in before.legal_moves()
     assert abs(solve(before, depth=3).expected_fish) < 64
+
+
+@pytest.mark.parametrize("players", [2, 3, 4])
+def test_the_policy_shares_one_between_the_legal_moves_all_through_a_game(players):
+    position, agreed, moves = fishcore.deal(seed=2, players=players), 0, 0
+    while not position.is_over:
+        chances, best = fishcore.policy(position), fishcore.best_move(position, depth=3)
+        assert set(chances) == set(position.legal_moves())
+        assert list(chances.values()) == sorted(chances.values(), reverse=True)
+        assert sum(chances.values()) == pytest.approx(1, abs=1e-5)
+        agreed += chances[best] * len(chances)
+        moves += 1
+        position = position.play(best)
+    assert agreed > 2 * moves  # twice what an even share gives
+    assert fishcore.policy(position) == {}
