@@ -2,10 +2,61 @@
 #pragma once
 
 #include "nn/graph_network.h"
-#include "solve/ordering.h"
-#include "solve/proof_head.h"
 
 namespace fishcore {
+
+// One layer turns each penguin into activations, which are summed for each player. A second weighs one player against
+// the others. With two players the output is the margin still to come, and with more that player's further catch.
+struct QuickEvaluation {
+    static constexpr int kPenguinWidth = 32;
+    static constexpr int kHiddenWidth = 32;
+    static constexpr int kSummary = kPenguinWidth + kPlayerFeatures;
+    static constexpr int kActivations = 2 * kSummary + kHiddenWidth;  // the player, the others, and the hidden layer
+
+    Layer<kPenguinFeatures, kPenguinWidth> penguin;
+    Layer<2 * kSummary, kHiddenWidth> hidden;
+    Output<kActivations> output;
+};
+
+struct ProofHead {
+    static constexpr int kProbeInputs = 8;
+    static constexpr int kInputs = GraphNetwork<2>::kSummary + kProbeInputs;
+    static constexpr int kFirstWidth = 64;
+    static constexpr int kSecondWidth = 32;
+
+    Layer<kInputs, kFirstWidth> first;
+    Layer<kFirstWidth, kSecondWidth> second;
+    Outputs<kFirstWidth + kSecondWidth> outputs;
+};
+
+// A guess at which slide answers a probe in the fewest nodes. That is not always the best slide: one that seals ice
+// off or leaves the rival few replies ends the search sooner. ordering_features.h makes the inputs.
+struct Prediction {
+    int rank;       // of how likely the slide is to be the one to try
+    int cut_logit;  // of the odds that it succeeds
+    int cost;       // of the nodes that it takes to find out
+};
+
+template <int In, int Width>
+struct OrderingNetwork {
+    Layer<In, Width> hidden;
+    Outputs<Width> outputs;
+
+    // See Layer::write.
+    template <int InBits, int Stride = 4>
+    FISHCORE_INLINE Prediction predict(const std::int16_t* inputs) const {
+        alignas(32) Activations<Width> activations;
+        hidden.template write<InBits, Stride>(activations.data(), inputs);
+        const std::array<int, 4> logarithms = logarithms_in(outputs.of(activations.data()));
+        return {logarithms[0], logarithms[1], logarithms[2]};
+    }
+};
+
+inline constexpr int kOrderingFeatures = 40;
+using OrderingFeatures = Counts<kOrderingFeatures, ChildLanes>;
+
+inline constexpr int kLargeInputs = QuickEvaluation::kActivations + kOrderingFeatures + 4;
+using LargeInputs = Activations<kLargeInputs>;
 
 struct ProofNetworks {
     explicit ProofNetworks(const Bundle& bundle);

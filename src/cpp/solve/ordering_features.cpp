@@ -1,6 +1,7 @@
 #include "solve/ordering_features.h"
 
 #include "board/shape.h"
+#include "solve/quick_evaluation.h"
 
 namespace fishcore {
 namespace {

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "solve/children.h"
-#include "solve/ordering.h"
+#include "solve/networks.h"
 #include "solve/proof_head.h"
 
 namespace fishcore {

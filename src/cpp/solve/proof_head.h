@@ -1,20 +1,10 @@
 // What the proofs' graph network expects of a probe.
 #pragma once
 
-#include "nn/graph_network.h"
+#include "board/reach.h"
+#include "nn/layer.h"
 
 namespace fishcore {
-
-struct ProofHead {
-    static constexpr int kProbeInputs = 8;
-    static constexpr int kInputs = GraphNetwork<2>::kSummary + kProbeInputs;
-    static constexpr int kFirstWidth = 64;
-    static constexpr int kSecondWidth = 32;
-
-    Layer<kInputs, kFirstWidth> first;
-    Layer<kFirstWidth, kSecondWidth> second;
-    Outputs<kFirstWidth + kSecondWidth> outputs;
-};
 
 // In kLogUnit.
 struct ProbeForecast {
