@@ -1,6 +1,7 @@
 // What the ordering networks are told about a slide.
 #pragma once
 
+#include "endgame/solo_solver.h"
 #include "solve/children.h"
 #include "solve/networks.h"
 #include "solve/proof_head.h"
