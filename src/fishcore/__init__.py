@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING
 
 from fishcore._engine.evaluation import Evaluation, evaluate, evaluate_arrays, policy
 from fishcore._engine.regions import Region, regions
+from fishcore._engine.sampling import sample
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver, analyze, best_move, solve
 from fishcore._game.deal import deal
@@ -50,6 +51,7 @@ __all__ = [
     "read_records",
     "regions",
     "review",
+    "sample",
     "solve",
     "solve_many",
     "why",

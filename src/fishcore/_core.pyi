@@ -37,6 +37,10 @@ class Position:
     @property
     def free(self) -> int: ...
     @property
+    def free_floes(self) -> int: ...
+    @property
+    def contested_floes(self) -> int: ...
+    @property
     def fish(self) -> bytes:
         """The uncounted fish on each of the 64 cells."""
     @property
@@ -55,6 +59,8 @@ class Position:
     def moves(self) -> list[int]: ...
     def played(self, move: int, /) -> Position | None:
         """None if the move is not legal."""
+    def symmetries(self) -> list[tuple[Position, bytes]]:
+        """Each image, and the cell to which each floe went, with 255 for water."""
     def perft(self, depth: int, /) -> int: ...
 
 class Setup:
@@ -67,11 +73,12 @@ class Setup:
         size: tuple[int, int] | None,
         penguins: int | None,
         holes: int,
+        mix: Sequence[int] | None,
         /,
     ) -> None: ...
 
 def deal(setup: Setup, seed: int, /) -> Position:
-    """Raises ValueError if there are too few one-fish floes for the penguins."""
+    """Raises ValueError with the cause for what cannot be dealt."""
 
 # line, exact, margin, lower, upper, depth, nodes, seconds, expected fish, four chances, the value tested,
 # moves settled, positions visited, error
@@ -133,6 +140,7 @@ class Engine:
         /,
     ) -> int:
         """A move to play. `error` is the size, as a value, of the seeded errors with which moves are judged."""
+    def sample(self, setup: Setup, floes: int, seed: int, /) -> Position: ...
     def regions(
         self, position: Position, seconds: float | None, /
     ) -> list[tuple[int, int, tuple[list[int], int, int] | None]]:

@@ -8,6 +8,7 @@
 #include "bindings/bindings.h"
 #include "bindings/engine_pool.h"
 #include "board/position.h"
+#include "engine/sample.h"
 
 namespace fishcore {
 namespace {
@@ -155,6 +156,11 @@ class GuardedEngine {
             progress));
     }
 
+    Position sample(const Setup& setup, int floes, std::uint64_t seed) {
+        return run(
+            [&](const Listener& listener) { return fishcore::sample(*engine_, setup, floes, seed, listener.poll); });
+    }
+
     py::list regions(const Position& position, std::optional<double> seconds) {
         if (position.state().placing()) throw std::invalid_argument("there are no regions until placing has ended");
         const SearchOptions options = options_of(seconds, {}, {}, 1);
@@ -218,6 +224,7 @@ void bind_engine(py::module_& module) {
         .def("policy", &GuardedEngine::policy)
         .def("evaluate_rows", &GuardedEngine::evaluate_rows)
         .def("choose", &GuardedEngine::choose)
+        .def("sample", &GuardedEngine::sample)
         .def("regions", &GuardedEngine::regions);
 }
 

@@ -7,6 +7,7 @@
 #include "bindings/bindings.h"
 #include "board/deal.h"
 #include "board/perft.h"
+#include "board/symmetry.h"
 
 namespace fishcore {
 namespace {
@@ -20,9 +21,9 @@ Size size_of(Pair size) {
 }
 
 Setup make_setup(int players, bool sc2023, int first_row, bool even, std::optional<Pair> size,
-                 std::optional<int> penguins, int holes) {
+                 std::optional<int> penguins, int holes, std::optional<Mix> mix) {
     return {sc2023 ? Rules::kSc2023 : Rules::kClassic,           players,  first_row, even,
-            size ? std::optional(size_of(*size)) : std::nullopt, penguins, holes};
+            size ? std::optional(size_of(*size)) : std::nullopt, penguins, holes,     mix};
 }
 
 Position make(const std::array<int, kCells>& fish, const std::vector<Bitboard>& penguins, const std::vector<int>& hand,
@@ -76,6 +77,13 @@ std::optional<Position> played(Position position, int code) {
     return std::nullopt;
 }
 
+py::list images_of(const Position& position) {
+    py::list images;
+    for (const auto& [image, cells] : symmetries(position))
+        images.append(py::make_tuple(image, py::bytes(reinterpret_cast<const char*>(cells.data()), cells.size())));
+    return images;
+}
+
 std::uint64_t count_sequences(const Position& position, int depth) {
     if (depth < 0) throw std::invalid_argument("depth is negative");
     const Unlocked unlocked;
@@ -95,6 +103,8 @@ void bind_position(py::module_& module) {
         .def_property_readonly("size", [](Self self) { return Pair{self.size().rows, self.size().columns}; })
         .def_property_readonly("is_over", [](Self self) { return self.is_over(); })
         .def_property_readonly("free", [](Self self) { return self.state().free; })
+        .def_property_readonly("free_floes", &Position::free_floes)
+        .def_property_readonly("contested_floes", &Position::contested_floes)
         .def_property_readonly("fish", &fish_by_cell)
         .def_property_readonly("penguins", by_player([](Self self, int p) { return self.state().penguins[p]; }))
         .def_property_readonly(
@@ -105,6 +115,7 @@ void bind_position(py::module_& module) {
         .def_property_readonly("has_won", by_player([](Self self, int p) { return self.has_won(p); }))
         .def("moves", &move_codes)
         .def("played", &played)
+        .def("symmetries", &images_of)
         .def("perft", &count_sequences);
     py::class_<Setup>(module, "Setup", py::module_local(), py::is_final()).def(py::init(&make_setup));
     module.def("deal", &deal);

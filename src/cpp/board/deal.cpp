@@ -14,6 +14,8 @@ namespace {
 
 using Board = std::array<int, kCells>;
 
+constexpr int kMostMisses = 5'000'000;
+
 Bitboard draw(SplitMix64& random, Bitboard from, int floes) {
     Bitboard rest = from;
     for (int left = count(from); floes != 0; --floes, --left) rest ^= nth(rest, random.below(left));
@@ -26,12 +28,11 @@ Bitboard outline(const Setup& setup) {
 }
 
 // The box's proportions: half of the floes have one fish, a third two and a sixth three.
-struct Mix {
-    explicit Mix(int floes) : ones((floes + 1) / 2), threes((floes - ones + 1) / 3), twos(floes - ones - threes) {}
-    int ones;
-    int threes;
-    int twos;
-};
+Mix usual_mix(int floes) {
+    const int ones = (floes + 1) / 2;
+    const int threes = (floes - ones + 1) / 3;
+    return {ones, floes - ones - threes, threes};
+}
 
 // Each pair of rows is within one fish of its share.
 bool rows_are_even(Bitboard floes, Bitboard twos, Bitboard threes) {
@@ -47,16 +48,25 @@ bool rows_are_even(Bitboard floes, Bitboard twos, Bitboard threes) {
 Board classic_board(SplitMix64& random, const Setup& setup, int in_hand) {
     const Bitboard cells = outline(setup);
     const int left = std::max(0, count(cells) - setup.holes);
-    const Mix mix(left);
-    if (mix.ones < in_hand) {
-        throw std::invalid_argument("too few one-fish floes: " + std::to_string(in_hand) +
-                                    " penguins need one each, but this board has " + std::to_string(mix.ones));
+    const Mix mix = setup.mix.value_or(usual_mix(left));
+    if (const int floes = mix[0] + mix[1] + mix[2]; floes != left) {
+        throw std::invalid_argument("mix has " + std::to_string(floes) + " floes, but this board has " +
+                                    std::to_string(left));
     }
-    for (;;) {  // starting afresh after each miss keeps all even boards equally likely
+    if (mix[0] < in_hand) {
+        throw std::invalid_argument("too few one-fish floes: " + std::to_string(in_hand) +
+                                    " penguins need one each, but this board has " + std::to_string(mix[0]) +
+                                    "; choose a larger size, another mix, or fewer penguins or holes");
+    }
+    // With more, the chance that none touch is so small that some seeds would find a board and others not.
+    if (const int most = std::max(left / 5, usual_mix(left)[2]); setup.even && mix[2] > most)
+        throw std::invalid_argument("an even board has at most " + std::to_string(most) + " three-fish floes");
+    for (int misses = 0;; ++misses) {  // starting afresh after each miss keeps all even boards equally likely
+        if (setup.mix && misses == kMostMisses) throw std::invalid_argument("this mix cannot be spread evenly");
         const Bitboard floes = cells ^ draw(random, cells, setup.holes);
-        const Bitboard threes = draw(random, floes, mix.threes);
+        const Bitboard threes = draw(random, floes, mix[2]);
         if (setup.even && (around(threes) & threes) != 0) continue;
-        const Bitboard twos = draw(random, floes & ~threes, mix.twos);
+        const Bitboard twos = draw(random, floes & ~threes, mix[1]);
         if (setup.even && !rows_are_even(floes, twos, threes)) continue;
         std::array<std::array<std::uint8_t, kCells>, 3> at_least;
         write_cells(floes, at_least[0].data());

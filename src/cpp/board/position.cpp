@@ -3,6 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "board/reach.h"
+
 namespace fishcore {
 namespace {
 
@@ -102,6 +104,21 @@ Score Position::taken(int player) const {
     const Bitboard under = state_.penguins[player] & uncounted();
     const Score all = secured(player);
     return {all.fish - ice_.fish_on(under), all.floes - count(under)};
+}
+
+int Position::contested_floes() const {
+    return state_.placing() ? free_floes() : count(contested_in(reaches_of(state_)));
+}
+
+Layout Position::layout() const {
+    Layout layout{
+        .rules = rules_, .players = state_.players, .turn = state_.turn, .penguins = state_.penguins, .size = size_};
+    for (int cell = 0; cell < kCells; ++cell) layout.fish[cell] = uncounted_fish(cell);
+    for (int player = 0; player < state_.players; ++player) {
+        layout.hand[player] = state_.hand[player];
+        layout.taken[player] = taken(player);
+    }
+    return layout;
 }
 
 void Position::play(Move move) {

@@ -51,6 +51,10 @@ class Position {
     Score taken(int player) const;
     bool has_won(int player) const { return over_ && state_.margin(player) >= 0; }
 
+    int free_floes() const { return count(state_.free); }
+    int contested_floes() const;  // while penguins are being placed, all free floes are
+    Layout layout() const;
+
     Moves moves() const { return state_.moves(ice_); }
     void play(Move move);  // the move must be one of moves()
 

@@ -19,7 +19,7 @@ from fishcore._ui.commentary import seat_name
 from fishcore._util.checks import MAX_SEED, checked_seed
 from fishcore._util.errors import ArgumentError
 
-_FOR_NEW = ("seed", "grade", "rules", "even", "first_row", "size", "penguins", "holes", "count")
+_FOR_NEW = ("seed", "grade", "rules", "even", "first_row", "size", "penguins", "holes", "mix", "count")
 _FOR_A_GAME = ("game", "player", "time")
 
 

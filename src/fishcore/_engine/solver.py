@@ -21,7 +21,7 @@ from fishcore._engine.limits import (
     memory_bytes,
 )
 from fishcore._engine.solution import Solution, solution_from
-from fishcore._game.deal import fresh_seed
+from fishcore._game.deal import seed_or_fresh
 from fishcore._game.moves import MOVES, Move, code_of
 from fishcore._game.position import Position, as_position
 from fishcore._util.checks import check_iterable, check_progress, checked_seed, one_of, true_or_false, whole_number
@@ -113,7 +113,7 @@ class Solver:
         nodes, error = strength.nodes(state.players), strength.error
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
-        return MOVES[engine.choose(state, None, None, nodes, 1, fresh_seed() if seed is None else seed, error, tell)]
+        return MOVES[engine.choose(state, None, None, nodes, 1, seed_or_fresh(seed), error, tell)]
 
     def _search(
         self,

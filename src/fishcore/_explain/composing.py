@@ -1,6 +1,6 @@
 """Making puzzles from the endings of engine games."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from random import Random
 
 from fishcore import _core
@@ -8,7 +8,7 @@ from fishcore._engine.solver import Solver
 from fishcore._explain.effects import contested_floes, reachable_floes
 from fishcore._explain.losses import LEVEL
 from fishcore._explain.puzzles import GRADES, Puzzle, grade_of
-from fishcore._game.deal import deal, fresh_seed
+from fishcore._game.deal import Setup, fresh_seed
 from fishcore._game.position import Position
 from fishcore._game.scores import Margin
 from fishcore._util.checks import checked_seed, one_of
@@ -30,9 +30,10 @@ def puzzle(
     rules: str = "classic",
     even: bool = False,
     first_row: int = 8,
-    size: tuple[int, int] | None = None,
+    size: tuple[int, int] | str | None = None,
     penguins: int | None = None,
     holes: int = 0,
+    mix: Sequence[int] | None = None,
 ) -> Puzzle:
     """A position for two players in which exactly one move wins, and that move. It is proven.
 
@@ -45,7 +46,7 @@ def puzzle(
     solver = Solver(threads=1, memory=8)
     for _ in range(_MOST_GAMES):
         game = random.getrandbits(64)
-        start = deal(seed=game, rules=rules, even=even, first_row=first_row, size=size, penguins=penguins, holes=holes)
+        start = Setup(2, rules, even, first_row, size, penguins, holes, mix).checked().deal(game)
         for position in _endings(start, game, *_FLOES[grade], solver):
             if (found := _composed(position, solver)) and found.grade == grade:
                 return found

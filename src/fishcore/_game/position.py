@@ -121,6 +121,16 @@ class Position:
         return {CELL_NAMES[cell]: fish for cell, fish in enumerate(self._state.fish) if fish or occupied >> cell & 1}
 
     @property
+    def free_floes(self) -> int:
+        """How many floes have no penguin on them."""
+        return self._state.free_floes
+
+    @property
+    def contested_floes(self) -> int:
+        """How many free floes more than one player can reach. While penguins are being placed, that is all of them."""
+        return self._state.contested_floes
+
+    @property
     def scores(self) -> tuple[Score, ...]:
         """What each player has taken."""
         return tuple(map(Score._make, self._state.taken))
@@ -151,6 +161,18 @@ class Position:
         if state is None:
             raise IllegalMoveError(f"{MOVES[code]} is illegal: {why_illegal(self._state, code)}")
         return Position(state)
+
+    def symmetries(self) -> list[Position]:
+        """Itself, then mirrored, upside down and both, as far as these fit the board. All are the same game."""
+        return [Position(state) for state, _ in self._state.symmetries()]
+
+    def move_symmetries(self, move: Move | str) -> list[Move]:
+        """What a move, now or later in the game, becomes in each of `symmetries()`."""
+        source, target = divmod(code_of(move), 64)
+        maps = [(*cells, 64) for _, cells in self._state.symmetries()]  # the hand stays the hand
+        if max(maps[0][source], maps[0][target]) > 64:
+            raise IllegalMoveError(f"{move} begins or ends in water")
+        return [MOVES[64 * cells[source] + cells[target]] for cells in maps]
 
     def diagram(self) -> str:
         """A hex diagram with coordinates, for people."""

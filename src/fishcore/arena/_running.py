@@ -55,9 +55,10 @@ def play_match(
     rules: str = "classic",
     even: bool = False,
     first_row: int = 8,
-    size: tuple[int, int] | None = None,
+    size: tuple[int, int] | str | None = None,
     penguins: int | None = None,
     holes: int = 0,
+    mix: Sequence[int] | None = None,
     starts: Iterable[Position | str] | None = None,
     round_robin: bool = False,
     gauntlet: bool = False,
@@ -101,7 +102,7 @@ def play_match(
         workers = whole_number("workers", workers, 1, MAX_THREADS)
     if in_process and (executor or (workers or 1) > 1):
         raise ArgumentError("an in-process match plays one game at a time, here: it takes no workers or executor")
-    setup = Setup(2 if tournament else len(players), rules, even, first_row, size, penguins, holes).checked()
+    setup = Setup(2 if tournament else len(players), rules, even, first_row, size, penguins, holes, mix).checked()
     setup.deal(0)  # refuses what cannot be dealt
     openings = () if starts is None else _checked_starts(starts, setup)
     schedule = Schedule(len(players), setup, true_or_false("rotate", rotate), checked_seed(seed), openings, tournament)

@@ -2,8 +2,8 @@
 
 from fishcore._util import pickling as _pickling
 from fishcore.envs._batch import Batch
-from fishcore.envs._encoding import NUM_ACTIONS, to_action, to_mask, to_move, to_observation, to_position
+from fishcore.envs._encoding import NUM_ACTIONS, symmetries, to_action, to_mask, to_move, to_observation, to_position
 
-__all__ = ["NUM_ACTIONS", "Batch", "to_action", "to_mask", "to_move", "to_observation", "to_position"]
+__all__ = ["NUM_ACTIONS", "Batch", "symmetries", "to_action", "to_mask", "to_move", "to_observation", "to_position"]
 
 _pickling.publish(__name__, *map(globals().get, __all__))

@@ -1,7 +1,7 @@
 """Many games, stepped together in C++."""
 
 import operator
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 from typing import Any, NoReturn, final
 
@@ -9,7 +9,8 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from fishcore import _core
-from fishcore._game.deal import Setup, fresh_seed
+from fishcore._game.cells import seat_of
+from fishcore._game.deal import Setup, seed_or_fresh
 from fishcore._game.layout import checked_size
 from fishcore._game.position import Position, state_of
 from fishcore._util.checks import check_iterable, checked_seed, whole_number
@@ -40,18 +41,18 @@ class Batch:
         even: bool = False,
         first_row: int = 8,
         rules: str = "classic",
-        board_size: tuple[int, int] | None = None,
+        board_size: tuple[int, int] | str | None = None,
         penguins: int | None = None,
         holes: int = 0,
+        mix: Sequence[int] | None = None,
     ) -> None:
         if isinstance(size, tuple | list):
             raise WrongTypeError("a batch's size is its number of games: give rows and columns as board_size")
         self._size = whole_number("size", size, 1, _MAX_GAMES)
         board_size = None if board_size is None else checked_size(board_size, "board_size")
-        self._setup = Setup(players, rules, even, first_row, board_size, penguins, holes).checked()
+        self._setup = Setup(players, rules, even, first_row, board_size, penguins, holes, mix).checked()
         self._setup.deal(0)  # refuses what cannot be dealt
-        seed = fresh_seed() if seed is None else checked_seed(seed)
-        self._games = _vector.Batch(self._size, self._setup.native(), seed)
+        self._games = _vector.Batch(self._size, self._setup.native(), seed_or_fresh(seed))
 
     def __copy__(self) -> "Batch":
         twin = object.__new__(Batch)
@@ -124,9 +125,9 @@ class Batch:
             self._refuse(refused, int(column[refused]))
         return rewards, done
 
-    def observations(self, *, player: int | None = None) -> NDArray[np.int16]:
+    def observations(self, *, player: int | str | None = None) -> NDArray[np.int16]:
         """(size, 6 + 5 * players, 8, 8), as seen by `player`, or by the player to move in each game."""
-        observer = None if player is None else whole_number("player", player, 0, self.players - 1)
+        observer = None if player is None else seat_of("player", player, self.players)
         return self._games.observations(observer)
 
     def masks(self) -> NDArray[np.bool_]:

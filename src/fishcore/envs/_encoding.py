@@ -6,9 +6,10 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from fishcore._engine.evaluation import checked_player
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
 from fishcore._game.moves import MOVES, Move
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position, state_of
 from fishcore._util.checks import whole_number
 from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
 from fishcore.envs import _vector
@@ -33,8 +34,7 @@ def legal_actions(position: Position) -> list[int]:
 
 
 def checked_start(position: Position | str, players: int) -> Position:
-    start = Position.parse(position) if isinstance(position, str) else position
-    if state_of(start).players != players:
+    if (start := as_position(position)).players != players:
         raise ArgumentError(f"the position has {start.players} players, but the game has {players}")
     return start
 
@@ -73,11 +73,23 @@ def to_mask(position: Position) -> NDArray[np.bool_]:
     return mask
 
 
-def to_observation(position: Position, *, player: int | None = None) -> NDArray[np.int16]:
+def to_observation(position: Position, *, player: int | str | None = None) -> NDArray[np.int16]:
     """The planes that `player` sees, by default the player to move. The shape is (6 + 5 * players, 8, 8)."""
-    state = state_of(position)
-    observer = state.turn if player is None else whole_number("player", player, 0, state.players - 1)
-    return _vector.observation(state, observer)
+    return _vector.observation(state_of(position), checked_player(position, player))
+
+
+def symmetries(position: Position, labels: ArrayLike) -> tuple[NDArray[np.int16], NDArray[Any]]:
+    """The observation of each of `position.symmetries()`, and `labels`, one for each action, rearranged to match it."""
+    given, illegal = np.asarray(labels), ~to_mask(position)
+    if given.shape != (NUM_ACTIONS,):
+        raise ArgumentError(f"labels must have the shape ({NUM_ACTIONS},), one for each action, not {given.shape}")
+    images = position.symmetries()
+    rows = np.empty((len(images), NUM_ACTIONS), given.dtype)
+    for row, image in zip(rows, images, strict=True):
+        row[~to_mask(image)] = given[illegal]
+    for move in position.legal_moves():
+        rows[range(len(images)), list(map(to_action, position.move_symmetries(move)))] = given[to_action(move)]
+    return np.stack(list(map(to_observation, images))), rows
 
 
 def to_position(observation: ArrayLike) -> Position:

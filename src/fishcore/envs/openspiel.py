@@ -12,7 +12,7 @@ except ModuleNotFoundError as error:
     advice = "the extra fishcore[openspiel] is missing: run pip install open_spiel"
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
-from fishcore._game.deal import deal
+from fishcore._game.deal import Setup, deal
 from fishcore._game.layout import checked_size, size_text
 from fishcore._game.position import Position
 from fishcore._util.checks import checked_seed
@@ -25,7 +25,7 @@ __all__ = ["Game", "State"]
 # OpenSpiel's parameters have one type each, and its integers have 32 bits. So "" and 0 stand for None, and a larger
 # seed is text.
 _DEAL: dict[str, Any] = {"players": 2, "seed": 0, "even": False, "first_row": 8, "rules": "classic", "holes": 0}
-_OPTIONAL = {"size": "", "penguins": 0, "long_seed": "", "position": ""}
+_OPTIONAL = {"size": "", "penguins": 0, "mix": "", "long_seed": "", "position": ""}
 _LARGEST_INT = 2**31 - 1
 # A game must survive as its string, "fishcore(name=value,...)", so a position's text is kept without = and commas.
 _ESCAPE, _UNESCAPE = str.maketrans("=,", ":+"), str.maketrans(":+", "=,")
@@ -98,6 +98,8 @@ def _as_parameters(options: dict[str, Any]) -> dict[str, Any]:
     )
     if (size := options.get("size")) is not None and (not isinstance(size, str) or size):
         options["size"] = size_text(checked_size(size))
+    if options.get("mix"):  # a game's string sets its parameters apart by commas
+        options["mix"] = "/".join(map(str, Setup(mix=options["mix"]).checked().mix))
     return {name: value for name, value in options.items() if value not in (None, "")}
 
 

@@ -14,7 +14,7 @@ except ModuleNotFoundError as error:
     advice = "the extra fishcore[pettingzoo] is missing: run pip install pettingzoo gymnasium"
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
-from fishcore._game.deal import deal
+from fishcore._game.deal import Setup, deal
 from fishcore._game.position import Position
 from fishcore._util.checks import checked_seed, one_of
 from fishcore._util.errors import ArgumentError
@@ -45,30 +45,10 @@ class raw_env(AECEnv):  # type: ignore[misc]
         "is_parallelizable": False,
     }
 
-    def __init__(
-        self,
-        *,
-        players: int = 2,
-        even: bool = False,
-        first_row: int = 8,
-        rules: str = "classic",
-        size: tuple[int, int] | None = None,
-        penguins: int | None = None,
-        holes: int = 0,
-        render_mode: str | None = None,
-    ) -> None:
+    def __init__(self, *, render_mode: str | None = None, **options: Any) -> None:
         super().__init__()
         self.render_mode = None if render_mode is None else one_of("render_mode", render_mode, _RENDER_MODES)
-        self._deal = partial(
-            deal,
-            players=players,
-            even=even,
-            first_row=first_row,
-            rules=rules,
-            size=size,
-            penguins=penguins,
-            holes=holes,
-        )
+        self._deal = partial(deal, **Setup(**options)._asdict())
         self._seeds = np.random.default_rng()
         self.position = self._deal(seed=0)
         self.possible_agents = [f"player_{player}" for player in range(self.position.players)]
