@@ -57,6 +57,12 @@ def test_a_position_is_solved_on_every_core_at_once(monkeypatch):
     assert sorted(solve_many([WAITING] * usable_cores())) == list(range(usable_cores()))
 
 
+def test_the_tables_are_fitted_to_a_workers_memory(monkeypatch):
+    monkeypatch.setattr(many, "fitted_to_worker", lambda table_bytes: table_bytes // 4)
+    monkeypatch.setattr(many, "solve", lambda position, **options: options["memory"])
+    assert list(solve_many([WAITING], memory=400)) == [100]
+
+
 def test_an_endless_source_is_read_as_needed():
     read = itertools.count()
     solutions = solve_many((WAITING for _ in read), depth=1, workers=2)

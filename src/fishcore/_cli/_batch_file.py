@@ -85,7 +85,7 @@ class Output:
 
     def _earlier(self, file: JsonLines) -> Iterator[Row]:
         try:
-            if self._delimiter and not file.may_begin_with(b"{"):
+            if self._delimiter and not file.first_line().startswith(b"{"):
                 yield from self._table_rows(file, self._delimiter)
             else:
                 rows = map(parse_row, file.lines(b'{"position": "'))

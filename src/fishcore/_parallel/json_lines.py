@@ -13,7 +13,7 @@ from typing import Any, BinaryIO
 from fishcore._util.errors import ArgumentError, NotationError
 from fishcore._util.files import StrPath, open_to_write, try_lock
 from fishcore._util.reading import GZIP_MARK
-from fishcore._util.writing import atomic_writer, is_zipped, refuse_protected
+from fishcore._util.writing import atomic_writer, is_zipped
 
 _LONGEST_LINE = 1 << 20
 _ZIP_SECONDS = 1  # rows that come more quickly are zipped together, since one by itself hardly shrinks
@@ -69,14 +69,9 @@ class JsonLines(LineWriter):
             if self._stream.read(1):
                 raise NotationError(f"the gzip data is damaged ({error})") from None
 
-    def may_begin_with(self, mark: bytes) -> bool:
-        """Whether the file's text, as far as it goes, is that of `mark`."""
-        with suppress(gzip.BadGzipFile, zlib.error):
-            try:
-                return self._from_start().read(len(mark)) in (b"", mark)
-            except EOFError:
-                return True
-        return False
+    def first_line(self) -> bytes:
+        """As far as it goes."""
+        return next(self.lines(), b"") or self.torn
 
     def replace(self, lines: Iterable[bytes]) -> None:
         """Atomically. `lines` may be reading this file."""
@@ -92,7 +87,6 @@ class JsonLines(LineWriter):
                 os.fsync(self._stream.fileno())
 
     def _open(self) -> None:
-        refuse_protected(self._path)
         stream = open_to_write(self._path, "a+")
         if not try_lock(stream.fileno()):
             stream.close()

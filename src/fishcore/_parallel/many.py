@@ -12,6 +12,7 @@ from fishcore._engine.limits import DEFAULT_MEMORY, Time
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver, solve
 from fishcore._game.position import Position, as_position
+from fishcore._parallel.dask import fitted_to_worker
 from fishcore._parallel.executors import check_executor
 from fishcore._parallel.ordered import map_in_order
 from fishcore._util.checks import check_iterable, whole_number
@@ -56,11 +57,15 @@ def solve_many(
         workers = whole_number("workers", workers, 1, MAX_THREADS if executor is None else 10**6)
     elif executor is None:
         workers = max(1, usable_cores() // int(threads))
-    search = partial(solve, player=player, threads=threads, memory=memory, **options)
+    search = partial(_solve, player=player, threads=threads, memory=memory, **options)
     return _solutions(search, _checked(iter(positions), player), executor, workers)
 
 
 publish("fishcore", solve_many)
+
+
+def _solve(position: Position, memory: int, **options: Any) -> Solution:
+    return solve(position, memory=max(1, fitted_to_worker(int(memory) << 20) >> 20), **options)
 
 
 def _checked(source: Iterator[Any], player: int | str | None) -> Iterator[Position]:

@@ -54,12 +54,12 @@ def check_name(path: StrPath, endings: str) -> None:
 
 def check_writable(path: StrPath) -> None:
     """Raises OSError for a folder, a write-protected file, and a file whose folder is missing or read-only."""
-    refuse_protected(path)
+    _refuse_protected(path)
     with _draft_of(path):
         pass
 
 
-def refuse_protected(path: StrPath) -> None:
+def _refuse_protected(path: StrPath) -> None:
     """Renaming would get around a file's protection, and so would a superuser."""
     with suppress(FileNotFoundError):
         if os.fspath(path).endswith(("/", os.sep)) or stat.S_ISDIR(mode := Path(path).stat().st_mode):
@@ -84,7 +84,7 @@ def atomic_writer(path: StrPath) -> Iterator[BinaryIO]:
     They are gzipped if the name ends in .gz.
     """
     file = checked_path(path)
-    refuse_protected(path)
+    _refuse_protected(path)
     target = Path(os.path.realpath(file))  # a link stays a link
     is_device = file.exists() and not file.is_file()  # such as a pipe, which must not be replaced
     with open_to_write(path, "w") if is_device else _draft_of(path) as stream:

@@ -33,9 +33,9 @@ def open_results(
     check_writable(path)
     header = {"format": "fishcore-arena", "version": _VERSION, "settings": settings, "sources": sources}
     with closing(JsonLines(path, "match")) as file:
-        if not file.may_begin_with(_MARK):
-            raise ArgumentError(f"{path} exists and holds no arena results, so it is left alone: choose another name")
         try:
+            if not (file.first_line() or _MARK).startswith(_MARK):
+                raise NotationError("it holds no arena results, so it is left alone: choose another name")
             games = _earlier_games(file, header, schedule)
         except ValueError as error:
             raise ArgumentError(f"cannot resume {path}, line {file.line_number}: {error}") from None

@@ -88,7 +88,7 @@ def play_match(
     `progress` is given the match so far, at the start and after each game. Left out, it is a bar if standard error is
     a terminal; True shows the bar anywhere, and False nowhere.
     """
-    players = _listed("players", players, _MAX_PLAYERS + 1)
+    players = _listed("players", players)
     tournament = _tournament(
         len(players), true_or_false("round_robin", round_robin), true_or_false("gauntlet", gauntlet)
     )
@@ -186,7 +186,7 @@ def _checked_starts(starts: Iterable[Position | str], setup: Setup) -> tuple[Pos
     if setup._replace(rules="classic") != Setup(setup.players):
         raise ArgumentError("starts take the place of deals, so of the options of a deal only rules applies")
     positions = []
-    for index, start in enumerate(_listed("starts", starts, _MAX_STARTS + 1), 1):
+    for index, start in enumerate(_listed("starts", starts), 1):
         try:
             if (position := as_position(start)).players != setup.players:
                 raise ArgumentError(f"it has {position.players} players, but these games have {setup.players}")
@@ -224,12 +224,13 @@ def _checked_times(time: float | Sequence[float], players: int) -> list[float]:
 def _checked_names(names: Sequence[str] | None, players: int) -> list[str] | None:
     if names is None:
         return None
-    names = _listed("names", names, players + 1)
+    names = _listed("names", names)
     if len(names) != players or not all(isinstance(name, str) and 0 < len(name) <= 200 for name in names):
         raise ArgumentError(f"give a name of 1 to 200 characters for each of {players} players, not {quoted(names)}")
     return names
 
 
-def _listed(name: str, values: Iterable[Any], most: int) -> list[Any]:
+def _listed(name: str, values: Iterable[Any]) -> list[Any]:
+    """An endless iterable is cut where it has too many for any use."""
     check_iterable(name, None if isinstance(values, dict | set) else values, f"{name} in order")
-    return list(islice(values, most))
+    return list(islice(values, _MAX_STARTS + 1))
