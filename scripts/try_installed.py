@@ -33,7 +33,7 @@ def try_readme() -> None:
 
 def try_bench() -> None:
     run = json.loads(subprocess.check_output([*COMMAND, "bench", "--json"]))
-    print(f"bench: CPU path {run['cpu_path']}, {run['nodes_per_second']:,.0f} nodes a second")
+    print(f"bench: CPU path {run['cpu_path']}, {run['positions_per_second']:,.0f} positions a second")
 
 
 def fetch(url: str, question: dict[str, object] | None = None) -> str:

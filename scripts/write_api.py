@@ -13,7 +13,7 @@ from fishcore._cli import main
 
 PAGE = Path(__file__).parent.parent / "docs" / "api.md"
 MODULES = [f"fishcore{part}" for part in ("", ".arena", ".envs", ".envs.openspiel", ".envs.pettingzoo", ".familie")]
-NOT_CALLED = {"Match", "Position", "Tournament", "View"}  # users get these from functions
+NOT_CALLED = {"Benchmark", "Match", "Position", "Tournament", "View"}  # users get these from functions
 HEAD = """\
 # Reference
 

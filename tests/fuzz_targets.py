@@ -20,7 +20,6 @@ from replays import fish_of, memento, random_game, replay
 from samples import DATA, WAITING, board
 
 from fishcore import FishcoreError, Move, Position, Record, deal, familie, prove, solve
-from fishcore._benchmark.comparing import compare, judge, load_run
 from fishcore._cli import bench, engine
 from fishcore._cli._batch_file import open_output
 from fishcore._cli._batch_input import Entry, Reader
@@ -266,15 +265,12 @@ def proof_store(data):
     assert path.read_bytes() == data
 
 
-@target([sample("bench-v1.json")], _JSON)
+@target([sample("bench-v1.json"), sample("bench-v2.json")], _JSON)
 def bench_run(data):
-    if saved := unless_refused(load_run, _file("bench", data)):
-        run = json.loads(sample("bench-v1.json"))
-        run["comparison"] = compare(run, saved)
-        run["verdict"] = unless_refused(judge, run, saved) or judge(run, run)
-        json.dumps(run, allow_nan=False)
-        with redirect_stdout(io.StringIO()):
-            bench._echo_comparison(run, saved)
+    if saved := unless_refused(bench.load_run, _file("bench", data)):
+        verdicts = unless_refused(saved.compare, bench.Benchmark.from_dict(json.loads(sample("bench-v1.json"))))
+        json.dumps(verdicts, allow_nan=False)
+        assert str(saved) and saved.to_svg(saved)
 
 
 def _request(path, **body):

@@ -21,6 +21,7 @@ from fishcore._util.version import __version__ as __version__
 __all__ = [
     "ArgumentError",
     "Attempt",
+    "Benchmark",
     "Evaluation",
     "Explanation",
     "FishcoreError",
@@ -40,6 +41,7 @@ __all__ = [
     "Solution",
     "Solver",
     "analyze",
+    "bench",
     "best_move",
     "deal",
     "evaluate",
@@ -65,11 +67,13 @@ _pickling.publish(__name__, WrongTypeError, *map(globals().get, __all__))
 _LAZY = dict.fromkeys(("Record", "read_records", "write_records"), "_records")
 _LAZY |= dict.fromkeys(("Review", "ReviewedMove", "ReviewedPlayer", "review"), "_review")
 _LAZY |= dict.fromkeys(("Attempt", "Explanation", "Puzzle", "puzzle", "why"), "_explain")
+_LAZY |= dict.fromkeys(("Benchmark", "bench"), "_benchmark")
 _LAZY["prove"] = "_long_proof.proving"
 _LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
+    from fishcore._benchmark import Benchmark, bench
     from fishcore._explain import Attempt, Explanation, Puzzle, puzzle, why
     from fishcore._long_proof.proving import prove
     from fishcore._parallel.many import solve_many

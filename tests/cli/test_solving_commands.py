@@ -67,7 +67,8 @@ def test_show_draws_svg():
 def test_solve_draws_the_board_and_says_the_result():
     position, output = fishcore.Position.parse(WAITING), run("solve", WAITING, "--time", "none")
     assert output.startswith(f"{position.diagram()}\n\nB wins by 1 fish: A plays {fishcore.solve(position).move}\n")
-    assert "not proven" in run("solve", START, "--depth", "1")
+    estimate, shown = fishcore.solve(START, depth=1), run("solve", START, "--depth", "1")
+    assert "not proven" in shown and f"{estimate.expected_fish:+.1f} ± {estimate.error:.1f} fish for A" in shown
 
 
 def test_json_has_the_solutions_fields():
@@ -88,6 +89,7 @@ def test_json_has_the_solutions_fields():
         "lower": {"fish": expected.lower.fish, "floes": expected.lower.floes},
         "upper": {"fish": expected.upper.fish, "floes": expected.upper.floes},
         "expected_fish": expected.expected_fish,
+        "error": expected.error,
         "chance": expected.chance,
         "depth": expected.depth,
         "nodes": expected.nodes,

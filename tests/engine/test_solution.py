@@ -69,6 +69,7 @@ def test_to_dict_is_flat():
         "upper_fish": 5,
         "upper_floes": 6,
         "expected_fish": 1.0,
+        "error": 4.0,
         "chance": found.chance,
         "depth": 3,
         "nodes": 40,

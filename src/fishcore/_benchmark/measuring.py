@@ -1,123 +1,122 @@
-"""Times the solver on the fixed positions of positions.txt, or on one of the user's."""
+"""Times the solver on the fixed positions of positions.txt, or on the user's."""
 
-from collections.abc import Callable
-from functools import partial
+from collections.abc import Callable, Iterable
 from importlib.resources import files
-from statistics import median
+from itertools import groupby
 from typing import Any
 
 from fishcore import _core
 from fishcore._benchmark.load import watch_load
-from fishcore._engine.solution import Solution
+from fishcore._benchmark.run import FORMAT, Benchmark, Search
+from fishcore._engine.limits import MAX_SECONDS
 from fishcore._engine.solver import solve
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
+from fishcore._util.checks import check_iterable, check_progress, number, whole_number
+from fishcore._util.cores import MAX_THREADS
+from fishcore._util.errors import ArgumentError
 from fishcore._util.version import __version__
 
-FORMAT = {"format": "fishcore-bench", "version": 1}
-SECOND = 1.0  # the longest that one search takes
-BUDGETS = ("0.1", "1")
 ROUNDS = 5
 
-_LONGEST_REPEATED_PROOF = 0.25  # of SECOND, which keeps a run short
-_OWN_PROOF = 5  # times SECOND, for a position of the user's
+# These are multiples of `time`.
+_BUDGETS = (0.1, 1)
+_LONGEST_REPEATED_PROOF = 0.25  # which keeps a run short
+_OWN_PROOF = 5
+
 _SIGNATURE_DEPTH = 4
 _SIGNATURE_SIZE = 26
 
-Run = dict[str, Any]
 
+def bench(
+    positions: Iterable[Position | str] | Position | str | None = None,
+    *,
+    time: float = 1,
+    threads: int = 1,
+    rounds: int = ROUNDS,
+    progress: Callable[[str], object] | None = None,
+) -> Benchmark:
+    """Time the search to each depth and the proof, on these positions or on fixed ones.
 
-class _Sample:
-    """A fixed piece of work, with the seconds that it took in each round."""
+    time: the seconds that one search may take. The proof of a position of yours gets five times as long.
+    rounds: how often each finished search is timed. The least counts, since a disturbance only ever adds to it.
+    progress: is told in words what is being measured.
+    """
+    time, rounds = number("time", time, 0, MAX_SECONDS // _OWN_PROOF), whole_number("rounds", rounds, 1, 100)
+    threads = whole_number("threads", threads, 1, MAX_THREADS)
+    check_progress(progress)
+    own = {} if positions is None else _named(positions)
+    estimated, proven = (own, own) if own else _fixed_positions()
+    announce, load = progress or (lambda news: None), watch_load()
+    searches: list[Search] = []
+    repeated: list[tuple[Search, Position, dict[str, Any]]] = []
 
-    def __init__(self, search: Callable[..., Solution]) -> None:
-        self.search, self.first = search, search()
-        self.seconds = [self.first.seconds]
+    def timed(name: str, position: Position, kind: str, **limits: Any) -> Search:
+        found = solve(position, threads=threads, **limits).to_dict()
+        search = {"name": name, "search": kind, "limit": limits[kind if kind == "depth" else "time"]}
+        search |= {"free_floes": position.free_floes, "rounds": [found["seconds"]]}
+        search |= {
+            key: found[key] for key in ("position", "depth", "exact", "move", "expected_fish", "nodes", "visited")
+        }
+        if kind == "depth" and not found["exact"] and found["depth"] < limits["depth"]:
+            return {}
+        searches.append(search)
+        if kind == "depth" or (
+            kind == "proof" and found["exact"] and (own or found["seconds"] <= _LONGEST_REPEATED_PROOF * time)
+        ):
+            repeated.append((search, position, limits))
+        return search
 
-
-def measure(threads: int, announce: Callable[[str], object], rounds: int = ROUNDS, own: Position | None = None) -> Run:
-    """Each time in the result is the least of its rounds, since a disturbance only ever adds to it."""
-    openings, endings = _positions() if own is None else ({"yours": own}, {state_of(own).free.bit_count(): [own]})
-    load = watch_load()
-    depths, depth_at, proofs, largest = {}, {}, {}, None
-    for name, position in openings.items():
-        announce(f"Searching the position: {name}")
-        depths[name] = _each_depth(position, threads)
-        depth_at[name] = {each: solve(position, time=float(each) * SECOND, threads=threads).depth for each in BUDGETS}
-    for size, positions in endings.items():
-        announce(f"Proving {size} free floes")
-        limit = SECOND * (1 if own is None else _OWN_PROOF)
-        proofs[str(size)] = [_Sample(partial(solve, position, time=limit, threads=threads)) for position in positions]
-        if 2 * sum(sample.first.exact and sample.seconds[0] <= SECOND for sample in proofs[str(size)]) < len(positions):
+    for name, position in estimated.items():
+        announce(f"Searching {name}")
+        for depth in range(1, position.free_floes):  # one more asks for the proof
+            if timed(name, position, "depth", depth=depth, time=time).get("exact", True):
+                break
+        for share in _BUDGETS:
+            timed(name, position, "time", time=share * time)
+    largest = None
+    for floes, group in groupby(proven.items(), lambda item: item[1].free_floes):
+        announce(f"Proving {floes} free floes")
+        proofs = [timed(*item, "proof", time=time * (_OWN_PROOF if own else 1)) for item in group]
+        if not own and 2 * sum(proof["exact"] for proof in proofs) < len(proofs):
             break
-        largest = size
+        largest = None if own else floes
+    for turn in range(2, rounds + 1):
+        announce(f"Round {turn} of {rounds}")
+        for search, position, limits in repeated:
+            search["rounds"].append(solve(position, threads=threads, **limits).seconds)
+    run = FORMAT | origin(own.values(), threads) | {"load": load(), "signature": signature()}
+    return Benchmark(run | {"largest_size_proven": largest, "searches": searches})
 
-    repeated = {f"{name}, depth {depth}": each for name in depths for depth, each in enumerate(depths[name], 1)}
-    for label, samples in proofs.items():
-        for number, each in enumerate(samples, 1):
-            if each.first.exact and (own is not None or each.seconds[0] <= _LONGEST_REPEATED_PROOF * SECOND):
-                repeated[f"{label} free floes, proof {number}"] = each
-    for number in range(2, rounds + 1):
-        announce(f"Round {number} of {rounds}")
-        for each in repeated.values():
-            each.seconds.append(each.search().seconds)
 
-    announce("Counting the signature's nodes")
-    searches = {name: {"depth_at": depth_at[name], **_speed(samples)} for name, samples in depths.items()}
-    return FORMAT | {
-        "fishcore_version": __version__,
-        "cpu_path": _core.CPU_PATH,
-        "threads": threads,
-        "position": None if own is None else str(own),
-        "load": load(),
-        "signature": signature(),
-        "nodes_per_second": median(search["nodes_per_second"] for search in searches.values()),
-        "largest_size_proven": largest,
-        "searches": searches,
-        "seconds_to_prove": {
-            size: [min(each.seconds) if each.first.exact else None for each in samples]
-            for size, samples in proofs.items()
-        },
-        "rounds": {name: each.seconds for name, each in repeated.items()},
-    }
+def origin(positions: Iterable[Position | str], threads: int) -> dict[str, Any]:
+    """What a run measures, and with what."""
+    build = {"fishcore_version": __version__, "cpu_path": _core.CPU_PATH}
+    return build | {"threads": threads, "positions": list(map(str, positions)) or None}
 
 
 def signature() -> int:
     """The nodes of a fixed piece of work. It changes only when the search does."""
-    openings, endings = _positions()
+    openings, endings = _fixed_positions()
     estimates = [solve(position, depth=_SIGNATURE_DEPTH) for position in openings.values()]
-    proofs = [solve(position, time=None, threads=1) for position in endings[_SIGNATURE_SIZE]]
+    proofs = [solve(each, time=None, threads=1) for each in endings.values() if each.free_floes == _SIGNATURE_SIZE]
     return sum(solution.nodes for solution in estimates + proofs)
 
 
-def _each_depth(position: Position, threads: int) -> list[_Sample]:
-    """The depths that are reached in a second, up to the game's length: each move takes a free floe."""
-    samples: list[_Sample] = []
-    for depth in range(1, state_of(position).free.bit_count() + 1):
-        sample = _Sample(partial(solve, position, depth=depth, time=SECOND, threads=threads))
-        if samples and sample.first.depth < depth:
-            break
-        samples.append(sample)
-        if sample.first.exact:
-            break
-    return samples
+def _named(positions: Iterable[Position | str] | Position | str) -> dict[str, Position]:
+    given = [positions] if isinstance(positions, Position | str) else positions
+    check_iterable("positions", given, "positions")
+    named = {f"position {place}": as_position(each) for place, each in enumerate(given, 1)}
+    if not named:
+        raise ArgumentError("positions is empty, so there is no search to measure")
+    for name, position in named.items():
+        if position.is_over:
+            raise ArgumentError(f"{name}: the game is over, so there is no search to measure")
+    return named
 
 
-def _speed(depths: list[_Sample]) -> dict[str, Any]:
-    seconds = [min(each.seconds) for each in depths]
-    return {
-        "seconds_to_depth": seconds,
-        "nodes_per_second": max(1, sum(each.first.visited or 0 for each in depths)) / sum(seconds),
-    }
-
-
-def _positions() -> tuple[dict[str, Position], dict[int, list[Position]]]:
-    """Those too big to prove by name, and the others by their number of free floes."""
-    openings: dict[str, Position] = {}
-    endings: dict[int, list[Position]] = {}
-    for line in files(__package__).joinpath("positions.txt").read_text(encoding="utf-8").splitlines():
-        label, text = line.split(": ")
-        if label.isdigit():
-            endings.setdefault(int(label), []).append(Position.parse(text))
-        else:
-            openings[label] = Position.parse(text)
-    return openings, endings
+def _fixed_positions() -> tuple[dict[str, Position], dict[str, Position]]:
+    """Those too big to prove, and the others from the smallest up."""
+    lines = files(__package__).joinpath("positions.txt").read_text(encoding="utf-8").splitlines()
+    named = {name: Position.parse(text) for name, text in (line.split(": ") for line in lines)}
+    openings = {name: named.pop(name) for name in list(named) if not name[0].isdigit()}
+    return openings, named

@@ -88,7 +88,7 @@ def margin_text(solution: Solution) -> str:
     """Floes are left out where they break no tie, and where even the fish are an estimate."""
     fish, floes = solution.margin
     if not solution.exact:
-        return f"{solution.expected_fish:+.1f} fish"
+        return f"{solution.expected_fish:+.1f} ± {solution.error:.1f} fish"
     with_floes = solution.position.rules == "classic"
     return f"{fish:+} fish, {floes:+} floe{'s' * (abs(floes) != 1)}" if with_floes else f"{fish:+} fish"
 

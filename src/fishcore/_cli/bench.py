@@ -1,124 +1,91 @@
 import json
-from itertools import zip_longest
 from pathlib import Path
+from typing import Any
 
 import click
 
-from fishcore import __version__, _core
-from fishcore._benchmark.comparing import compare, has_few_rounds, is_busy, judge, load_run
-from fishcore._benchmark.measuring import BUDGETS, ROUNDS, Run, measure
+from fishcore._benchmark import Benchmark, bench
+from fishcore._benchmark.measuring import ROUNDS, origin
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
-from fishcore._cli._output import echo_json, echo_table, live_status, warn
-from fishcore._engine.limits import checked_threads
-from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError
-from fishcore._util.files import printable
-from fishcore._util.text import count
+from fishcore._cli._output import echo_json, live_status, warn
+from fishcore._cli._starts import read_starts
+from fishcore._util.errors import ArgumentError, NotationError
+from fishcore._util.reading import read_text
 from fishcore._util.writing import check_output, write_text
 
-_MEASURES = {"nodes_per_second": "nodes a second", "seconds_to_depth": "to a depth", "seconds_to_prove": "to a proof"}
+_MOST_BYTES = 1 << 26
+_VERDICT = "{}: {result} ({ratio:.2f} times as fast, or {lowest:.2f} to {highest:.2f} allowing for noise)"
 
 
 @click.command("bench")
-@_options.threads
+@click.option("--positions", "file", metavar="FILE", help="Measure these positions: one to a line, or typed boards.")
+@click.option("--position", "board", metavar="POSITION", help="Measure this position: its text, a file, or -.")
+@click.option("--time", type=float, metavar="SECONDS", default=1, show_default=True, help="Limit for one search.")
+@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="Threads for each search.")
+@click.option("--rounds", type=int, metavar="N", default=ROUNDS, show_default=True, help="Timings of each search.")
 @click.option("--json", "target", is_flag=False, flag_value="-", metavar="[FILE]", help="Write JSON, or save it.")
 @click.option("--compare", "source", type=Path, metavar="FILE", help="Compare with a run saved with --json.")
-@click.option("--position", "board", metavar="POSITION", help="Measure this position: its text, a file, or -.")
-@click.option(
-    "--rounds", type=click.IntRange(1, 100), default=ROUNDS, show_default=True, help="Timings of each search."
-)
+@_options.svg
 @click.argument("later", type=Path, required=False, metavar="[LATER]")
 def command(
-    threads: int | None, target: str | None, source: Path | None, board: str | None, rounds: int, later: Path | None
+    file: str | None,
+    board: str | None,
+    target: str | None,
+    source: Path | None,
+    svg: bool,
+    later: Path | None,
+    **options: Any,
 ) -> None:
-    """Measure the solver's speed on fixed positions, or on one of yours.
+    """Measure the solver's speed on fixed positions, or on yours.
 
-    It takes about half a minute, on one thread unless told otherwise. `--compare FILE LATER` measures nothing, and
-    compares two saved runs.
+    It takes about half a minute. Given LATER, a saved run, it measures nothing and shows or compares that. --svg draws
+    depth against time.
     """
-    if later and (source is None or board is not None or threads is not None):
-        raise ArgumentError("to compare two saved runs, give only --compare FILE LATER; a position goes in --position")
-    saved = None if source is None else load_run(source)
-    own = None if board is None else read_position(board)
-    if own is None and saved and saved.get("position"):
-        own = Position.parse(saved["position"])
-    run = load_run(later) if later else {"position": own and str(own)}
-    if saved and saved.get("position") != run.get("position"):
+    if sum(map(bool, (file, board, later))) > 1 or (svg and target == "-"):
+        raise ArgumentError("give only one of --positions, --position and LATER, and with --svg give --json a file")
+    earlier, run = (None if path is None else load_run(path) for path in (source, later))
+    before = earlier.to_dict() if earlier else {}
+    positions = read_starts(file) if file else [read_position(board)] if board else before.get("positions")
+    made = origin(positions or (), options["threads"])
+    made = {name: run.to_dict()[name] for name in made} if run else made
+    if earlier and made["positions"] != before["positions"]:
         raise ArgumentError(f"{source} has the times of other positions, so there is nothing to compare")
-    if own and own.is_over:
-        raise ArgumentError("the game is over, so there is no search to measure")
     if target not in (None, "-"):
-        made = {"fishcore_version": __version__, "cpu_path": _core.CPU_PATH, "threads": threads or 1} | run
-        check_output(str(target), ".json", lambda old: _origin(json.load(old)) == _origin(made), inputs=[source, later])
-    if not later:
+        check_output(
+            str(target),
+            ".json",
+            lambda old: Benchmark.from_dict(json.load(old)).to_dict().items() >= made.items(),
+            inputs=[source, later, file],
+        )
+    if run is None:
         with live_status("Measuring") as status:
-            run = measure(checked_threads(threads) or 1, status or (lambda news: None), rounds, own)
-    if saved:
-        run |= {"comparison": compare(run, saved), "verdict": judge(run, saved)}
+            run = bench(positions, progress=status, **options)
+    verdicts = run.compare(earlier) if earlier else {}
+    saved = run.to_dict() | ({"comparison": verdicts, "verdict": verdicts["in all"]} if earlier else {})
     if target not in (None, "-"):
-        write_text(str(target), json.dumps(run) + "\n")
-    _warn_of_noise(run, str(later or "this run"))
-    if saved:
-        _warn_of_noise(saved, str(source))
+        write_text(str(target), json.dumps(saved) + "\n")
+    for name, each in (later or "this run", run), (source, earlier):
+        if each and (doubt := each._noise()[1]):
+            warn(f"{name} {doubt}")
     if target == "-":
-        echo_json(run)
-        return
-    click.echo(_build(run))
-    if not later:
-        _echo_run(run)
-    if saved:
-        _echo_comparison(run, saved)
+        echo_json(saved)
+    else:
+        click.echo(run.to_svg(earlier) if svg else run._build() if later and earlier else run)
+    if earlier and target != "-" and not svg:
+        changed = saved["signature"] != before["signature"]
+        click.echo(
+            f"\nAgainst {earlier._build()}, {'another search' if changed else 'the same search'} by its signature"
+        )
+        for name, verdict in verdicts.items():
+            click.echo(_VERDICT.format("Verdict" if name == "in all" else name.capitalize(), **verdict))
 
 
-def _origin(run: Run) -> list[object]:
-    return [run["fishcore_version"], run["cpu_path"], run["threads"], run.get("position")]
-
-
-def _warn_of_noise(run: Run, name: str) -> None:
-    if is_busy(run):
-        warn(f"the machine was busy during {name}, so its times are too long: measure again when nothing else runs")
-    elif has_few_rounds(run):
-        warn(f"{name} has too few rounds to show its noise, so only a large difference from it counts")
-
-
-def _build(run: Run) -> str:
-    threads = count(run["threads"], "thread")
-    return printable(f"fishcore {run['fishcore_version']}, CPU path {run['cpu_path']}, {threads}")
-
-
-def _duration(seconds: float | None, otherwise: str) -> str:
-    return otherwise if seconds is None else f"{1000 * seconds:.2f} ms"
-
-
-def _echo_run(run: Run) -> None:
-    click.echo()
-    searches = run["searches"].values()
-    rows = [[f"depth at {budget} s", *(str(search["depth_at"][budget]) for search in searches)] for budget in BUDGETS]
-    rows.append(["nodes a second", *(f"{search['nodes_per_second']:,.0f}" for search in searches)])
-    for depth, times in enumerate(zip_longest(*(search["seconds_to_depth"] for search in searches)), 1):
-        rows.append([f"time to depth {depth}", *(_duration(seconds, "") for seconds in times)])
-    echo_table(["position", *run["searches"]], rows)
-    click.echo()
-    proofs = [
-        (size, "  ".join(f"{_duration(seconds, 'unproven'):>10}" for seconds in times))
-        for size, times in run["seconds_to_prove"].items()
-    ]
-    echo_table(("free floes", "time to prove each position"), proofs)
-    size = run["largest_size_proven"]
-    if not run.get("position"):
-        click.echo(f"\nLargest size proven in a second: {f'{size} free floes' if size else 'none'}")
-    click.echo(f"Node signature: {run['signature']}")
-
-
-def _echo_comparison(run: Run, saved: Run) -> None:
-    click.echo(f"\nAgainst {_build(saved)} (a ratio above 1 is faster now)")
-    rows = [
-        (_MEASURES[name], f"{row['ratio']:.2f}", f"{row['lowest']:.2f} to {row['highest']:.2f}", str(row["samples"]))
-        for name, row in run["comparison"].items()
-    ]
-    echo_table(("speed", "ratio", "spread", "samples"), rows)
-    same = run["signature"] == saved["signature"]
-    click.echo("The signature is the same." if same else "The signature differs: the search has changed.")
-    verdict = "Verdict: {result} ({ratio:.2f} times as fast, or {lowest:.2f} to {highest:.2f} allowing for noise)"
-    click.echo(verdict.format(**run["verdict"]))
+def load_run(path: Path) -> Benchmark:
+    with path.open("rb") as file:
+        try:
+            return Benchmark.from_dict(json.loads(read_text(file, _MOST_BYTES, "it is too long")))
+        except (ValueError, RecursionError):
+            raise NotationError(
+                f"{path} is not a run saved by fishcore bench --json, of this release or before"
+            ) from None

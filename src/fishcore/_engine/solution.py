@@ -48,7 +48,7 @@ class Solution:
     settled: int = field(default=0, compare=False)
     visited: int | None = None  # positions, where `nodes` measures work
     _expected_fish: float | None = field(default=None, compare=False)
-    _chances: tuple[float, ...] | None = None
+    _chances: tuple[float, ...] | None = field(default=None, compare=False)
     _error: float = field(default=inf, compare=False)
 
     @property
@@ -103,7 +103,7 @@ class Solution:
             "exact": self.exact,
             "outcome": self.outcome,
             **{f"{name}_{part}": n for name in MARGINS for part, n in getattr(self, name)._asdict().items()},
-            **{name: getattr(self, name) for name in ("expected_fish", "chance", "depth", "nodes", "seconds")},
+            **{name: getattr(self, name) for name in ("expected_fish", "error", "chance", "depth", "nodes", "seconds")},
             "visited": self.visited,
             "coalition": self.coalition,
             "chances": " ".join(map(str, self.chances)),
@@ -133,6 +133,7 @@ class Solution:
                 visited=int(given["visited"]) if "visited" in given else None,
                 _expected_fish=float(given.get("expected_fish", margin.fish)),
                 _chances=chances or None,
+                _error=float(given.get("error", inf)),
             )
         except (KeyError, ValueError, TypeError, AttributeError, OverflowError) as error:
             cause = f"it has no {error}" if isinstance(error, KeyError) else error
@@ -151,14 +152,10 @@ class Solution:
 
 
 def solution_from(report: _Report, position: Position, player: int, coalition: bool) -> Solution:
-    codes, exact, value, lower, upper, depth, nodes, seconds, expected, chances, tested, settled, visited, error = (
-        report
-    )
+    codes, exact, value, low, high, depth, nodes, seconds, expected, chances, tested, settled, visited, error = report
     line, testing = tuple([MOVES[code] for code in codes]), None if tested is None else margin_of(tested).fish
-    found = line, exact, margin_of(value), margin_of(lower), margin_of(upper), depth, nodes, seconds
-    return Solution(
-        position, player, *found, coalition, testing, settled, visited, expected, chances[: position.players], error
-    )
+    found = line, exact, margin_of(value), margin_of(low), margin_of(high), depth, nodes, seconds, coalition
+    return Solution(position, player, *found, testing, settled, visited, expected, chances[: position.players], error)
 
 
 def _margin_in(row: Mapping[str, Any], name: str) -> Margin:

@@ -40,15 +40,26 @@ def flat_batch_row(row: dict[str, Any]) -> dict[str, Any]:
     return flat
 
 
-def bench_rounds(run: dict[str, Any]) -> dict[str, list[float]]:
-    """The seconds of each piece of work in each round. The first runs timed each piece once."""
-    if "rounds" in run:
-        return {name: series for name, series in run["rounds"].items() if series}
-    depths = {f"{name}, depth": search["seconds_to_depth"] for name, search in run["searches"].items()}
-    proofs = {f"{size} free floes, proof": times for size, times in run["seconds_to_prove"].items()}
-    return {
-        f"{name} {number}": [seconds]
-        for name, series in (depths | proofs).items()
-        for number, seconds in enumerate(series, 1)
-        if seconds is not None
-    }
+def bench_run(run: dict[str, Any]) -> dict[str, Any]:
+    """Version 1 had a table for each kind of search, at most one position of the user's, and at first no rounds."""
+    if run["version"] != 1:
+        return run
+    own, rounds, searches = run.pop("position", None), run.pop("rounds", {}), []
+    unknown = dict.fromkeys(("limit", "free_floes", "depth", "move", "expected_fish", "nodes", "visited"))
+
+    def add(name: str, search: str, times: list[float], **known: Any) -> None:
+        name = "position 1" if own else name
+        searches.append(
+            unknown | {"name": name, "search": search, "rounds": times, "position": own, "exact": False} | known
+        )
+
+    for name, old in run["searches"].items():
+        for depth, seconds in enumerate(old["seconds_to_depth"], 1):
+            add(name, "depth", rounds.get(f"{name}, depth {depth}", [seconds]), limit=depth, depth=depth)
+        for limit, depth in old["depth_at"].items():
+            add(name, "time", [float(limit)], limit=float(limit), depth=depth)
+    for size, series in run.pop("seconds_to_prove").items():
+        for number, seconds in enumerate(series, 1):
+            times = rounds.get(f"{size} free floes, proof {number}", [seconds or (5 if own else 1)])
+            add(f"{size} free floes, no. {number}", "proof", times, free_floes=int(size), exact=seconds is not None)
+    return run | {"version": 2, "positions": own and [own], "searches": searches}
