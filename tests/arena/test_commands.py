@@ -104,6 +104,23 @@ def test_the_csv_replaces_only_that_of_the_same_match(tmp_path):
         assert status() == 2
 
 
+def test_an_interrupted_match_does_not_replace_a_longer_csv(tmp_path):
+    stop, path = tmp_path / "stop", tmp_path / "rows.csv"
+    (tmp_path / "bot.py").write_text(
+        "import os\n"
+        "def choose(position):\n"
+        f"    if position.turn and os.path.exists({str(stop)!r}): raise KeyboardInterrupt\n"
+        "    return position.legal_moves()[0]\n"
+    )
+    arguments = "arena", f"{tmp_path}/bot.py:choose", "random", "--games", 2, "--in-process", "--csv", path
+    run(*arguments)
+    before = path.read_bytes()
+    stop.touch()
+    assert "left alone" in run(*arguments).output and path.read_bytes() == before
+    path.unlink()
+    assert run(*arguments).exit_code == 130 and path.read_text().count("\n") == 3
+
+
 def test_the_csv_is_written_though_nobody_reads_the_table_and_a_name_is_no_text(tmp_path):
     reader, writer = os.pipe()
     os.close(reader)

@@ -57,6 +57,14 @@ def test_blank_lines_do_not_block_the_resume(path):
     assert len(list(fishcore.read_records(path))) == 4
 
 
+def test_a_match_with_another_mix_of_fish_resumes(path):
+    play_match(PLAYERS, games=2, mix=(20, 20, 20), results=path)
+    match = play_match(PLAYERS, games=4, mix="20,20,20", results=path)
+    assert match.resumed == 2 and match.games[3].start == fishcore.deal(seed=1, mix=(20, 20, 20))
+    with pytest.raises(ValueError, match=r"mix \[20, 20, 20\] and not null"):
+        play_match(PLAYERS, results=path)
+
+
 def test_a_decided_test_stays_decided(path):
     match = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)
     again = play_match(PLAYERS, sprt=SequentialTest(0, 100), results=path)

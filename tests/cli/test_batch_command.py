@@ -178,12 +178,12 @@ def test_dask_may_take_equal_tasks_for_one(dask_client):
 
 def test_dask_gives_the_local_rows_though_a_worker_is_killed(dask_client):
     def die_in_the_second_search():
-        solve, calls = fishcore.Solver.solve, iter([False, True])
+        solve, calls = fishcore.Solver._search, iter([False, True])
 
         def doomed(*arguments, **options):
             return os.kill(os.getpid(), signal.SIGKILL) if next(calls) else solve(*arguments, **options)
 
-        fishcore.Solver.solve = doomed
+        fishcore.Solver._search = doomed
 
     write(fishcore.deal(seed=seed) for seed in range(40))
     victim, pid = min(dask_client.run(os.getpid).items())

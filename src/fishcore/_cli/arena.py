@@ -104,8 +104,8 @@ def command(
     inputs = [options["results"], starts, *(file for seat in seats for file in files_of(resolve(seat)))]
 
     def check_csv(games: float) -> None:
-        if csv_path:
-            check_output(csv_path, ".csv .tsv", lambda old: _is_of_this_match(old, csv_path, games), inputs=inputs)
+        if path := csv_path:
+            check_output(path, ".csv .tsv", lambda old: _is_of_this_match(old, path, games), inputs=inputs)
 
     check_csv(math.inf)
     if starts is not None:
@@ -133,6 +133,11 @@ def command(
             match = play_match(filled(seats), progress=keep, **options)
     except KeyboardInterrupt:
         if latest and latest.games:
+            try:
+                check_csv(latest.games[-1].number)
+            except ArgumentError:
+                warn(f"{csv_path} has more games of this match, so it is left alone")
+                csv_path = None
             _report(latest, csv_path, as_json)
         if options["results"]:
             warn("interrupted: the same command resumes the match")

@@ -54,7 +54,7 @@ def threads_of_workers(dask_scheduler: Any) -> dict[str, int]:
 
 def fitted_to_worker(table_bytes: int) -> int:
     """On a Dask worker, no more than keeps it a tenth of its limit away from being paused."""
-    with suppress(KeyError, ValueError):  # elsewhere
+    with suppress(KeyError, AttributeError, ValueError):  # elsewhere
         memory = sys.modules["distributed"].get_worker().memory_manager
         if limit := memory.memory_limit:
             room = limit * ((memory.memory_pause_fraction or 0.8) - 0.1) - _BESIDE_TABLES

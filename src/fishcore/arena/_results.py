@@ -31,7 +31,12 @@ def open_results(
     elif not checked_path(path).is_file():
         raise ArgumentError(f"{path}: results need a regular file")
     check_writable(path)
-    header = {"format": "fishcore-arena", "version": _VERSION, "settings": settings, "sources": sources}
+    header = {
+        "format": "fishcore-arena",
+        "version": _VERSION,
+        "settings": {**settings, **schedule.settings()},
+        "sources": sources,
+    }
     with closing(JsonLines(path, "match")) as file:
         try:
             if not (file.first_line() or _MARK).startswith(_MARK):

@@ -31,6 +31,7 @@ from fishcore.arena._player_specs import Player, enter, resolve
 from fishcore.arena._results import open_results
 from fishcore.arena._scale import anchors
 from fishcore.arena._schedule import Schedule
+from fishcore.arena._sources import digests
 from fishcore.arena._sprt import Judge, SequentialTest
 from fishcore.arena._tournament import Tournament
 
@@ -89,9 +90,7 @@ def play_match(
     a terminal; True shows the bar anywhere, and False nowhere.
     """
     players = _listed("players", players)
-    tournament = _tournament(
-        len(players), true_or_false("round_robin", round_robin), true_or_false("gauntlet", gauntlet)
-    )
+    tournament = _tournament(len(players), round_robin, gauntlet)
     if not isinstance(sprt, SequentialTest | None):
         raise WrongTypeError(f"sprt must be a SequentialTest, not {quoted(sprt)}")
     if tournament and sprt:
@@ -123,7 +122,7 @@ def play_match(
     judge = Judge(sprt, schedule.seats, schedule.games_per_deal) if sprt else None
 
     def is_decided_by(*finished: Game) -> bool:
-        """Adds the games to the match, and reports it."""
+        """Adds the games to the match and reports it. True if it needs no more."""
         nonlocal match
         for game in finished:
             if judge:
@@ -135,13 +134,9 @@ def play_match(
         earlier: list[Game] = []
         store = None
         if results is not None:
-            from fishcore.arena._sources import digests  # here, because every bot's process would load NumPy
-
             settings = {"players": [entrant.identity for entrant in entrants], "names": names, "time": times}
             sources = digests(dict(zip(names, map(resolve, players), strict=True)), with_data=not in_process)
-            earlier, store = stack.enter_context(
-                open_results(results, settings | schedule.settings(), sources, schedule)
-            )
+            earlier, store = stack.enter_context(open_results(results, settings, sources, schedule))
         report = progress if callable(progress) else stack.enter_context(match_bar(progress))
         played = {game.number: game for game in earlier if game.number <= planned}
         match.resumed = len(played)
@@ -171,7 +166,7 @@ def match_bar(wanted: bool | None) -> Iterator[Callable[[Match], None]]:
 
 
 def _tournament(players: int, round_robin: bool, gauntlet: bool) -> str | None:
-    if round_robin and gauntlet:
+    if true_or_false("round_robin", round_robin) & true_or_false("gauntlet", gauntlet):
         raise ArgumentError("a tournament is a round robin or a gauntlet, not both")
     kind = "round robin" if round_robin else "gauntlet" if gauntlet else None
     if kind and not 2 <= players <= _MAX_PLAYERS:

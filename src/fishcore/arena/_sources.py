@@ -15,14 +15,11 @@ from itertools import pairwise
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from fishcore import _core
 from fishcore.arena._functions import FunctionInFile
 from fishcore.arena._players import Engine, Program
 
 _NOT_OWN = Path(os.__file__).parent, Path(__file__).parents[1]  # the standard library and fishcore
-_DATA = list, dict, np.ndarray
 
 
 def digests(players: Mapping[str, object], *, with_data: bool) -> dict[str, str]:
@@ -87,7 +84,7 @@ def _constants(function: object, files: list[Path], *, with_data: bool) -> Itera
     while waiting:
         if isinstance(value := waiting.pop(), int | float | str | bytes | None):
             yield value
-        elif id(value) not in seen and (with_data or not isinstance(value, _DATA)):
+        elif id(value) not in seen and (with_data or not (isinstance(value, list | dict) or _is_array(value))):
             seen[id(value)] = value  # kept, so that nothing else gets its id
             name = value.__name__ if isinstance(value, types.ModuleType) else getattr(value, "__module__", "builtins")
             file = Path(getattr(sys.modules.get(name), "__file__", None) or _NOT_OWN[0])
@@ -100,7 +97,7 @@ def _parts(value: Any, is_own: bool) -> Iterable[object]:
     match value:
         case tuple() | list() | dict():
             return value.items() if isinstance(value, dict) else value
-        case np.ndarray():
+        case _ if _is_array(value):
             return (value.tobytes(),)
         case partial():
             return value.func, value.args, *value.keywords.items()
@@ -116,6 +113,10 @@ def _parts(value: Any, is_own: bool) -> Iterable[object]:
             return (value.__name__,)
     members = [item for item in getattr(value, "__dict__", {}).items() if item[0] != "__firstlineno__"]
     return (*getattr(value, "__bases__", [type(value)]), *members) if is_own else ()
+
+
+def _is_array(value: object) -> bool:
+    return hasattr(type(value), "tobytes")
 
 
 def _global_names(code: types.CodeType) -> list[str]:
