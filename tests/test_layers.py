@@ -59,7 +59,7 @@ def test_familie_shares_only_plumbing_and_front_ends():
     for module, imported in IMPORTS.items():
         parts = set(map(part_of, imported))
         assert part_of(module) != "familie" or parts <= {"familie", "_util"}, module
-        assert "familie" not in parts or part_of(module) in ("familie", "_ui", "_cli"), module
+        assert "familie" not in parts or part_of(module) in ("familie", "__init__", "_ui", "_cli"), module
 
 
 def test_importing_fishcore_loads_only_the_solver():

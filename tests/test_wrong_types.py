@@ -12,7 +12,7 @@ SLIPS = {
     "text": lambda: Record.parse(b"[Fishcore"),
     "winners": lambda: Record(WAITING).stop("B resigned", winners=0),
     "a winner": lambda: Record(WAITING).stop("B resigned", winners=[True, False]),
-    "position": lambda: arena.greedy_player(WAITING),
+    "position": lambda: arena.greedy_player(3),
     "a move": lambda: why(Position.parse(WAITING), 3),
     "seed": lambda: puzzle(seed="1"),
     "command": lambda: arena.Program(["bot", "--depth", 3]),

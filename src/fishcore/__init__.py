@@ -73,6 +73,9 @@ _LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 
 if TYPE_CHECKING:
+    from fishcore import arena as arena
+    from fishcore import envs as envs
+    from fishcore import familie as familie
     from fishcore._benchmark import Benchmark, bench
     from fishcore._explain import Attempt, Explanation, Puzzle, puzzle, why
     from fishcore._long_proof.proving import prove

@@ -57,11 +57,14 @@ class Position:
     @property
     def has_won(self) -> tuple[bool, ...]: ...
     def moves(self) -> list[int]: ...
-    def played(self, move: int, /) -> Position | None:
-        """None if the move is not legal."""
+    def played(self, move: int, /) -> Position:
+        """An illegal move raises ValueError with the cause."""
     def symmetries(self) -> list[tuple[Position, bytes]]:
         """Each image, and the cell to which each floe went, with 255 for water."""
     def perft(self, depth: int, /) -> int: ...
+
+def position_of(text: bytes, /) -> Position | None:
+    """None unless the text is just what `str` gives for a position."""
 
 class Setup:
     def __init__(

@@ -70,7 +70,7 @@ def test_a_damaged_observation_is_refused(place, value, cause):
         (lambda start: to_move(1.5, start), "whole number"),
         (lambda start: to_move(66, start), "A cannot slide south-east to c1"),
         (lambda start: to_observation(start, player=2), "player"),
-        (lambda start: to_mask(str(start)), "must be a Position"),
+        (lambda start: to_mask(3), "must be a Position"),
     ],
 )
 def test_bad_input_names_its_cause(call, cause):

@@ -8,6 +8,7 @@
 #include "board/deal.h"
 #include "board/perft.h"
 #include "board/symmetry.h"
+#include "board/text.h"
 
 namespace fishcore {
 namespace {
@@ -68,13 +69,12 @@ std::vector<int> move_codes(const Position& position) {
     return codes;
 }
 
-std::optional<Position> played(Position position, int code) {
-    for (const Move move : position.moves()) {
-        if (code_of(move) != code) continue;
-        position.play(move);
-        return position;
-    }
-    return std::nullopt;
+Position played(Position position, int code) {
+    if (code < 0 || code >= (Move::kHand + 1) * kCells) throw std::out_of_range("no such move");
+    const Move move = Move::of(code / kCells, code % kCells);
+    if (!position.moves().contains(move)) throw std::invalid_argument(why_illegal(position, move));
+    position.play(move);
+    return position;
 }
 
 py::list images_of(const Position& position) {
@@ -113,11 +113,13 @@ void bind_position(py::module_& module) {
         .def_property_readonly("taken", by_player([](Self self, int p) { return pair_of(self.taken(p)); }))
         .def_property_readonly("secured", by_player([](Self self, int p) { return pair_of(self.secured(p)); }))
         .def_property_readonly("has_won", by_player([](Self self, int p) { return self.has_won(p); }))
+        .def("__str__", &text_of)
         .def("moves", &move_codes)
         .def("played", &played)
         .def("symmetries", &images_of)
         .def("perft", &count_sequences);
     py::class_<Setup>(module, "Setup", py::module_local(), py::is_final()).def(py::init(&make_setup));
+    module.def("position_of", &position_of);
     module.def("deal", &deal);
 }
 

@@ -4,6 +4,7 @@
 #include <string>
 
 #include "board/reach.h"
+#include "board/text.h"
 
 namespace fishcore {
 namespace {
@@ -11,9 +12,6 @@ namespace {
 constexpr int kMaxFish = 256;
 
 [[noreturn]] void refuse(const std::string& cause) { throw std::invalid_argument(cause); }
-
-std::string cell_name(int cell) { return {static_cast<char>('a' + cell % 8), static_cast<char>('1' + cell / 8)}; }
-std::string player_name(int player) { return {static_cast<char>('A' + player)}; }
 
 void check_players(const Layout& layout) {
     if (layout.players < 2 || layout.players > kMaxPlayers) refuse("a game has two to four players");

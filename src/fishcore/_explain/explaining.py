@@ -24,7 +24,7 @@ from fishcore._explain.losses import LEVEL, Loss, clear_loss, loss_of
 from fishcore._explain.pictures import explanation_svg
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._game.scores import Margin
 from fishcore._render.drawing import sole_reach
 from fishcore._util.errors import ArgumentError
@@ -71,7 +71,7 @@ class Explanation:
 
 
 def why(
-    position: Position,
+    position: Position | str,
     move: Move | str | None = None,
     *,
     time: Time = ...,
@@ -85,7 +85,8 @@ def why(
 
     The options are those of `analyze`, with one second as the usual time.
     """
-    if state_of(position).is_over:
+    position = as_position(position)
+    if position.is_over:
         raise ArgumentError("the game is over, so there is no move to explain")
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_MOVE)
     solver = Solver(threads=limits.threads, memory=memory)

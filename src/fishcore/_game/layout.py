@@ -38,28 +38,22 @@ def written_size(lengths: Sequence[int], size: Size) -> Size:
 
 def padding(lengths: Sequence[int], size: Size = FULL_SIZE) -> list[int]:
     """The column at which each row starts, given how many cells it has. Short rows lie as in the boxed game."""
-    if written_size(lengths, size) != FULL_SIZE:
-        rows, columns = size
-        if len(lengths) != rows:
-            raise ImpossiblePositionError(
-                f"a board of size {size_text(size)} has {count(rows, 'row')}, not {len(lengths)}"
-            )
-        for row, found in enumerate(lengths, 1):
-            if found != columns:
-                raise ImpossiblePositionError(
-                    f"row {row} has {count(found, 'cell')}, not {columns}: the size is {size_text(size)}, rows first"
-                )
-        return [0] * rows
-    if len(lengths) != 8:
-        raise ImpossiblePositionError(f"a board has 8 rows, not {len(lengths)}, unless its size is given")
-    outlines = ([8] * 8, [8, 7] * 4, [7, 8] * 4)
+    (rows, columns), whole = written_size(lengths, size), written_size(lengths, size) == FULL_SIZE
+    if len(lengths) != rows:
+        raise ImpossiblePositionError(miscount(len(lengths), (rows, columns)) + ", unless its size is given" * whole)
+    outlines = ([8] * 8, [8, 7] * 4, [7, 8] * 4) if whole else ([columns] * rows,)
     nearest = min(outlines, key=lambda outline: sum(a != b for a, b in zip(outline, lengths, strict=True)))
+    rule = (
+        "rows have eight cells, or seven and eight by turns" if whole else f"the size is {size_text(size)}, rows first"
+    )
     for row, (expected, found) in enumerate(zip(nearest, lengths, strict=True), 1):
         if found != expected:
-            raise ImpossiblePositionError(
-                f"row {row} has {found} cells, not {expected}: rows have eight cells, or seven and eight by turns"
-            )
-    return [int(length == 7 and row % 2 == 0) for row, length in enumerate(lengths)]
+            raise ImpossiblePositionError(f"row {row} has {count(found, 'cell')}, not {expected}: {rule}")
+    return [int(whole and length == 7 and row % 2 == 0) for row, length in enumerate(lengths)]
+
+
+def miscount(rows: int, size: Size) -> str:
+    return f"a board{f' of size {size_text(size)}' * (size != FULL_SIZE)} has {count(size[0], 'row')}, not {rows}"
 
 
 def build_state(

@@ -9,12 +9,12 @@ from fishcore import _core
 from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, read_scores
 from fishcore._game.cells import CELL_NAMES, FULL_SIZE, cells_in, names_in, seat_of
 from fishcore._game.layout import build_state, checked_size
-from fishcore._game.moves import MOVES, Move, MoveList, as_move, code_of, why_illegal
+from fishcore._game.moves import MOVES, Move, MoveList, code_of
 from fishcore._game.notation import parse_position
-from fishcore._game.notation.printing import position_diagram, position_text
+from fishcore._game.notation.diagram import diagram_of
 from fishcore._game.scores import Score
 from fishcore._util.checks import MAX_DEPTH, whole_number
-from fishcore._util.errors import IllegalMoveError, WrongTypeError, quoted
+from fishcore._util.errors import IllegalMoveError, NotationError, WrongTypeError, quoted
 
 if TYPE_CHECKING:
     import numpy as np
@@ -151,16 +151,18 @@ class Position:
 
     def is_legal(self, move: Move | str) -> bool:
         """Whether `play` would take this move or its text."""
-        found = as_move(move)
-        return found is not None and self._state.played(found._code) is not None
+        try:
+            return code_of(move) in self._state.moves()
+        except NotationError:
+            return False
 
     def play(self, move: Move | str) -> Position:
         """The position after a move. An illegal one raises IllegalMoveError with the reason."""
         code = code_of(move)
-        state = self._state.played(code)
-        if state is None:
-            raise IllegalMoveError(f"{MOVES[code]} is illegal: {why_illegal(self._state, code)}")
-        return Position(state)
+        try:
+            return Position(self._state.played(code))
+        except ValueError as error:
+            raise IllegalMoveError(f"{MOVES[code]} is illegal: {error}") from None
 
     def symmetries(self) -> list[Position]:
         """Itself, then mirrored, upside down and both, as far as these fit the board. All are the same game."""
@@ -176,7 +178,7 @@ class Position:
 
     def diagram(self) -> str:
         """A hex diagram with coordinates, for people."""
-        return position_diagram(self._state)
+        return diagram_of(str(self), self.size)
 
     def _key(self) -> tuple[object, ...]:
         state = self._state
@@ -189,7 +191,7 @@ class Position:
         return hash(self._key())
 
     def __str__(self) -> str:
-        return position_text(self._state)
+        return str(self._state)
 
     def __repr__(self) -> str:
         return f"Position.parse('{self}')"
@@ -201,20 +203,11 @@ class Position:
         return Position.parse, (str(self),)
 
 
-def state_of(position: Position) -> _core.Position:
-    """The core's side of a user's argument."""
-    if type(position) is not Position:
-        hint = ": read text with Position.parse" if isinstance(position, str) else ""
-        raise WrongTypeError(f"position must be a Position, not {quoted(position)}{hint}")
-    return position._state
-
-
 def as_position(position: Position | str) -> Position:
     """A user's argument, which may also be text."""
-    if isinstance(position, str):
-        return Position.parse(position)
-    state_of(position)
-    return position
+    if not isinstance(position, Position | str):
+        raise WrongTypeError(f"position must be a Position or its text, not {quoted(position)}")
+    return Position.parse(position) if isinstance(position, str) else position
 
 
 def perft(position: Position | str, depth: int) -> int:

@@ -15,7 +15,7 @@ from typing import TYPE_CHECKING, Any
 from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, MAX_NODES, MAX_SECONDS, checked_threads, memory_bytes
 from fishcore._engine.solution import Solution, solution_from
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._long_proof.leaves import Run
 from fishcore._long_proof.store import Row, Store, Totals
 from fishcore._long_proof.workers import OnDask, OnExecutor, results_here
@@ -47,7 +47,7 @@ class Progress(Solution):
 
 
 def prove(
-    position: Position,
+    position: Position | str,
     *,
     store: StrPath,
     goal: str = "margin",
@@ -74,7 +74,8 @@ def prove(
     progress: is given the Solution so far, with `leaves_done`, `leaves_open`, `total_nodes` and `nodes_left`.
     """
     began = monotonic()
-    if state_of(position).players != 2:
+    position = as_position(position)
+    if position.players != 2:
         raise ArgumentError(f"a long proof is for two players, and this position has {position.players}: use solve")
     outcome_only = one_of("goal", goal, GOALS) == "outcome"
     seconds = inf if time is None else number("time", time, 0, MAX_SECONDS)

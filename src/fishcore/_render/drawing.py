@@ -11,7 +11,7 @@ from fishcore._engine.regions import Region
 from fishcore._engine.solution import Solution
 from fishcore._game.cells import FULL_SIZE, PLAYER_LETTERS, Size, board_cells, names_in, together
 from fishcore._game.moves import Move
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position
 from fishcore._render.art import CENTRES, DEFINITIONS, INK, PLAYER_COLOURS, SEA, canvas
 from fishcore._util.text import count
 
@@ -55,7 +55,7 @@ def sole_reach(position: Position) -> dict[str, int]:
     """
     if any(position.in_hand):
         return {}
-    reach = state_of(position).reach
+    reach = position._state.reach
     visitors = Counter(cell for cells in reach for cell in names_in(cells))
     return {cell: player for player, cells in enumerate(reach) for cell in names_in(cells) if visitors[cell] == 1}
 

@@ -9,7 +9,7 @@ from typing import Any
 
 from fishcore._engine.solver import best_move
 from fishcore._game.moves import Move
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._util.checks import check_iterable, whole_number
 from fishcore._util.cores import MAX_THREADS
 from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
@@ -30,7 +30,7 @@ def greedy_player(position: Position, *, rng: random.Random | None = None) -> Mo
 
 
 def _moves(position: Position) -> list[Move]:
-    if state_of(position).is_over:
+    if (position := as_position(position)).is_over:
         raise ArgumentError("the game is over: there is no move to play")
     return position.legal_moves()
 

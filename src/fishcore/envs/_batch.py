@@ -12,7 +12,7 @@ from fishcore import _core
 from fishcore._game.cells import seat_of
 from fishcore._game.deal import Setup, seed_or_fresh
 from fishcore._game.layout import checked_size
-from fishcore._game.position import Position, state_of
+from fishcore._game.position import Position, as_position
 from fishcore._util.checks import check_iterable, checked_seed, whole_number
 from fishcore._util.errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
 from fishcore.envs import _vector
@@ -76,7 +76,7 @@ class Batch:
             raise ArgumentError(f"this batch has version {state['version']}; this release reads {_PICKLE_VERSION}")
         self._size, self._setup = len(state["positions"]), Setup(**state["setup"]).checked()
         self._games = _vector.Batch(self._size, self._setup.native(), 0)
-        self.reset(positions=map(Position.parse, state["positions"]))
+        self.reset(positions=state["positions"])
         self._games.set_generators(state["generators"])
 
     def __len__(self) -> int:
@@ -97,7 +97,11 @@ class Batch:
         return self._setup.players
 
     def reset(
-        self, *, where: ArrayLike | None = None, seed: int | None = None, positions: Iterable[Position] | None = None
+        self,
+        *,
+        where: ArrayLike | None = None,
+        seed: int | None = None,
+        positions: Iterable[Position | str] | None = None,
     ) -> None:
         """Start anew the games for which `where` is true, by default all.
 
@@ -156,9 +160,9 @@ class Batch:
             raise ArgumentError(f"{name} must have the shape ({self._size},), one for each game, not {column.shape}")
         return column
 
-    def _states_of(self, positions: Iterable[Position], games: int) -> list[_core.Position]:
+    def _states_of(self, positions: Iterable[Position | str], games: int) -> list[_core.Position]:
         check_iterable("positions", positions, "Positions")
-        states = [state_of(position) for position in islice(positions, games + 1)]
+        states = [as_position(position)._state for position in islice(positions, games + 1)]
         if len(states) != games:
             found = "more" if len(states) > games else len(states)
             raise ArgumentError(f"positions must have one for each of the {games} games to reset, not {found}")

@@ -8,8 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from fishcore._engine.evaluation import checked_player
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
-from fishcore._game.moves import MOVES, Move
-from fishcore._game.position import Position, as_position, state_of
+from fishcore._game.moves import MOVES, Move, code_of
+from fishcore._game.position import Position, as_position
 from fishcore._util.checks import whole_number
 from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
 from fishcore.envs import _vector
@@ -29,8 +29,8 @@ def observation_ceiling(players: int) -> NDArray[np.int16]:
     return np.repeat(np.array(_SHARED_PLANES + _PLAYER_PLANES * players, np.int16), 64).reshape(-1, 8, 8)
 
 
-def legal_actions(position: Position) -> list[int]:
-    return sorted(_vector.ACTIONS[code] for code in state_of(position).moves())
+def legal_actions(position: Position | str) -> list[int]:
+    return sorted(_vector.ACTIONS[code] for code in as_position(position)._state.moves())
 
 
 def checked_start(position: Position | str, players: int) -> Position:
@@ -41,15 +41,14 @@ def checked_start(position: Position | str, players: int) -> Position:
 
 def to_action(move: Move | str) -> int:
     """The number of a move, which is the same in every position."""
-    move = move if isinstance(move, Move) else Move.parse(move)
-    if _vector.ACTIONS[move._code] < 0:
+    if (action := _vector.ACTIONS[code_of(move)]) < 0:
         raise IllegalMoveError(f"{move} is not a straight line, so it has no action")
-    return _vector.ACTIONS[move._code]
+    return action
 
 
-def to_move(action: int | np.integer, position: Position) -> Move:
+def to_move(action: int | np.integer, position: Position | str) -> Move:
     """The move that a legal action stands for. The position tells which penguin slides."""
-    state, number = state_of(position), checked_action(action)
+    state, number = as_position(position)._state, checked_action(action)
     for code in state.moves():
         if _vector.ACTIONS[code] == number:
             return MOVES[code]
@@ -66,16 +65,17 @@ def action_text(action: int) -> str:
     return f"{_WAYS[action // 64]} {CELL_NAMES[action % 64]}"
 
 
-def to_mask(position: Position) -> NDArray[np.bool_]:
+def to_mask(position: Position | str) -> NDArray[np.bool_]:
     """Whether each action is legal."""
     mask = np.zeros(NUM_ACTIONS, np.bool_)
     mask[legal_actions(position)] = True
     return mask
 
 
-def to_observation(position: Position, *, player: int | str | None = None) -> NDArray[np.int16]:
+def to_observation(position: Position | str, *, player: int | str | None = None) -> NDArray[np.int16]:
     """The planes that `player` sees, by default the player to move. The shape is (6 + 5 * players, 8, 8)."""
-    return _vector.observation(state_of(position), checked_player(position, player))
+    position = as_position(position)
+    return _vector.observation(position._state, checked_player(position, player))
 
 
 def symmetries(position: Position, labels: ArrayLike) -> tuple[NDArray[np.int16], NDArray[Any]]:

@@ -5,10 +5,9 @@ import numpy as np
 import pytest
 from samples import DATA, KINDS, WAITING, random_text, rows
 
-from fishcore import FishcoreError, Move, NotationError, Position, deal
+from fishcore import FishcoreError, Move, NotationError, Position, _core, deal
 from fishcore._game.moves import from_shifted
 from fishcore._game.notation import read_board, read_layout
-from fishcore._game.notation.canonical import parse_canonical
 
 TEXTS = [text for game in rows("games") for text in game["positions"][::13]]
 EIGHT, SEVEN = str(deal(seed=1)), str(deal(seed=2, first_row=7))
@@ -145,8 +144,16 @@ def test_no_dropped_or_doubled_cell_or_row_is_read_as_another_board(text, gap):
 @pytest.mark.parametrize("kind", KINDS)
 def test_the_short_cut_agrees_with_the_full_reader(kind):
     for seed in range(30):
-        text = random_text(seed, 2 * seed, *kind)
-        assert Position(parse_canonical(text)) == Position(read_layout(text).settled())
+        text = str(Position(read_layout(random_text(seed, 2 * seed, *kind)).settled()))
+        assert Position(_core.position_of(text.encode())) == Position(read_layout(text).settled())
+
+
+def test_the_short_cut_takes_nothing_but_our_own_text():
+    text = str(deal(seed=1, size="4x5", penguins=2).play("a1"))
+    for place in range(len(text)):
+        for slip in (text[:place], *(text[:place] + sign + text[place + 1 :] for sign in ["", *"09AEz/., é"])):
+            found = _core.position_of(slip.encode())
+            assert found is None or Position(found) == Position(read_layout(slip).settled())
 
 
 def test_real_positions_draw_no_notes():

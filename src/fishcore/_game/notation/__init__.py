@@ -1,7 +1,6 @@
 """Reads positions and moves from text, as fishcore writes them and as people type them."""
 
 from fishcore import _core
-from fishcore._game.notation.canonical import parse_canonical
 from fishcore._game.notation.lenient import MAX_TEXT, read_layout
 from fishcore._game.notation.moves import DASHES, MARKS, parse_move
 from fishcore._game.notation.warnings import board_warnings
@@ -10,7 +9,8 @@ __all__ = ["DASHES", "MARKS", "MAX_TEXT", "parse_move", "parse_position", "read_
 
 
 def parse_position(text: str) -> _core.Position:
-    return parse_canonical(text) or read_layout(text).settled()
+    ours = isinstance(text, str) and len(text) <= MAX_TEXT and _core.position_of(text.rstrip().encode(errors="replace"))
+    return ours or read_layout(text).settled()
 
 
 def read_board(text: str) -> tuple[_core.Position, list[str]]:

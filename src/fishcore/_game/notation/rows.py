@@ -5,7 +5,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from fishcore._game.cells import FULL_SIZE, Size
-from fishcore._game.layout import size_text, written_size
+from fishcore._game.layout import miscount, written_size
 from fishcore._game.notation.fields import refuse_stray_field
 from fishcore._game.notation.lines import Line
 from fishcore._util.errors import NotationError, quoted
@@ -191,10 +191,8 @@ def _check_cells(row: Row, number: int) -> None:
 
 def _check_count(rows: list[Row], size: Size) -> None:
     height = size[0]
-    board = "a board" if size == FULL_SIZE else f"a board of size {size_text(size)}"
-    miscount = f"{board} has {height} row{'s' * (height > 1)}, not {len(rows)}"
     if len(rows) < height:
-        cause = f"{miscount}: give each a line or join them with /, rows of water too"
+        cause = f"{miscount(len(rows), size)}: give each a line or join them with /, rows of water too"
         if size == FULL_SIZE:
             cause += "; a smaller board must state its rows and columns, as in size=5x6"
         raise rows[-1].line.error(rows[-1].cells[-1].end, cause)
@@ -202,7 +200,7 @@ def _check_count(rows: list[Row], size: Size) -> None:
         extra = rows[height]
         cause = "text after the board must be a field such as turn=A, or begin with #"
         if _is_valid(extra):
-            cause = f"{miscount}: begin a line with # if it is a title or a note"
+            cause = f"{miscount(len(rows), size)}: begin a line with # if it is a title or a note"
         raise extra.line.error(extra.cells[0].start, cause)
 
 
