@@ -4,13 +4,15 @@ import io
 import os
 import re
 import sys
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
+from functools import partial
 from itertools import chain
 from pathlib import Path
 from typing import IO, Any, TypeVar
 
 import click
 
+from fishcore._cli._options import together
 from fishcore._cli._output import warn
 from fishcore._game.notation import read_board
 from fishcore._game.notation.elements import Fault
@@ -19,7 +21,6 @@ from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.reading import open_text
 from fishcore._util.text import count
 
-Command = TypeVar("Command", bound=Callable[..., Any])
 Game = TypeVar("Game")
 
 _HEAD = 1 << 16  # characters, more than any position has
@@ -34,25 +35,14 @@ def _kept(name: str) -> Any:
     return click.get_current_context().meta.get(f"fishcore.{name}")
 
 
-def what_if_options(command: Command) -> Command:
-    """The command is not handed their values: `read_position` applies them."""
-    flags: dict[str, dict[str, Any]] = {
-        "--play": {"metavar": "MOVES", "multiple": True, "help": "Play these moves first, as in 'c3-f3 d4-e4'."},
-        "--after": {
-            "metavar": "N",
-            "type": click.IntRange(min=0),
-            "help": "Take a game after N moves, not at its end.",
-        },
-        "--game": {"metavar": "N", "type": click.IntRange(min=1), "help": "Take the Nth game of a file with several."},
-    }
-    for flag, settings in flags.items():
-        command = click.option(flag, expose_value=False, callback=_keep, **settings)(command)
-    return command
-
-
-def position_argument(command: Command) -> Command:
-    """Several words, so that the text works without quotes too."""
-    return click.argument("words", metavar="POSITION", nargs=-1, required=True)(what_if_options(command))
+_what_if = partial(click.option, expose_value=False, callback=_keep)  # `read_position` applies their values
+what_if_options = together(
+    _what_if("--game", metavar="N", type=click.IntRange(min=1), help="Take the Nth game of a file with several."),
+    _what_if("--after", metavar="N", type=click.IntRange(min=0), help="Take a game after N moves, not at its end."),
+    _what_if("--play", metavar="MOVES", multiple=True, help="Play these moves first, as in 'c3-f3 d4-e4'."),
+)
+# Several words, so that the text works without quotes too.
+position_argument = together(click.argument("words", metavar="POSITION", nargs=-1, required=True), what_if_options)
 
 
 def read_position(*words: str) -> Position:

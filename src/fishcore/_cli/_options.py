@@ -1,11 +1,20 @@
 """The flags that mean the same in every command. Their values go to the Python options of the same names."""
 
 import re
+from collections.abc import Callable
+from functools import reduce
+from typing import Any
 
 import click
 
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, Time
 from fishcore._game.layout import RULES
+
+Flag = Callable[[Callable[..., Any]], Callable[..., Any]]
+
+
+def together(*flags: Flag) -> Flag:
+    return lambda command: reduce(lambda inner, flag: flag(inner), reversed(flags), command)
 
 
 def _read_time(ctx: click.Context, param: click.Parameter, text: str | None) -> Time:
@@ -33,6 +42,7 @@ threads = click.option("--threads", type=int, metavar="N", help="Threads for eac
 memory = click.option(
     "--memory", type=int, metavar="MIB", default=DEFAULT_MEMORY, show_default=True, help="Most memory for the tables."
 )
+limits = together(time, depth, nodes, threads, memory)
 goal = click.option(
     "--goal",
     type=click.Choice(GOALS),
@@ -45,10 +55,14 @@ level = click.option(
 )
 seed = click.option("--seed", type=int, metavar="N", help="Makes the random choices repeatable.")
 players = click.option("--players", type=int, metavar="2-4", default=2, show_default=True, help="Number of players.")
-rules = click.option("--rules", type=click.Choice(RULES), default="classic", show_default=True, help="The rule set.")
-even = click.option("--even", is_flag=True, help="Spread the two- and three-fish floes evenly.")
-first_row = click.option(
-    "--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row."
+dealing = together(  # the options of `deal`, but for `players` and `seed`
+    click.option("--rules", type=click.Choice(RULES), default="classic", show_default=True, help="The rule set."),
+    click.option("--even", is_flag=True, help="Spread the two- and three-fish floes evenly."),
+    click.option("--first-row", type=int, metavar="7|8", default=8, show_default=True, help="Floes in the top row."),
+    click.option("--size", metavar="ROWSxCOLUMNS", help="A board such as 5x6, up to 8x8.  [default: the box's]"),
+    click.option("--penguins", type=int, metavar="1-4", help="Penguins for each player.  [default: 4, 3 or 2]"),
+    click.option("--holes", type=int, metavar="N", default=0, help="Make this many cells water, at random."),
+    click.option("--mix", metavar="N,N,N", help="Floes with one, two and three fish.  [default: 30,20,10]"),
 )
 workers = click.option(
     "--workers", type=int, metavar="N", help="Games or positions at once.  [default: enough for every core]"

@@ -29,18 +29,9 @@ coalition_flag = click.option(
 progress_flag = click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
 
 
-def search_flags(player_help: str) -> Callable[[Callable[..., None]], Callable[..., None]]:
-    player = click.option("--player", metavar="A-D", help=player_help)
-    limits = (_options.time, _options.depth, _options.nodes, _options.threads, _options.memory)
-
-    def decorate(function: Callable[..., None]) -> Callable[..., None]:
-        for flag in reversed(
-            (position_argument, *limits, player, _options.goal, coalition_flag, progress_flag, _options.json)
-        ):
-            function = flag(function)
-        return function
-
-    return decorate
+def search_flags(player_help: str) -> _options.Flag:
+    question = click.option("--player", metavar="A-D", help=player_help), _options.goal, coalition_flag
+    return _options.together(position_argument, _options.limits, *question, progress_flag, _options.json)
 
 
 @contextmanager

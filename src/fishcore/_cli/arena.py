@@ -12,7 +12,6 @@ from typing import Any, TextIO
 import click
 
 from fishcore._cli import _options
-from fishcore._cli._dealing import deal_options
 from fishcore._cli._output import echo_json, warn
 from fishcore._cli._starts import read_starts
 from fishcore._parallel.dask import connect
@@ -55,7 +54,7 @@ _SAME_MATCH = {"games", "results", "csv_path", "workers", "scheduler", "in_proce
 )
 @click.option("--rotate/--no-rotate", default=True, show_default=True, help="Play every deal from every seat.")
 @click.option("--seed", type=int, metavar="N", default=0, show_default=True, help="The first deal.")
-@deal_options
+@_options.dealing
 @click.option("--starts", metavar="FILE", help="Play the positions in this file, one to a line, in place of deals.")
 @click.option("--round-robin", is_flag=True, help="A tournament of any number of SEATs, who all meet in pairs.")
 @click.option("--gauntlet", is_flag=True, help="A tournament in which the first SEAT meets each of the others.")

@@ -27,11 +27,7 @@ _SOME_ROWS_BAD = 1
 @click.command("batch")
 @click.argument("source", metavar="IN")
 @click.argument("target", metavar="OUT")
-@_options.time
-@_options.depth
-@_options.nodes
-@_options.threads
-@_options.memory
+@_options.limits
 @click.option("--player", metavar="A-D", help="Whose margin to seek.  [default: the player to move]")
 @_options.goal
 @coalition_flag

@@ -8,7 +8,6 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position, what_if_options
-from fishcore._cli._dealing import deal_options
 from fishcore._engine.levels import LEVELS, checked_level
 from fishcore._game.deal import deal
 from fishcore._records import Record, read_records
@@ -26,7 +25,7 @@ _SEATS = {"person": None, **{str(level): level for level in LEVELS}}
 @click.option("--seats", metavar="LIST", help="Who plays A, B, ...: 'person' or an engine level each, as in 5,person.")
 @_options.level
 @_options.players
-@deal_options
+@_options.dealing
 @_options.seed
 @click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
 @what_if_options

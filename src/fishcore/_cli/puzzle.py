@@ -6,7 +6,6 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import only_game
-from fishcore._cli._dealing import deal_options
 from fishcore._cli._output import echo_json, live_status, warn
 from fishcore._cli._solutions import seat_named
 from fishcore._engine.limits import Time
@@ -28,7 +27,7 @@ _FOR_A_GAME = ("game", "player", "time")
 @click.option("--grade", type=click.Choice(GRADES), default="medium", show_default=True, help="How hard it is to see.")
 @_options.seed
 @click.option("--count", type=click.IntRange(min=1), metavar="N", default=1, help="This many, one after the other.")
-@deal_options
+@_options.dealing
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Take the Nth game of a file with several.")
 @click.option("--player", metavar="A-D", help="Only this player's blunders.  [default: the people's, or else all]")
 @_options.time

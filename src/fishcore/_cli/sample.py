@@ -3,7 +3,6 @@ from typing import Any
 import click
 
 from fishcore._cli import _options
-from fishcore._cli._dealing import deal_options
 from fishcore._engine.sampling import sample
 
 
@@ -12,7 +11,7 @@ from fishcore._engine.sampling import sample
 @click.option("--count", type=click.IntRange(1), metavar="N", default=1, help="Positions, with seeds from --seed up.")
 @_options.players
 @_options.seed
-@deal_options
+@_options.dealing
 def command(count: int, seed: int | None, **options: Any) -> None:
     """Print positions from games between good engines, one to a line."""
     for number in range(count):
