@@ -1,4 +1,4 @@
-"""Finds a deal that favours no seat. Usage: python fair_deal.py [PLAYERS] [DEALS] [NODES]"""
+"""Finds the fairest of many deals. Usage: python fair_deal.py [PLAYERS] [DEALS] [NODES]"""
 
 import sys
 
@@ -24,3 +24,5 @@ fairest = min((look(seed, nodes) for seed in shortlist), key=doubt)
 print(fairest.position.diagram())
 print(f"# A's margin is {fairest.expected_fish:+.1f} ± {fairest.error:.1f} fish, nine times in ten.")
 print("# The seats' chances:", ", ".join(f"{chance:.0%}" for chance in fairest.chances))
+if players == 2 and (edge := round(fairest.expected_fish)):
+    print(f"# To level what is left, give {'B' if edge > 0 else 'A'} a head start of {abs(edge)} fish.")

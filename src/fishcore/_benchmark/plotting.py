@@ -5,6 +5,7 @@ from math import ceil, floor, log10
 from typing import Any
 
 from fishcore._render.art import INK, PLAYER_COLOURS
+from fishcore._util.files import printable
 
 _COLOURS = (*PLAYER_COLOURS, "#0a9447", "#0e9aa7", "#d1489a", "#5d7485")
 _LEFT, _RIGHT, _TOP, _BOTTOM, _LINE = 50, 620, 20, 340, 18
@@ -30,7 +31,7 @@ def depth_svg(runs: list[tuple[str, list[dict[str, Any]]]]) -> str:
         )
 
     def text(x: int, y: int, words: object, anchor: str = "start", colour: str = INK) -> str:
-        return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{escape(str(words))}</text>'
+        return f'<text x="{x}" y="{y}" text-anchor="{anchor}" fill="{colour}">{escape(printable(str(words)))}</text>'
 
     parts = [text(_LEFT, _TOP - 6, "depth", "end")]
     for power in range(first, last + 1):

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from contextlib import suppress
 from copy import deepcopy
 from dataclasses import dataclass
 from statistics import geometric_mean, median
@@ -37,15 +38,13 @@ class Benchmark:
     @staticmethod
     def from_dict(saved: dict[str, Any]) -> Benchmark:
         """Read what `to_dict` or `fishcore bench --json` gave, in any release."""
-        try:
-            found = Benchmark(bench_run(deepcopy(saved)))
-            run, _ = found._run, (str(found), found.to_svg(), found._compared(found, "depth", "proof"))  # all is there
+        with suppress(ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
+            run = bench_run(deepcopy(saved))
+            found = Benchmark(run)
             times = [found._noise()[0], *(seconds for search in run["searches"] for seconds in search["rounds"])]
-            if run.items() >= FORMAT.items() and all(_LEAST_SECONDS < seconds < _MOST_SECONDS for seconds in times):
-                list(map(str.strip, run["positions"] or ()))
+            usable = str(found) and found.to_svg() and all(isinstance(each, str) for each in run["positions"] or ())
+            if usable and run.items() >= FORMAT.items() and all(_LEAST_SECONDS < n < _MOST_SECONDS for n in times):
                 return found
-        except (ValueError, LookupError, TypeError, AttributeError, ArithmeticError, RecursionError):
-            pass
         raise NotationError("it is not a run saved by fishcore bench --json, of this release or an earlier one")
 
     def to_dict(self) -> dict[str, Any]:
@@ -86,7 +85,8 @@ class Benchmark:
         parts = [self._build(), *self._tables()]
         if size := self._run["largest_size_proven"]:
             parts.append(f"Largest size proven in time: {size} free floes")
-        return "\n\n".join([*parts, f"Node signature: {self._run['signature']}"])
+        text = "\n\n".join([*parts, f"Node signature: {self._run['signature']}"])
+        return "\n".join(map(printable, text.split("\n")))
 
     def __repr__(self) -> str:
         return f"<Benchmark of {len(self._run['searches'])} searches: {self._build()}>"
