@@ -70,13 +70,14 @@ foreach(folder board play engine long_proof)
   file(GLOB sources src/cpp/${folder}/*.cpp)
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
 endforeach()
-set(unity ON)
-if(CMAKE_EXPORT_COMPILE_COMMANDS)  # clang-tidy wants a command for each file
-  set(unity OFF)
-endif()
 foreach(path IN LISTS cpu_paths)
   add_library(engine_${path} STATIC ${engine_sources})
-  set_target_properties(engine_${path} PROPERTIES UNITY_BUILD ${unity} UNITY_BUILD_MODE GROUP)
+  set_target_properties(engine_${path} PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+  # Reading these is a third of the work. ccache cannot cache them, and GCC 12 would lose the pragmas of platform.h.
+  if(NOT CMAKE_CXX_COMPILER_LAUNCHER)
+    target_precompile_headers(engine_${path} PRIVATE <algorithm> <array> <atomic> <chrono> <cmath> <functional> <memory>
+                                                     <mutex> <optional> <string> <thread> <vector>)
+  endif()
   target_include_directories(engine_${path} PUBLIC src/cpp)
   target_compile_options(engine_${path} PUBLIC ${${path}_flags})
   target_link_libraries(engine_${path} PUBLIC weights Threads::Threads)
@@ -97,7 +98,7 @@ if(FISHCORE_PYTHON)
                                                      "FISHCORE_HAS_AVX2=$<IN_LIST:avx2,${cpu_paths}>"
                                                      "FISHCORE_HAS_AVX512=$<IN_LIST:avx512,${cpu_paths}>")
     target_link_libraries(_core_${path} PRIVATE engine_${path} source_hash)
-    set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ${unity})  # compiles pybind11 once
+    set_target_properties(_core_${path} PROPERTIES UNITY_BUILD ON)  # compiles pybind11 once
     install(TARGETS _core_${path} DESTINATION fishcore)
   endforeach()
 

@@ -39,6 +39,15 @@ def test_includes_follow_the_layers_and_only_bindings_know_python():
         assert used <= {folder, *LAYERS[folder].split()}, file
 
 
+def test_nothing_is_included_or_aliased_in_vain():
+    """clang-tidy checks this only in the file that it is given, and the build joins several into one."""
+    for file in CORE.glob("*/*.cpp"):
+        text = file.read_text(encoding="utf-8")
+        assert len(named := re.findall("#include (.+)", text)) == len(set(named)), file
+        for name in re.findall(r"^\s*(?:using [\w:]+::|namespace (?=\w+ =))(\w+)", text, re.MULTILINE):
+            assert len(re.findall(rf"\b{name}\b", text)) > 1, (file, name)
+
+
 def test_no_circle_of_includes_joins_two_parts():
     """A header and its source file count as one part."""
     uses = {}

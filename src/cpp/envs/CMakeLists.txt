@@ -1,6 +1,8 @@
+set_source_files_properties(module.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 foreach(path IN LISTS cpu_paths)
   pybind11_add_module(_vector_${path} NO_EXTRAS batch.cpp module.cpp observation.cpp)
   target_compile_definitions(_vector_${path} PRIVATE FISHCORE_MODULE=_vector_${path})
   target_link_libraries(_vector_${path} PRIVATE engine_${path})
+  set_target_properties(_vector_${path} PROPERTIES UNITY_BUILD ON)
   install(TARGETS _vector_${path} DESTINATION fishcore/envs)
 endforeach()

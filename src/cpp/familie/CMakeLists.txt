@@ -1,3 +1,5 @@
 pybind11_add_module(_native NO_EXTRAS computer.cpp module.cpp plans.cpp playouts.cpp table.cpp)
 target_include_directories(_native PRIVATE ..)
+set_target_properties(_native PROPERTIES UNITY_BUILD ON)
+set_source_files_properties(module.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 install(TARGETS _native DESTINATION fishcore/familie)
