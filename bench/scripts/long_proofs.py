@@ -1,6 +1,6 @@
 """Measures `prove` on positions of tests/data/frontier.jsonl, named as FLOES:PLACE (38:0 is the first with 38 floes).
 
-overhead: its nodes and time against those of `solve`, and how far off `nodes_left` was.
+overhead: its nodes and time against those of `solve`, and how often `nodes_left_range` held.
 workers: the real manager and solver on a simulated cluster. Each worker has tables of its own. A leaf is solved when it
 is handed out, and its recorded nodes are the time that it then takes. The manager hands out more leaves ROUND nodes
 after a result has come, however long it really takes.
@@ -8,10 +8,8 @@ after a result has come, however long it really takes.
 
 import argparse
 import json
-import statistics
 import tempfile
 import time
-from itertools import pairwise
 from pathlib import Path
 
 import fishcore
@@ -37,18 +35,11 @@ def overhead(position: fishcore.Position, goal: str, threads: int, memory: int) 
         proven = fishcore.prove(position, store=Path(folder, "proof"), progress=reports.append, **options)
     solving, proving = between - began, time.perf_counter() - between
     assert proven.outcome == solved.outcome and (goal == "outcome" or proven.margin == solved.margin)
-    # The guess is for one question, which lasts until the margin tested changes.
-    ends = {report.testing: after.nodes for report, after in pairwise(reports)}
-    errors = [
-        report.nodes_left / (ends[report.testing] - report.nodes)
-        for report in reports
-        if report.testing is not None and report.leaves_done and ends[report.testing] > report.nodes
-    ]
-    deciles = statistics.quantiles(errors, n=10, method="inclusive")[::4] if len(errors) > 1 else []
+    held = [low <= proven.nodes - one.nodes <= high for one in reports[:-1] for low, high in [one.nodes_left_range]]
     return (
         f"solve {solved.nodes:,} nodes, {solving:.2f} s; prove x{proven.nodes / solved.nodes:.2f} nodes, "
         f"x{proving / solving:.2f} time, {reports[-1].leaves_done} leaves; "
-        f"guess over truth at 10%, 50%, 90% of the reports: {' '.join(f'{error:.2g}' for error in deciles)}"
+        f"the range of the nodes left held in {sum(held)} of {len(held)} reports"
     )
 
 

@@ -169,8 +169,10 @@ class ProofManager:
     def pointless(self) -> list[int]: ...
     def unsaved(self) -> list[tuple[str, tuple[int, ...]]]:
         """The keys and rows that have changed since the last call."""
-    def status(self, nodes: int, seconds: float, /) -> tuple[_Report, int, float]:
-        """For the player to move; then the open leaves, and a guess at the nodes that they will take."""
+    def status(self, nodes: int, seconds: float, searched: int, /) -> tuple[_Report, int, float, tuple[float, float]]:
+        """For the player to move; then the open leaves, the nodes left and their range. `searched` is of all runs."""
+    def work_inputs(self, searched: int, /) -> list[float]:
+        """What that guess goes by, for fitting it."""
 
 class LeafSolver:
     """Threads may share one. `solve` releases the GIL, lets Ctrl-C through, and asks `stops` forty times a second."""

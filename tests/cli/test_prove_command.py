@@ -1,6 +1,7 @@
 """`fishcore prove` and `fishcore verify`."""
 
 import json
+import re
 import shutil
 import sqlite3
 from contextlib import closing
@@ -12,6 +13,7 @@ from samples import DATA, WAITING, rows
 
 import fishcore
 from fishcore._cli import main
+from fishcore._cli.prove import _rest
 from fishcore._long_proof import verifying
 from fishcore._long_proof.store import Store, Totals
 from fishcore._long_proof.verifying import key_of
@@ -51,11 +53,26 @@ def test_the_json_is_that_of_solve():
 
 def test_an_unfinished_proof_says_what_is_left_and_verify_claims_no_outcome():
     text = run("prove", str(fishcore.deal(seed=1)), "--store", "new", "--time", "0")
-    assert "Not finished" in text and "leaves open, testing" in text and "nodes left" in text
+    assert "Not finished" in text and "leaves open, testing" in text
     report, found = run("verify", "new", status=3), json.loads(run("verify", "new", "--json", status=3))
     assert report.startswith("new is NOT finished") and "NO outcome yet" in report
     assert (found["holds"], found["flaw"], found["outcome"]) == (False, None, None)
     assert "Not finished" not in run("prove", WAITING, "--store", "other")
+
+
+def test_the_time_left_is_a_range_once_the_speed_is_known():
+    def stop_later(progress):
+        if progress.nodes > 100_000 and progress.leaves_open:
+            shown.append((progress, _rest(progress)))
+            raise KeyboardInterrupt
+        assert progress.nodes or "left" not in _rest(progress)
+
+    shown = []
+    with pytest.raises(KeyboardInterrupt):
+        fishcore.prove(rows("frontier", 52)[0]["position"], store="new", threads=1, progress=stop_later)
+    ((progress, text),) = shown
+    assert progress.nodes < progress.nodes_left_range[0] < progress.nodes_left < progress.nodes_left_range[1]
+    assert re.search(r", probably [\d,]+ \w+ to [\d,]+ \w+ left$", text)
 
 
 def test_three_players_are_refused():

@@ -77,7 +77,7 @@ def test_the_real_game_decides_where_both_relaxed_ones_fail(budget):
             ((job, _, state, question, nodes),) = manager.assign([0], budget)
             games.add(question and question[1])
             manager.finish(job, solver.solve(state, question, nodes, 1, bool))
-        assert manager.status(0, 0)[0][1:3] == (True, 256 * row["fish"] + row["floes"]), position
+        assert manager.status(0, 0, 0)[0][1:3] == (True, 256 * row["fish"] + row["floes"]), position
     assert games >= {-1, 0, 1}
 
 
@@ -98,7 +98,7 @@ def test_results_may_come_in_any_order_or_never():
                 del running[job]
                 cancelled += 1
         fish, floes = solve(position, time=None, threads=1).margin
-        assert manager.status(0, 0)[0][1:3] == (True, 256 * fish + floes), position
+        assert manager.status(0, 0, 0)[0][1:3] == (True, 256 * fish + floes), position
     assert cancelled > 40
 
 
@@ -177,7 +177,7 @@ def test_a_finished_game_is_its_own_proof(store):
     ("options", "cause"),
     [
         ({"position": fishcore.deal(players=3, seed=1)}, "for two players, and this position has 3"),
-        ({"position": WAITING}, "position must be"),
+        ({"position": 3}, "position must be"),
         ({"store": None}, "path must be"),
         ({"goal": "line"}, "goal must be"),
         ({"time": -1}, "time must be"),

@@ -70,6 +70,21 @@ def test_interrupted_runs_add_up(store, monkeypatch):
     assert list(store.parent.iterdir()) == [store]
 
 
+def test_the_guess_at_the_work_left_outlasts_an_interruption(store, monkeypatch):
+    def interrupt(progress):
+        reports.append(progress)
+        if progress.nodes > 400_000:
+            raise KeyboardInterrupt
+
+    monkeypatch.setattr(proving, "_REPORT_SECONDS", 0)
+    position, reports = rows("frontier", 52)[0]["position"], []
+    with pytest.raises(KeyboardInterrupt):
+        prove(position, store=store, threads=1, progress=interrupt)
+    before = reports[-1]
+    prove(position, store=store, time=0, progress=interrupt)
+    assert not reports[-1].nodes and 0.5 < reports[-1].nodes_left / before.nodes_left < 2
+
+
 def test_an_interruption_in_the_middle_of_a_save_leaves_no_gap(store, monkeypatch):
     monkeypatch.setattr(proving, "_SAVE_SECONDS", 0)
     monkeypatch.setattr(proving, "_SAVING_SHARE", 1)

@@ -70,11 +70,12 @@ py::list unsaved_rows(ProofManager& manager) {
     return rows;
 }
 
-py::tuple status_of(ProofManager& manager, Nodes nodes, double seconds) {
-    ProofManager::Status status = manager.status();
+py::tuple status_of(ProofManager& manager, Nodes nodes, double seconds, Nodes searched) {
+    ProofManager::Status status = manager.status(searched);
     status.solution.nodes = nodes;
     status.solution.seconds = seconds;
-    return py::make_tuple(reports_of({status.solution})[0], status.open_leaves, status.nodes_left);
+    const auto [low, middle, high] = status.nodes_left;
+    return py::make_tuple(reports_of({status.solution})[0], status.open_leaves, middle, std::pair{low, high});
 }
 
 std::unique_ptr<LeafSolver> make_leaf_solver(const Position& root, std::size_t bytes) {
@@ -124,6 +125,7 @@ void bind_long_proof(py::module_& module) {
         .def("finish", &finish_job)
         .def("pointless", &ProofManager::pointless)
         .def("unsaved", &unsaved_rows)
+        .def("work_inputs", [](ProofManager& manager, Nodes searched) { return manager.work_signs(searched).inputs(); })
         .def("status", &status_of);
     py::class_<LeafSolver>(module, "LeafSolver", py::module_local(), py::is_final())
         .def(py::init(&make_leaf_solver))

@@ -10,8 +10,7 @@ namespace {
 
 // The root's estimate chooses the first question, and a wrong one is dear.
 constexpr double kEstimateShare = 1.0 / 25;
-constexpr double kLongestEstimate = 2e7;   // nodes
-constexpr double kFirstPredictions = 1e5;  // nodes, taken to be right until this run's own leaves outweigh them
+constexpr double kLongestEstimate = 2e7;  // nodes
 constexpr Nodes kFirstEstimate = 10'000;
 constexpr Nodes kFirstBudget = 50'000;
 constexpr Nodes kLargestBudget = 50'000'000;
@@ -43,7 +42,16 @@ Value guess_at(const ProofNode& node) {
 }  // namespace
 
 ProofManager::ProofManager(const Position& root, bool outcome_only, const ProofTree::Lookup& stored)
-    : tree_(root, stored), outcome_only_(outcome_only), now_(root.state().margin(0)) {}
+    : tree_(root, stored), outcome_only_(outcome_only), now_(root.state().margin(0)) {
+    // The questions of earlier runs are not stored, but their answers lie near them.
+    for (const ProofNode& node : tree_.nodes()) {
+        if (node.facts.nodes == 0) continue;
+        for (const Value bound : {node.facts.own.likely_lower, node.facts.own.likely_upper}) {
+            if (std::abs(bound) < root.ice().worth(node.state().free))
+                predicted_nodes_ += predicted_leaf_nodes(node, {bound});
+        }
+    }
+}
 
 void ProofManager::think() {
     if (thought_) return;
@@ -230,7 +238,14 @@ Move ProofManager::likeliest_move() {
     return std::ranges::max(root.edges, {}, promise).move;
 }
 
-ProofManager::Status ProofManager::status() {
+WorkSigns ProofManager::work_signs(Nodes searched) {
+    think();
+    const ProofNode& root = tree_.root();
+    return {plan_ ? plan_->predicted_nodes() : 0, predicted_proof_nodes(root.state()), static_cast<double>(searched),
+            predicted_nodes_, !outcome_only_ && fish_in(root.bounds.likely_lower) < fish_in(root.bounds.likely_upper)};
+}
+
+ProofManager::Status ProofManager::status(Nodes searched) {
     think();
     const ProofNode& root = tree_.root();
     const int side = root.maximizes() ? 1 : -1;
@@ -253,8 +268,7 @@ ProofManager::Status ProofManager::status() {
             found.settled_moves += edge.child->bounds.answers({question.beta - edge.gain, question.game}) ? 1 : 0;
     }
     for (const Plan::Step& step : plan_->steps()) status.open_leaves += step.node->facts.split ? 0 : 1;
-    status.nodes_left =
-        plan_->predicted_nodes() * (nodes_ + kFirstPredictions) / (predicted_nodes_ + kFirstPredictions);
+    status.nodes_left = work_left(work_signs(searched));
     return status;
 }
 

@@ -6,6 +6,7 @@
 
 #include "engine/query.h"
 #include "long_proof/plan.h"
+#include "long_proof/work_left.h"
 
 namespace fishcore {
 
@@ -21,7 +22,7 @@ class ProofManager {
     struct Status {
         Solution solution;  // for the player to move
         int open_leaves = 0;
-        double nodes_left = 0;  // a guess, for the present question
+        WorkLeft nodes_left;
     };
 
     // `root` has two players.
@@ -36,7 +37,9 @@ class ProofManager {
     // The running jobs whose answers are no longer wanted.
     std::vector<int> pointless();
 
-    Status status();
+    // Both are given the nodes of all runs.
+    Status status(Nodes searched);
+    WorkSigns work_signs(Nodes searched);
     ProofTree& tree() { return tree_; }
 
   private:
@@ -62,10 +65,9 @@ class ProofManager {
     std::map<int, Assignment> running_;
     std::map<int, std::vector<const ProofNode*>> paths_;  // to each worker's last leaf
     int jobs_ = 0;
-    Nodes estimated_nodes_ = 0;  // in this run, for the root
-    // What this run's leaves took, and what was predicted for those that were answered.
-    double nodes_ = 0;
-    double predicted_nodes_ = 0;
+    Nodes estimated_nodes_ = 0;   // in this run, for the root
+    double nodes_ = 0;            // and for the leaves
+    double predicted_nodes_ = 0;  // for the leaves that were answered, in all runs
 };
 
 }  // namespace fishcore

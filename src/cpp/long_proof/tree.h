@@ -65,7 +65,7 @@ class ProofTree {
     ProofTree(const Position& root, const Lookup& stored);
 
     ProofNode& root() { return nodes_.front(); }
-    std::size_t size() const { return nodes_.size(); }
+    const std::deque<ProofNode>& nodes() const { return nodes_; }
 
     void split(ProofNode& node);
     void order(ProofNode& node, Question question);

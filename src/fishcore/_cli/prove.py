@@ -10,6 +10,8 @@ from fishcore._engine.limits import Time
 from fishcore._long_proof.proving import Progress, prove
 from fishcore._util.files import printable
 
+_NODES_FOR_A_SPEED = 100_000
+
 
 @click.command("prove")
 @position_argument
@@ -70,16 +72,15 @@ def _news(progress: Progress) -> str:
 
 
 def _rest(progress: Progress) -> str:
+    question = "finding best play"
     if progress.testing is not None:
-        moves = len(progress.position.legal_moves())
         tested = f"{progress.testing:+} fish" if progress.testing else "the outcome"
-        question = f"testing {tested} with {progress.settled} of {moves} moves settled"
-    else:
-        question = "finding best play"
-    left = f"roughly {float(f'{progress.nodes_left:.1g}'):,.0f} nodes left"
-    if progress.nodes:
-        left += f" ({_duration(progress.nodes_left * progress.seconds / progress.nodes)})"
-    return f"{progress.leaves_open:,} leaves open, {question}, {left}"
+        question = f"testing {tested} with {progress.settled} of {len(progress.position.legal_moves())} moves settled"
+    text = f"{progress.leaves_open:,} leaves open, {question}"
+    if progress.nodes < _NODES_FOR_A_SPEED:
+        return text
+    low, high = (_duration(nodes * progress.seconds / progress.nodes) for nodes in progress.nodes_left_range)
+    return f"{text}, probably {low} to {high} left"
 
 
 def _duration(seconds: float) -> str:

@@ -43,7 +43,8 @@ class Progress(Solution):
     leaves_done: int = 0  # in all runs
     total_nodes: int = 0  # in all runs
     leaves_open: int = 0
-    nodes_left: float = 0  # a rough guess, for the margin that is being tested
+    nodes_left: float = 0  # a guess, for the whole goal
+    nodes_left_range: tuple[float, float] = 0, 0  # which holds four times in five
 
 
 def prove(
@@ -71,7 +72,8 @@ def prove(
     scheduler: in place of an executor, the address of a Dask scheduler. Related leaves then go to the same worker.
     workers: the most leaves at once; by default enough to fill the executor.
     leaf_nodes: a leaf that takes more nodes is split. By default this grows as the run goes on.
-    progress: is given the Solution so far, with `leaves_done`, `leaves_open`, `total_nodes` and `nodes_left`.
+    progress: is given the Solution so far, with `leaves_done`, `leaves_open`, `total_nodes`, `nodes_left` and
+        `nodes_left_range`.
     """
     began = monotonic()
     position = as_position(position)
@@ -170,10 +172,10 @@ class _Proof:
             self._nodes += result[-1]
 
     def report(self) -> Solution:
-        report, *left = self.manager.status(self._nodes, monotonic() - self._began)
+        leaves, nodes, _ = self._totals()
+        report, *left = self.manager.status(self._nodes, monotonic() - self._began, nodes)
         solution = solution_from(report, self._position, self._position.turn, True)
         if self._progress:
-            leaves, nodes, _ = self._totals()
             fields: dict[str, Any] = dict(zip(Progress.__annotations__, (leaves, nodes, *left), strict=True))
             self._progress(Progress(**vars(solution), **fields))
         self._report_due = monotonic() + _REPORT_SECONDS

@@ -16,7 +16,7 @@ from typing import NamedTuple
 from fishcore._game.position import Position
 from fishcore._long_proof.store_file import APPLICATION_ID, StoreFile, file_in_the_way, header_of, is_store
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
-from fishcore._util.files import StrPath, checked_path
+from fishcore._util.files import StrPath, checked_path, printable
 from fishcore._util.writing import check_writable
 
 VERSION = 1
@@ -72,7 +72,7 @@ class Store:
         self._file.close()
 
     def damaged(self, cause: object) -> NotationError:
-        return NotationError(f"{self.name} is damaged, and is left as it is: {cause}")
+        return NotationError(f"{self.name} is damaged, and is left as it is: {printable(str(cause))}")
 
     def read(self) -> tuple[Position, Totals] | None:
         """None if the file is new."""

@@ -1,0 +1,27 @@
+#include "long_proof/work_left.h"
+
+#include <cmath>
+#include <numeric>
+
+namespace fishcore {
+namespace {
+
+// bench/scripts/fit_work_left.py writes these two lines.
+constexpr std::array kWeights{0.283, 0.463, 1.123, -0.869, 1.067};
+constexpr std::array kOffsets{-1.118, 0.378, 1.976};
+
+constexpr double kFirstNodes = 1e5;  // less than that says nothing about the size of a proof
+
+}  // namespace
+
+std::array<double, 5> WorkSigns::inputs() const {
+    return {std::log1p(planned), std::log1p(whole), std::log(searched + kFirstNodes), std::log(predicted + kFirstNodes),
+            finding_fish ? 1.0 : 0.0};
+}
+
+WorkLeft work_left(const WorkSigns& signs) {
+    const double sum = std::inner_product(kWeights.begin(), kWeights.end(), signs.inputs().begin(), 0.0);
+    return {std::exp(sum + kOffsets[0]), std::exp(sum + kOffsets[1]), std::exp(sum + kOffsets[2])};
+}
+
+}  // namespace fishcore
