@@ -30,7 +30,7 @@ def test_why():
     found = json.loads(run("why", LANES, "--move", "b1-c1?", "--json").stdout)
     assert (found["alternative"], found["cost"]["fish"], found["punishment"]) == ("b1-a1", -2, "a3-b3")
     assert (
-        "Against b1-a1 it costs 2 fish and the win"
+        "costs 2 fish and the win against b1-a1"
         in ElementTree.fromstring(run("why", LANES, "--move", "b1-c1", "--svg").stdout)[0].text
     )
 
@@ -39,9 +39,9 @@ def test_regions():
     lines = run("regions", MIXED).stdout.splitlines()
     assert [lines[1].split()[:4], lines[3].split()[:5]] == [["1", "#1", "A", "#1"], ["3", "B", "#2", "A", "#2"]]
     assert lines[-3:] == [
-        "#1  2 floes with 4 fish, of which A catches 3",
+        "#1  2 floes: A catches 3 of 4 fish",
         "    route: b1-a1",
-        "#2  2 floes with 3 fish, contested by A and B",
+        "#2  2 floes: 3 fish, contested by A and B",
     ]
     own, contested = json.loads(run("regions", MIXED, "--json").stdout)
     assert (own["catch"], own["route"], contested["catch"]) == ({"fish": 3, "floes": 1}, ["b1-a1"], None)
@@ -82,11 +82,11 @@ def test_the_terminal_game_explains():
     for told in (
         "no move has been played yet",
         "The next best move found, b1-c1, costs 2 fish",
-        "2 floes with 4 fish, of which A catches 3: a1 c1",
+        "2 floes: A catches 3 of 4 fish: a1 c1",
         "proven blunder",
     ):
         assert told in words
-    assert words.count("Against b1-a1 it costs 2 fish") == 2
+    assert words.count("b1-c1 is a blunder: it costs 2 fish") == 2
 
 
 def test_a_small_board_is_dealt_played_and_reviewed(tmp_path):

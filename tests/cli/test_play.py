@@ -14,7 +14,7 @@ from samples import WAITING
 import fishcore
 from fishcore import Position, Record
 from fishcore._cli import main
-from fishcore._ui.commentary import result
+from fishcore._engine.wording import final_result
 
 ESCAPE = re.compile(r"\x1b\[[0-9;?]*[a-zA-Z]")
 
@@ -97,7 +97,7 @@ def test_a_whole_game_against_the_engine(start):
         screen = terminal.type(str(record.position.legal_moves()[0]))
         for move in re.findall(r"(?:penguin on|slid) ([a-h1-8-]+)", screen):
             record.play(move)
-    assert f"Game over: {result(record.position)}" in screen
+    assert f"Game over: {final_result(record.position)}" in screen
     terminal.type("save")
     terminal.type("", until="\n")
     assert terminal.process.wait(PATIENCE) == 0

@@ -54,11 +54,15 @@ def test_json_has_a_line_for_each_game(tmp_path):
         "best_margin": {"fish": 1, "floes": 0},
         "loss": {"fish": 2, "floes": 0},
         "exact": True,
+        "lost_fish": 2,
         "lost_chance": 1,
+        "clear": True,
+        "decided": False,
         "mark": "blunder",
         "phase": "collecting",
         "why": "b1-a1 slides onto 3 fish that only A can reach. "
-        "b1-c1 costs 2 fish and the win: it leaves 3 fish out of everyone's reach, and B answers a3-b3.",
+        "b1-c1 is a blunder: it costs 2 fish and the win against b1-a1. "
+        "It leaves 3 fish out of everyone's reach. B answers a3-b3.",
     }
     assert [(player["blunders"], player["worst"]) for player in first["players"]] == [(1, [1]), (0, [])]
     assert json.loads(run("review", tmp_path / "two.fish", "--json", "--game", 2).stdout) == second
@@ -71,7 +75,7 @@ def test_many_games_lead_with_a_summary_and_positions_for_solve(tmp_path):
     lines = run("review", file).stdout.splitlines()
     assert lines[0] == "3 games: \\x1b[2J[red] won 0 of 2, 企鹅 won 3 of 3, Other won 0 of 1."
     assert lines[4].split() == ["collecting", "2", "1", "2.0", "fish", "0", "0", "2"]
-    assert lines[-1] == f"{file}, game 3: 企鹅 (B) won 4-3. Accuracy: A 1, B 100."
+    assert lines[-1] == f"{file}, game 3: 企鹅 (B) wins by 1 fish, 4-3. Accuracy: A 1, B 100."
     command = next(shlex.split(line) for line in lines if "fishcore solve" in line)
     assert "play b1-a1" in run(*command[1:]).stdout
     assert run("review", file, "--moves").stdout.count("Basis") == 3
@@ -95,6 +99,29 @@ def test_files_are_written_although_nobody_reads_the_output_and_replace_their_ow
         with pytest.raises(PermissionError):
             LOST.save(file)
         file.chmod(0o644)
+
+
+@pytest.mark.parametrize(("flag", "name"), [("--annotated", "notes.fish"), ("--html", "page.html")])
+def test_an_output_replaces_only_an_untouched_review_of_the_same_games(saved, tmp_path, flag, name):
+    output, other = tmp_path / name, tmp_path / "other.fish"
+    assert run("review", saved, flag, output).exit_code == 0
+    assert run("review", "-", flag, output, input=saved.read_bytes()).exit_code == 0
+    written = output.read_text(encoding="utf-8")
+    Record(LANES, ["b1-a1"]).save(other)
+    edits = [f"{written}# my remark\n", written.replace("a3-b3", "a3-b3 {my note}"), written * 2]
+    for source, text in [(other, written), *((saved, edit) for edit in edits)]:
+        output.write_text(text, encoding="utf-8", newline="")
+        done = run("review", source, flag, output)
+        assert (done.exit_code, "would not make again" in done.stderr) == (2, True)
+        assert output.read_text(encoding="utf-8") == text
+
+
+def test_a_short_review_does_not_replace_the_proofs_of_a_long_one(saved, tmp_path):
+    Record(WAITING, Position.parse(WAITING).legal_moves()[:1]).save(saved)
+    run("review", saved, "--annotated", notes := tmp_path / "notes.fish")
+    proven = notes.read_bytes()
+    assert "saving keeps" in run("review", saved, "--annotated", notes, "--depth", 1).stderr
+    assert notes.read_bytes() == proven
 
 
 def test_a_typed_game_on_standard_input_draws_notes():

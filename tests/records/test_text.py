@@ -3,7 +3,7 @@ import io
 import re
 
 import pytest
-from samples import DATA, rows
+from samples import DATA, board, rows
 
 from fishcore import ArgumentError, IllegalMoveError, NotationError, Position, Record, read_records, write_records
 from fishcore._records import read_stream
@@ -147,3 +147,41 @@ def test_a_spent_iterator_does_not_empty_a_file(tmp_path):
     with pytest.raises(ArgumentError, match="no games"):
         write_records(tmp_path / "one.fish", iter([]))
     assert list(read_records(tmp_path / "one.fish")) == [Record(START)]
+
+
+def test_a_player_who_is_cut_off_may_collect_in_one_go():
+    text = (DATA / "collect-at-once.txt").read_text()
+    record = Record.parse(text.replace("c1-d1", "c1-d1 {the last}"))
+    assert " ".join(map(str, record.moves)) == "a1-b1 a3-b3 b1-c1 b3-c3 c1-d1 c3-d3"
+    assert ([score.fish for score in record.position.scores], record.comments) == ([7, 5], {5: "the last"})
+    for wrong, cause in [
+        (text.replace("c1-d1", "c1-a1"), "move 3: c1-a1 is illegal"),
+        (text.replace(" b3-c3 c3-d3", ""), "move 3: .*it is B's turn"),  # no order of turns has these moves
+        (text.replace(". . . .", ". . 1 ."), "move 2: .*it is B's turn"),  # the ice is still contested
+    ]:
+        with pytest.raises(IllegalMoveError, match=cause):
+            Record.parse(wrong)
+
+
+def test_the_others_go_on_in_their_order_after_one_of_three_has_collected():
+    start = board("A111", "", "B1111C1", fields="turn=B")
+    record = Record.parse(f"{start}\nmoves: a3-b3 a1-b1 b1-c1 e3-d3 b3-c3")
+    assert " ".join(map(str, record.moves)) == "a3-b3 e3-d3 a1-b1 b3-c3 b1-c1"
+
+
+def test_moves_may_be_lettered_from_the_first_floe_of_each_row():
+    text = (DATA / "short-rows-from-a.txt").read_text()
+    record = Record.parse(text.replace("moves:", "shifted=odd\nmoves:"))
+    assert [*map(str, record.moves)] == ["d1", "a2"]
+    assert Record.parse(str(record)) == record
+    with pytest.raises(IllegalMoveError, match=r"move 1: a3 is illegal: a3 is water; .* add shifted=odd"):
+        Record.parse(text.replace("C1", "A3"))
+    with pytest.raises(IllegalMoveError, match="move 1, as lettered without shifted=odd: f1 is illegal"):
+        Record.parse(text.replace("moves: C1", "shifted=odd\nmoves: E1"))
+    with pytest.raises(IllegalMoveError, match=r"is water$"):
+        Record.parse(text.replace("C1", "A1"))
+
+
+def test_a_state_of_another_year_is_refused_as_that():
+    with pytest.raises(NotationError, match="another year"):
+        list(read_records(DATA / "state-2015.xml"))

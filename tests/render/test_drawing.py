@@ -112,5 +112,5 @@ def test_a_solution_shows_its_move_and_says_what_it_is_worth():
 def test_a_region_is_tinted_alone_and_tells_its_catch():
     pictures = {region.floes: region_svg(region) for region in fishcore.regions(ENDING)}
     assert all(tuple(tints(picture)) == floes for floes, picture in pictures.items())
-    assert "B catches 4 fish on 2 of 2 floes" in words(pictures["d7", "d8"])
-    assert "5 floes, shared by A and B" in words(pictures["g6", "f7", "h7", "f8", "g8"])
+    assert "2 floes: B catches 4 of 4 fish" in words(pictures["d7", "d8"])
+    assert "fish, contested by A and B" in words(pictures["g6", "f7", "h7", "f8", "g8"])

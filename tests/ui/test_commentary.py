@@ -2,24 +2,8 @@ import pytest
 from samples import board
 
 from fishcore import Move, Position, Record
-from fishcore._ui.commentary import ending, hint, news, result, stuck
-
-
-@pytest.mark.parametrize(
-    ("fields", "sentence"),
-    [
-        ("fish=40,50 floes=30,25", "B wins by 50 fish to 40."),
-        ("fish=9,9 floes=5,6", "B wins on the tie-break: A and B have 9 fish each, so floes decide, 6 to 5."),
-        (
-            "fish=9,8,9,9 floes=4,8,6,5",
-            "C wins on the tie-break: A, C and D have 9 fish each, so floes decide, 6 to 5.",
-        ),
-        ("fish=9,9,9 floes=5,4,5", "A and C draw, with 9 fish and 5 floes each."),
-        ("fish=9,9 floes=5,6 rules=sc2023", "A and B draw, with 9 fish each."),
-    ],
-)
-def test_result(fields, sentence):
-    assert result(Position.parse(board(fields=fields))) == sentence
+from fishcore._records.game import outcome
+from fishcore._ui.commentary import hint, news, stuck
 
 
 @pytest.mark.parametrize(
@@ -46,10 +30,11 @@ def test_news(text, move, sentence):
     assert news(before, Move.parse(move), before.play(move)) == sentence
 
 
-def test_a_hint_for_three_claims_no_value():
-    move, words = hint(Position.parse(board("1A13", "", "B11", "", "C11")))
-    assert words == f"Try {move}: the engine's choice if everyone plays for themselves."
-    assert str(move) == "b1-c1"
+def test_a_hint_for_three_is_for_a_table_where_each_plays_for_themselves():
+    position = Position.parse(board("1A13", ".1", "B11", ".1", "C11"))
+    found, words = hint(position)
+    assert words.startswith(f"Play {found.move}. A ") and "combine" not in words + found.text
+    assert "force" in hint(position, coalition=True)[1]
 
 
 @pytest.mark.parametrize(
@@ -71,7 +56,7 @@ def test_stuck(text, players):
     [
         ("fish=5,0 floes=2,0", "4 fish ahead"),
         ("fish=0,0", "1 fish behind"),
-        ("fish=3,2 floes=3,2", "level on fish and 1 floe ahead"),
+        ("fish=3,2 floes=3,2", "1 floe ahead"),
         ("fish=3,2 floes=2,2", "level"),
     ],
 )
@@ -82,9 +67,9 @@ def test_a_hint_leads_with_the_move_and_speaks_of_the_finish(fields, finish):
 
 def test_a_stopped_game_has_its_winner():
     record = Record(board("A11", "", "B12"))
-    assert ending(record) is None
+    assert outcome(record) == "The game is unfinished"
     record.stop("A ran out of time", winners=[1])
-    assert ending(record) == "B wins: the game was stopped (A ran out of time)."
+    assert outcome(record) == "The game was stopped (A ran out of time), and B wins"
     record.play("a1-b1")
     record.play("a3-b3")
-    assert ending(record) == "B wins by 3 fish to 2."
+    assert outcome(record) == "B wins by 1 fish"

@@ -69,4 +69,7 @@ workers = click.option(
 )
 scheduler = click.option("--scheduler", metavar="ADDRESS", help="Run on the workers of this Dask scheduler.")
 svg = click.option("--svg", is_flag=True, help="Write an SVG picture.")
+coalition = click.option(
+    "--coalition", is_flag=True, help="With three or four players, assume that the others combine against the mover."
+)
 json = click.option("--json", "as_json", is_flag=True, help="Write JSON.")

@@ -71,7 +71,7 @@ def reasons(ranked: list[Solution], indent: str = "") -> list[str]:
     best = ranked[0]
     if best.move is None or best.player != best.position.turn:
         return []
-    text = str(explanation_of(ranked if best.coalition else [best]))
+    text = str(explanation_of(ranked))
     return textwrap.wrap(text, 80, initial_indent=indent, subsequent_indent=" " * len(indent), break_on_hyphens=False)
 
 

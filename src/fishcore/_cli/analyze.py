@@ -3,12 +3,14 @@ from typing import Any
 
 import click
 
+from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json, echo_table
 from fishcore._cli._solutions import bounds_text, json_of, margin_text, reasons, search_flags, seat_named, watched
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import analyze
 from fishcore._engine.wording import final_result
+from fishcore._explain.explaining import explanation_of
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._ui.figures import chance_text, chances_text, pace_text
 from fishcore._util.errors import ArgumentError
@@ -20,8 +22,15 @@ _MOVES_SHOWN = 4  # of each line, to fit 80 columns; --json has them all
 @search_flags("Whose margins to seek.  [default: the player to move]")
 @click.option("--top", type=int, metavar="N", help="Only the N best moves, each with its whole line.")
 @click.option("--only", metavar="MOVES", multiple=True, help="Only these moves, as in 'c3-f3,c3-d3'.")
+@_options.svg
 def command(
-    words: tuple[str, ...], player: str | None, as_json: bool, log: bool, only: tuple[str, ...], **options: Any
+    words: tuple[str, ...],
+    player: str | None,
+    as_json: bool,
+    svg: bool,
+    log: bool,
+    only: tuple[str, ...],
+    **options: Any,
 ) -> None:
     """Value every legal move, best first.
 
@@ -33,6 +42,8 @@ def command(
     moves = " ".join(only).replace(",", " ").split() if only else None
     if moves == []:
         raise ArgumentError("--only names no move")
+    if svg and (as_json or seat != position.turn or position.is_over):
+        raise ArgumentError("--svg draws the moves of the player to move, and does not go with --json")
     found: list[Solution] = []
     try:
         with watched("Analyzing", log) as status:
@@ -46,6 +57,8 @@ def command(
     finally:  # Ctrl-C too
         if as_json and (found or position.is_over):
             echo_json([json_of(solution) for solution in found])
+        elif found and svg:
+            click.echo(explanation_of(found)._repr_svg_())
         elif found:
             _echo_ranking(found, whole_lines=bool(only or options["top"]), every_move=not only)
     if position.is_over and not as_json:

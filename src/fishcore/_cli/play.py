@@ -28,6 +28,7 @@ _SEATS = {"person": None, **{str(level): level for level in LEVELS}}
 @_options.dealing
 @_options.seed
 @click.option("--resume", type=click.Path(path_type=Path), metavar="FILE", help="Go on with a saved game.")
+@_options.coalition
 @what_if_options
 def command(
     words: tuple[str, ...],
@@ -36,6 +37,7 @@ def command(
     players: int,
     seed: int | None,
     resume: Path | None,
+    coalition: bool,
     **setup: Any,
 ) -> None:
     """Play a game in the terminal, on a new deal or from POSITION.
@@ -73,7 +75,9 @@ def command(
         if _was_given(option) and given != found:
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
     _seat(record, levels := levels or _usual_levels(record, level))
-    Game(record, levels, seed=seed, file=resume if resume and holds_records(resume) else None).run()
+    Game(
+        record, levels, seed=seed, file=resume if resume and holds_records(resume) else None, coalition=coalition
+    ).run()
 
 
 def _was_given(option: str) -> bool:
@@ -101,8 +105,10 @@ def _usual_levels(record: Record, level: int | str | None) -> list[int | str | N
 
 
 def _seat(record: Record, levels: list[int | str | None]) -> None:
-    """Writes the seats into the names, so that a saved game resumes with them. People's own names are kept."""
+    """Writes the seats into the names, so that a saved game resumes with them. People keep their own names."""
     if len(levels) != record.start.players:
         raise ArgumentError(f"--seats names {len(levels)}, but the game has {record.start.players} players")
     ours = {"", *map(seat_name, _SEATS.values())}
-    record.names = [seat_name(seat) if name in ours else name for name, seat in zip(record.names, levels, strict=True)]
+    for player, (name, seat) in enumerate(zip(record.names, levels, strict=True)):
+        if seat or name in ours:
+            record.hand_over(player, seat_name(seat))

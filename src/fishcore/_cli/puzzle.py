@@ -19,7 +19,7 @@ from fishcore._util.checks import MAX_SEED, checked_seed
 from fishcore._util.errors import ArgumentError
 
 _FOR_NEW = ("seed", "grade", "rules", "even", "first_row", "size", "penguins", "holes", "mix", "count")
-_FOR_A_GAME = ("game", "player", "time")
+_FOR_A_GAME = ("game", "player", "time", "coalition")
 
 
 @click.command("puzzle")
@@ -31,6 +31,7 @@ _FOR_A_GAME = ("game", "player", "time")
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Take the Nth game of a file with several.")
 @click.option("--player", metavar="A-D", help="Only this player's blunders.  [default: the people's, or else all]")
 @_options.time
+@_options.coalition
 @_options.json
 @_options.svg
 def command(
@@ -40,6 +41,7 @@ def command(
     game: int | None,
     player: str | None,
     time: Time,
+    coalition: bool,
     as_json: bool,
     svg: bool,
     **options: Any,
@@ -58,7 +60,7 @@ def command(
             raise ArgumentError(f"--{name.replace('_', '-')} is for {purpose}")
     if svg and (as_json or file or count > 1):
         raise ArgumentError("--svg draws one new puzzle: leave out --json, --count and the game")
-    puzzles = iter(_blunders(file, game, player, time)) if file else _new(seed, count, options)
+    puzzles = iter(_blunders(file, game, player, time, coalition)) if file else _new(seed, count, options)
     if svg:
         click.echo(next(puzzles)._repr_svg_())
     elif as_json:
@@ -73,12 +75,13 @@ def _new(seed: int | None, count: int, options: dict[str, Any]) -> Iterator[Puzz
         yield puzzle(seed=None if seed is None else (checked_seed(seed) + step) & MAX_SEED, **options)
 
 
-def _blunders(file: Path, game: int | None, player: str | None, time: Time) -> list[Puzzle]:
+def _blunders(file: Path, game: int | None, player: str | None, time: Time, coalition: bool) -> list[Puzzle]:
     record = only_game(read_records(file), game, str(file))
     people = [seat for seat, name in enumerate(record.names) if name == seat_name(None)]
     seats = [seat_named(player, record.start)] if player else people or range(record.start.players)
     with live_status("Reviewing the game"):
-        found = [each for each in review(record, time=time).puzzles() if each.position.turn in seats]
+        reviewed = review(record, time=time, coalition=coalition)
+    found = [each for each in reviewed.puzzles() if each.position.turn in seats]
     if not found:
         warn(f"the review found no blunder by {together(seats)}")
     return found

@@ -3,7 +3,10 @@ import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
-from contextlib import AbstractContextManager, ExitStack, nullcontext
+from contextlib import nullcontext
+from functools import partial
+from hashlib import sha256
+from itertools import zip_longest
 from pathlib import Path
 from typing import IO, Any, NamedTuple
 
@@ -17,9 +20,9 @@ from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records import Record, read_records, read_stream
 from fishcore._records.reading import game_files
 from fishcore._review import Review, review
-from fishcore._review.findings import ANNOTATED, result
+from fishcore._review.findings import result
 from fishcore._review.overview import Overview
-from fishcore._review.page import PAGE, article, page_parts
+from fishcore._review.page import article, page_parts
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.files import printable
 from fishcore._util.writing import atomic_writer, check_output
@@ -45,6 +48,7 @@ class _Game(NamedTuple):
 @_options.nodes
 @_options.threads
 @_options.memory
+@_options.coalition
 @click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
 @_options.json
 @click.option("--html", type=_OUTPUT, help="Write a page with boards and a graph.")
@@ -69,30 +73,37 @@ def command(
     player and phase. JSON has a line for each game.
     """
     files = [file for path in paths for file in ([None] if path == "-" else game_files(Path(path)))]
-    _check_outputs(files, html, annotated, as_json=as_json)
+    if (as_json + (html == "-") + (annotated == "-")) > 1:
+        raise ArgumentError("--json, --html - and --annotated - cannot share standard output: give a file's name")
     if moves and summary:
         raise ArgumentError("--summary leaves the moves out: give only one of --moves and --summary")
-    # Among many files a damaged one should not hold up the rest, unless that would change which game is the Nth.
-    unread: list[str] = []
-    games = _games(files, unread if len(files) > 1 and not game else None)
-    with _spool() as later, _spool() as articles:
+    unread: set[str] = set()
+    games, source = _games(files, game, unread), sha256()
+    if html or annotated:  # the games say which files may be replaced
+        held = None if all(file and file.is_file() for file in files) else [*games]  # a pipe can be read only once
+        for each in held or games:
+            source.update(str(each.record).encode())
+        games = iter(held) if held else _games(files, game, unread)
+    untouched = partial(_is_untouched, source.digest())
+    if html and html != "-":
+        check_output(html, ".html .htm", untouched, inputs=[*files, annotated])
+    if annotated and annotated != "-":
+        check_output(annotated, ".fish", untouched, inputs=files)
+        games = _with_earlier_findings(games, Path(annotated))
+    with _spool() as later, _spool() as articles, _spool() as records:
         report = _Report(later, as_json=as_json, moves=moves, summary=summary, wait=bool(html or annotated))
         try:
-            with ExitStack() as stack:
-                saved = stack.enter_context(_writer(annotated)) if annotated else None
-                for each in [nth_game(games, game)] if game else games:
-                    found = _reviewed(each, log, limits)
-                    report.add(each, found)
-                    if html:
-                        articles.write(article(found, report.overview.games))
-                    if saved:
-                        saved.write(str(found.annotated()).encode())
-                if not report.overview.games:
-                    raise NotationError("none of the files could be read")
+            for each in games:
+                found = _reviewed(each, log, limits)
+                report.add(each, found)
+                articles.write(article(found, report.overview.games) if html else "")
+                records.write(str(found.annotated()) if annotated else "")
+            if not report.overview.games:
+                raise NotationError("none of the files could be read")
+            if annotated:
+                _write(annotated, _lines_of(records), source.digest(), "# {}\n")
             if html:
-                articles.seek(0)
-                with _writer(html) as stream:
-                    stream.writelines(part.encode() for part in page_parts(articles, report.overview))
+                _write(html, page_parts(_lines_of(articles), report.overview), source.digest(), "<!-- {} -->\n")
         finally:  # after Ctrl-C or a damaged game too
             if "-" not in (html, annotated):
                 report.finish()
@@ -119,7 +130,8 @@ class _Report:
             )
             return
         self._first = self._first or f"{game.place}: {found}"
-        accuracies = ", ".join(f"{PLAYER_LETTERS[each.player]} {each.accuracy:.0f}" for each in found.players)
+        seats = found.players[: found.record.start.players]
+        accuracies = ", ".join(f"{PLAYER_LETTERS[each.player]} {each.accuracy:.0f}" for each in seats)
         brief = f"{printable(result(found.record))} Accuracy: {accuracies}."
         self._later.write(f"\n{game.place}: {found}\n" if self._moves else f"{game.place}: {brief}\n")
 
@@ -135,18 +147,8 @@ class _Report:
                     str(self.overview)
                     + ("" if self._moves else "\n\nThe games (--game N or --moves shows their moves):")
                 )
-            self._later.seek(0)
-            for line in self._later:
+            for line in _lines_of(self._later):
                 click.echo(line, nl=False)
-
-
-def _check_outputs(files: list[Path | None], html: str | None, annotated: str | None, *, as_json: bool) -> None:
-    if (as_json + (html == "-") + (annotated == "-")) > 1:
-        raise ArgumentError("--json, --html - and --annotated - cannot share standard output: give a file's name")
-    if html and html != "-":
-        check_output(html, ".html .htm", lambda old: re.match(PAGE, old.read(4096)), inputs=[*files, annotated])
-    if annotated and annotated != "-":
-        check_output(annotated, ".fish", lambda old: re.match(ANNOTATED, old.read(4096)), inputs=files)
 
 
 def _spool() -> IO[str]:
@@ -154,21 +156,55 @@ def _spool() -> IO[str]:
     return tempfile.SpooledTemporaryFile(1 << 22, "w+", encoding="utf-8", newline="")
 
 
-def _writer(path: str) -> AbstractContextManager[IO[bytes]]:
-    return nullcontext(sys.stdout.buffer) if path == "-" else atomic_writer(path)
+def _lines_of(spool: IO[str]) -> Iterator[str]:
+    spool.seek(0)
+    return iter(spool)
 
 
-def _games(files: Iterable[Path | None], unread: list[str] | None) -> Iterator[_Game]:
-    for file in files:
-        name = str(file or "standard input")
-        try:
-            for number, record in enumerate(read_records(file) if file else read_stream(sys.stdin.buffer, name), 1):
-                yield _Game(name, number, record)
-        except (FishcoreError, OSError) as error:
-            if unread is None:
-                raise
-            warn(str(error))
-            unread.append(name)
+def _write(path: str, parts: Iterable[str], source: bytes, remark: str) -> None:
+    """The last line is a digest of the `source` and of all that stands above it."""
+    digest = sha256(source)
+    with nullcontext(sys.stdout.buffer) if path == "-" else atomic_writer(path) as stream:
+        for part in map(str.encode, parts):
+            digest.update(part)
+            stream.write(part)
+        stream.write(remark.format(f"Reviewed as {digest.hexdigest()}").encode())
+
+
+def _is_untouched(source: bytes, old: IO[str]) -> bool:
+    """Whether `_write` made this text from the same games, and nobody has added to it."""
+    digest, last = sha256(source), ""
+    for line in old:
+        digest.update(last.encode())
+        last = line
+    return bool(re.fullmatch(f"(#|<!--) Reviewed as {digest.hexdigest()}( -->)?\n", last))
+
+
+def _games(files: list[Path | None], wanted: int | None, unread: set[str]) -> Iterator[_Game]:
+    """Among many files a damaged one does not hold up the rest, unless that would change which game is the Nth."""
+
+    def every() -> Iterator[_Game]:
+        for file in files:
+            name = str(file or "standard input")
+            try:
+                for number, record in enumerate(read_records(file) if file else read_stream(sys.stdin.buffer, name), 1):
+                    yield _Game(name, number, record)
+            except (FishcoreError, OSError) as error:
+                if wanted or len(files) == 1:
+                    raise
+                if name not in unread:
+                    warn(str(error))
+                unread.add(name)
+
+    yield from [nth_game(every(), wanted)] if wanted else every()
+
+
+def _with_earlier_findings(games: Iterator[_Game], annotated: Path) -> Iterator[_Game]:
+    """So that a short review does not replace the proofs of a long one."""
+    earlier = read_records(annotated) if annotated.is_file() and annotated.stat().st_size else ()
+    for game, old in zip_longest(games, earlier):
+        game.record.comments = (old or game.record).comments
+        yield game
 
 
 def _reviewed(game: _Game, log: bool, limits: dict[str, Any]) -> Review:

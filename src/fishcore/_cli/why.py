@@ -18,6 +18,7 @@ from fishcore._util.errors import ArgumentError
 @_options.nodes
 @_options.threads
 @_options.memory
+@_options.coalition
 @_options.json
 @_options.svg
 def command(words: tuple[str, ...], move: str | None, as_json: bool, svg: bool, **limits: Any) -> None:

@@ -5,12 +5,10 @@ from random import Random
 
 from fishcore import _core
 from fishcore._engine.solver import Solver
-from fishcore._explain.effects import contested_floes, reachable_floes
-from fishcore._explain.losses import LEVEL
 from fishcore._explain.puzzles import GRADES, Puzzle, grade_of
 from fishcore._game.deal import Setup, fresh_seed
 from fishcore._game.position import Position
-from fishcore._game.scores import Margin
+from fishcore._game.scores import LEVEL, Margin
 from fishcore._util.checks import checked_seed, one_of
 from fishcore._util.errors import ArgumentError
 
@@ -56,11 +54,11 @@ def puzzle(
 def _endings(position: Position, seed: int, least: int, most: int, solver: Solver) -> Iterator[Position]:
     """Positions with the right amount of ice, each a random move away from one engine game."""
     least, most = min(least, len(position.ice) // 4), min(most, len(position.ice) * 3 // 5)  # on a small board
-    while not position.is_over and contested_floes(position) >= least:
-        if not any(position.in_hand) and reachable_floes(position) <= most + 1:
+    while not position.is_over and position.contested_floes >= least:
+        if not any(position.in_hand) and position.free_floes <= most + 1:
             moves = position.legal_moves()
             for after in map(position.play, Random(seed).sample(moves, min(_BRANCHES, len(moves)))):
-                if contested_floes(after) >= least and len(after.legal_moves()) >= _LEAST_MOVES:
+                if after.contested_floes >= least and len(after.legal_moves()) >= _LEAST_MOVES:
                     yield after
         position = position.play(solver.best_move(position, level=_LEVEL_OF_PLAY, seed=seed))
 

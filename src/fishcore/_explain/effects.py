@@ -1,20 +1,17 @@
 """What a move does to the ice and to the rivals' penguins. These are facts of the board, whatever the move is worth."""
 
+from collections.abc import Iterator, Sequence
 from functools import reduce
-from itertools import combinations
 from operator import or_
 from typing import NamedTuple
 
 from fishcore import _core
-from fishcore._engine.solver import solve
 from fishcore._game.cells import CELL_NAMES, CELL_NUMBERS, PLAYER_LETTERS, cells_in, line_between, names_in
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
 from fishcore._render.drawing import sole_reach
 from fishcore._util.text import count
 
-# Enough to find the slide that a rival is waiting to make, in a few milliseconds.
-_THREAT_DEPTH, _THREAT_NODES = 3, 5000
 _SERIOUS_FISH = 4  # sealing off fewer is no threat worth a word
 
 
@@ -22,6 +19,14 @@ class Effects(NamedTuple):
     sealed: dict[str, int]  # the floes that only one player can reach from now on, each with that player
     trapped: tuple[str, ...]  # rivals' penguins that have lost their last slide
     cut_off: tuple[str, ...]  # rivals' penguins that can still slide, but no longer on contested ice
+
+
+class Gain(NamedTuple):
+    """Something that a move wins for its player, such as "trap" and "B's penguin on c3"."""
+
+    verb: str
+    words: str
+    size: int  # in fish or in penguins
 
 
 def effects_of(position: Position, move: Move) -> Effects:
@@ -32,60 +37,47 @@ def effects_of(position: Position, move: Move) -> Effects:
     trapped = {slide.source for slide in could} - {slide.source for slide in can}
     fought = {slide.source for slide in could if slide.target not in owned}
     fighting = {slide.source for slide in can if slide.target not in owned_after}
-    cut_off = fought - fighting - trapped if contested_floes(after) else set()
+    cut_off = fought - fighting - trapped if after.contested_floes else set()
     penguins = [cell for cells in position.penguins for cell in cells]
     return Effects(sealed, *(tuple(cell for cell in penguins if cell in some) for some in (trapped, cut_off)))
 
 
-def threat_met(position: Position, move: Move) -> tuple[Position, Move] | None:
-    """The next rival's best slide if the mover could pass, where `move` blocks it or takes the sting out of it.
+def slide_gains(position: Position, move: Move) -> Iterator[Gain]:
+    """Ice that is sealed off is a gain only if the mover gets more of it than any rival."""
+    effects, ice, seats = effects_of(position, move), position.ice, range(position.players)
+    shares = [[cell for cell, owner in effects.sealed.items() if owner == player] for player in seats]
+    fish = [sum(ice[cell] for cell in share) for share in shares]
+    if (lead := fish.pop(position.turn) - max(fish)) > 0:
+        yield Gain(
+            "seal", f"off {floes_and_fish(position, shares[position.turn])} for {PLAYER_LETTERS[position.turn]}", lead
+        )
+    if effects.trapped:
+        yield Gain("trap", _penguins(position, effects.trapped), len(effects.trapped))
+    if effects.cut_off:
+        yield Gain("shut", f"{_penguins(position, effects.cut_off)} out of the contested ice", len(effects.cut_off))
 
-    It comes with the position in which the rival would make it.
-    """
-    if any(position.in_hand):
+
+def threat_met(position: Position, move: Move, rival: int, threat: Move) -> str | None:
+    """In words, if the `rival` could make that slide now, and `move` blocks it or takes the sting out of it."""
+    passed, after = with_turn(position, rival), with_turn(position.play(move), rival)
+    if passed.turn != rival or threat not in passed.legal_moves():
         return None
-    passed = with_turn(position, (position.turn + 1) % position.players)
-    if passed.turn == position.turn:
-        return None
-    threat = solve(passed, depth=_THREAT_DEPTH, nodes=_THREAT_NODES, memory=1).line[0]
-    after = with_turn(position.play(move), passed.turn)
-    replies = after.legal_moves() if after.turn == passed.turn else []
+    replies, harm = after.legal_moves() if after.turn == rival else [], _harm(passed, threat)
     if threat not in replies:
-        return passed, threat
-    harm = _gain(passed, threat)
-    if harm >= _SERIOUS_FISH and all(2 * _gain(after, reply) < harm for reply in replies):
-        return passed, threat
+        return f"blocks {PLAYER_LETTERS[rival]}'s {threat}"
+    if harm >= _SERIOUS_FISH and all(2 * _harm(after, reply) < harm for reply in replies):
+        return f"meets the threat of {PLAYER_LETTERS[rival]}'s {threat}"
     return None
 
 
-def _gain(position: Position, move: Move) -> int:
+def _harm(position: Position, move: Move) -> int:
     """In fish sealed off, where a trapped penguin counts as serious by itself."""
-    effects, ice = effects_of(position, move), position.ice
-    fish = sum(ice[cell] for cell, player in effects.sealed.items() if player == position.turn)
-    return fish + _SERIOUS_FISH * len(effects.trapped)
+    return sum(gain.size * {"seal": 1, "trap": _SERIOUS_FISH}.get(gain.verb, 0) for gain in slide_gains(position, move))
 
 
-def clauses(position: Position, effects: Effects, *, ending: str = "s") -> list[str]:
-    """Such as "traps B's penguin on c3". Without the verbs' `ending` they can follow "would"."""
-    ice, shares = position.ice, []
-    for player in sorted({*effects.sealed.values()}, key=lambda player: (player != position.turn, player)):
-        floes = [cell for cell, owner in effects.sealed.items() if owner == player]
-        shares.append(
-            f"{count(len(floes), 'floe')} ({sum(map(ice.__getitem__, floes))} fish) for {PLAYER_LETTERS[player]}"
-        )
-    said = [f"seal{ending} off {listed(shares)}"] if shares else []
-    if effects.trapped:
-        said.append(f"trap{ending} {_penguins(position, effects.trapped)}")
-    if effects.cut_off:
-        said.append(f"shut{ending} {_penguins(position, effects.cut_off)} out of the contested ice")
-    return said
-
-
-def harm_done(position: Position, move: Move, *, ending: str = "s") -> list[str]:
-    """The clauses for a rival's move. Ice that it seals off only for others is no harm, and is left out."""
-    effects = effects_of(position, move)
-    sealed = effects.sealed if position.turn in effects.sealed.values() else {}
-    return clauses(position, effects._replace(sealed=sealed), ending=ending)
+def floes_and_fish(position: Position, floes: Sequence[str]) -> str:
+    ice = position.ice
+    return f"{count(len(floes), 'floe')} ({sum(ice[cell] for cell in floes)} fish)"
 
 
 def _penguins(position: Position, cells: tuple[str, ...]) -> str:
@@ -113,23 +105,12 @@ def stranded_fish(position: Position, move: Move) -> int:
     return sum(position.ice[cell] for cell in names_in(before & ~after) if cell != move.target)
 
 
-def floes_in_line(position: Position, cell: str) -> list[str]:
-    """The free floes to which a penguin on `cell` could slide."""
+def lines_from(position: Position, cell: str) -> list[list[str]]:
+    """The free floes to which a penguin on `cell` could slide, by direction and with the nearest first."""
     free = cells_in(position._state.free)
     lines = (line_between(CELL_NUMBERS[cell], target) for target in free)
-    return [CELL_NAMES[line[-1]] for line in lines if line and {*line} <= {*free}]
-
-
-def contested_floes(position: Position) -> int:
-    """How many free floes more than one player can reach. While penguins are being placed, that is all of them."""
-    if any(position.in_hand):
-        return position._state.free.bit_count()
-    return reduce(or_, (one & other for one, other in combinations(position._state.reach, 2))).bit_count()
-
-
-def reachable_floes(position: Position) -> int:
-    """How many free floes somebody can reach, once the penguins are placed."""
-    return reduce(or_, position._state.reach).bit_count()
+    longest = {line[0]: line for line in sorted(filter(None, lines), key=len) if {*line} <= {*free}}
+    return [[CELL_NAMES[floe] for floe in line] for line in longest.values()]
 
 
 def with_turn(position: Position, player: int) -> Position:

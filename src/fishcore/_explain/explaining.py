@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
 from typing import Any
 
 from fishcore._engine.limits import DEFAULT_MEMORY, SECONDS_TO_MOVE, Time, checked_limits
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
 from fishcore._explain.effects import (
-    Effects,
-    clauses,
+    Gain,
     effects_of,
-    floes_in_line,
-    harm_done,
+    floes_and_fish,
+    lines_from,
     listed,
+    slide_gains,
     stranded_fish,
     threat_met,
-    with_turn,
 )
-from fishcore._explain.losses import LEVEL, Loss, clear_loss, loss_of
-from fishcore._explain.pictures import explanation_svg
+from fishcore._explain.pictures import ALARM, PUNISHMENT, explanation_marks
+from fishcore._explain.placements import placement_gains
+from fishcore._explain.ranking import Ranking
+from fishcore._explain.verdicts import Mark, Verdict, costs, judge
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position, as_position
-from fishcore._game.scores import Margin
-from fishcore._render.drawing import sole_reach
+from fishcore._game.scores import LEVEL, Margin
+from fishcore._render.art import PLAYER_COLOURS
+from fishcore._render.drawing import BEST, PLAYED, arrows, picture, sole_reach
 from fishcore._util.errors import ArgumentError
-from fishcore._util.text import count
 
 
 @dataclass(frozen=True, repr=False)
@@ -46,6 +47,10 @@ class Explanation:
     cost: Margin  # of choosing the alternative; below zero if that is the better move
     punishment: Move | None  # a rival's answer to the worse of the two
     exact: bool  # the cost is proven
+    cost_fish: float = 0.0  # the cost with its fraction
+    cost_chance: float = 0.0  # and in chance, from -1 to 1
+    mark: Mark | None = None  # of the worse of the two
+    chances: dict[str, float] | None = None  # while placing, the mover's chance after each placement
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore why --json` prints it."""
@@ -64,10 +69,13 @@ class Explanation:
         return self._svg(self.text)
 
     def _svg(self, caption: str = "") -> str:
-        good, bad = (self.alternative, self.move) if self.cost < LEVEL else (self.move, self.alternative)
-        worse = (bad, self.punishment) if self.cost else (None, None)
-        effects = Effects(self.sealed, self.trapped, self.cut_off)
-        return explanation_svg(self.position, effects, good, *worse, self.threat, caption)
+        cost = self.cost_fish, self.cost_chance, self.cost
+        good, bad = (self.alternative, self.move) if cost < (0, 0, LEVEL) else (self.move, self.alternative)
+        worse = {self.punishment: PUNISHMENT, bad: PLAYED} if cost != (0, 0, LEVEL) else {}
+        moves = arrows({**worse, self.threat: ALARM, good: BEST})
+        tints = {cell: PLAYER_COLOURS[player] for cell, player in self.sealed.items()}
+        marks = explanation_marks(self.trapped, self.cut_off, self.chances or {})
+        return picture(self.position, tints, moves + marks, caption)
 
 
 def why(
@@ -80,109 +88,105 @@ def why(
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Callable[[list[Solution]], object] | None = None,
+    coalition: bool = False,
 ) -> Explanation:
     """Explain `move`, or the best move: what it does, and how it compares with the best of the others.
 
-    The options are those of `analyze`, with one second as the usual time.
+    The options are those of `analyze`, with one second as the usual time. Three or four players are taken to play
+    each for themselves, unless `coalition` is set.
     """
     position = as_position(position)
     if position.is_over:
         raise ArgumentError("the game is over, so there is no move to explain")
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_MOVE)
-    solver = Solver(threads=limits.threads, memory=memory)
-
-    def best(top: int, among: list[Move], searches: int) -> list[Solution]:
-        seconds, share = limits.seconds and limits.seconds / searches, limits.nodes and max(1, limits.nodes // searches)
-        return solver.analyze(position, top=top, only=among, time=seconds, depth=depth, nodes=share, progress=progress)
-
-    moves = position.legal_moves()
     if move is not None:
         position.play(move)  # which says why a move is illegal
-    if move is None or len(moves) == 1:
-        return explanation_of(best(2, moves, 1))
-    move = Move.parse(move) if isinstance(move, str) else move
-    return explanation_of(best(1, [move], 2) + best(1, [other for other in moves if other != move], 2))
+        move = Move.parse(move) if isinstance(move, str) else move
+    ranking = Ranking(Solver(threads=limits.threads, memory=memory), position, coalition, progress)
+    return explanation_of(ranking.search(limits, move, top=2), move)
 
 
-def explanation_of(solutions: Sequence[Solution]) -> Explanation:
-    """Explains the first move of an analysis for the player to move, against the second if there is one."""
-    position, move = solutions[0].position, solutions[0].line[0]
-    if len(solutions) == 1:
-        return explained(position, move, "It is the only move." if len(position.legal_moves()) == 1 else "")
-    own, other = solutions[:2]
-    alternative = other.line[0]
-    if (other.margin, other.expected_fish) > (own.margin, own.expected_fish):
-        gain, loss = Loss(), clear_loss(own, other)
+def explanation_of(ranked: Sequence[Solution], move: Move | None = None) -> Explanation:
+    """Explains a move of an analysis for the player to move, by default the first, against the best of the others."""
+    own = next(each for each in ranked if move in (None, each.move))
+    position, move, others = own.position, own.line[0], [each for each in ranked if each is not own]
+    if not others:
+        return explained(position, move, "It is the only move." * (len(position.legal_moves()) == 1))
+    other, sign = others[0], 1 if own is ranked[0] else -1
+    verdict = judge(other, own) if sign > 0 else judge(own, other)
+    if verdict.best == verdict.move:
+        words = f"{other.move} {'is just' if verdict.exact else 'looks about'} as good."
     else:
-        gain, loss = loss_of(other, own), Loss()
-    if loss.margin:
-        verdict = cost_sentence(position, f"Against {alternative} it", own.line, loss, other.margin)
-        return explained(position, move, verdict, alternative, loss._replace(margin=-loss.margin), own.line)
-    if gain.margin:
-        verdict = cost_sentence(position, f"The next best move found, {alternative},", other.line, gain, own.margin)
-        return explained(position, move, verdict, alternative, gain, other.line)
-    verdict = f"{alternative} {'is just' if gain.exact else 'looks about'} as good."
-    return explained(position, move, verdict, alternative, gain)
+        words = f"The next best move found, {other.move}, {costs(verdict)}." if sign > 0 else str(verdict)
+    worse = next((lesser for each in others if (lesser := judge(each, own)).clear), None)
+    found = weighed(explained(position, move, words + punished(verdict), worse), verdict, other.line[0])
+    if sign < 0 and verdict.clear:  # what it does is then no merit
+        better = explained(position, verdict.best, worse=verdict)
+        found = replace(found, text=f"{verdict}{punished(verdict)} Better: {better}", threat=None)
+    return replace(found, chances=placement_chances(ranked))
 
 
-def explained(
-    position: Position,
-    move: Move,
-    verdict: str = "",
-    alternative: Move | None = None,
-    cost: Loss = Loss(),  # noqa: B008 (a tuple)
-    worse_line: Sequence[Move] = (),
-) -> Explanation:
-    """What `move` does, followed by a `verdict` on it. `worse_line` begins with the worse of the two moves."""
-    effects = effects_of(position, move)
-    said, threat = clauses(position, effects), None
-    if (met := threat_met(position, move)) and met[1].source not in effects.trapped:
-        passed, slide = met
-        harm = harm_done(passed, slide, ending="")
-        if harm or not said:
-            threat, name = slide, f"{PLAYER_LETTERS[passed.turn]}'s {slide}"
-            blocked = slide not in with_turn(position.play(move), passed.turn).legal_moves()
-            clause = f"blocks {name}" if blocked else f"meets the threat of {name}"
-            said.append(f"{clause}, which would {listed(harm)}" if harm else clause)
-    text = f"{move} {listed(said or [_quietly(position, move)])}. {verdict}".strip()
-    punishment = _answer(position, worse_line)
-    return Explanation(position, move, text, *effects, threat, alternative, cost.margin, punishment, cost.exact)
+def placement_chances(moves: Iterable[Solution]) -> dict[str, float] | None:
+    """A search against a coalition says nothing about chances."""
+    placed = (each for each in moves if not each.line[0].source and (each.position.players == 2 or not each.coalition))
+    return {each.line[0].target: each.chance for each in placed} or None
 
 
-def cost_sentence(position: Position, subject: str, line: Sequence[Move], loss: Loss, best: Margin) -> str:
-    """What the first move of `line` loses against the `best` margin, and how it is punished."""
-    stake = ""
-    if position.players > 2:
-        stake = " if the others combine"
-    elif loss.exact and best - loss.margin <= LEVEL < best:
-        stake = " and the win"
-    elif loss.exact and not best:
-        stake = " and the draw"
-    return f"{subject} costs {loss}{stake}{punished(position, line)}."
+def explained(position: Position, move: Move, words: str = "", worse: Verdict | None = None) -> Explanation:
+    """What `move` gains, followed by `words`. What a clearly `worse` move gains as well is no reason for it."""
+    effects, threat = effects_of(position, move), None
+    matched = {gain.verb: gain.size for gain in _gains(position, worse.move)} if worse else {}
+    said = _worded(gain for gain in _gains(position, move) if gain.size > matched.get(gain.verb, 0))
+    if worse and (answer := worse.answer) and move.source and answer.source not in effects.trapped:
+        met = threat_met(position, move, position.play(worse.move).turn, answer)
+        said, threat = ([*said, met], answer) if met else (said, None)
+    text = f"{move} {listed(said or [_quietly(position, move)])}. {words}".strip()
+    return Explanation(position, move, text, *effects, threat, None, LEVEL, None, False)
 
 
-def punished(position: Position, line: Sequence[Move]) -> str:
-    """What is wrong with the first move of `line`, such as ": B answers c3-d4, which traps A's penguin on e5"."""
-    said = []
-    if fish := stranded_fish(position, line[0]):
-        said.append(f"it leaves {fish} fish out of everyone's reach")
-    if answer := _answer(position, line):
-        after = position.play(line[0])
-        harm = harm_done(after, answer)
-        said.append(f"{PLAYER_LETTERS[after.turn]} answers {answer}" + (f", which {listed(harm)}" if harm else ""))
-    return f": {', and '.join(said)}" if said else ""
+def weighed(explanation: Explanation, verdict: Verdict, alternative: Move | None) -> Explanation:
+    """With the figures of a verdict on the move explained or on its `alternative`."""
+    sign = 1 if verdict.move == alternative else -1
+    return replace(
+        explanation,
+        alternative=alternative,
+        cost=verdict.loss if sign > 0 else -verdict.loss,
+        cost_fish=sign * verdict.lost_fish or 0.0,
+        cost_chance=sign * verdict.lost_chance or 0.0,
+        punishment=verdict.answer if verdict.clear else None,
+        exact=verdict.exact,
+        mark=verdict.mark,
+    )
 
 
-def _answer(position: Position, line: Sequence[Move]) -> Move | None:
-    return line[1] if len(line) > 1 and position.play(line[0]).turn != position.turn else None
+def punished(verdict: Verdict) -> str:
+    return refutation(verdict.position, verdict.move, verdict.answer) if verdict.clear else ""
+
+
+def refutation(position: Position, move: Move, answer: Move | None) -> str:
+    """What is wrong with a move, such as " B answers c3-d4, which traps A's penguin on e5." It may be empty."""
+    words, after = "", position.play(move)
+    if fish := stranded_fish(position, move):
+        words = f" It leaves {fish} fish out of everyone's reach."
+    if answer and after.turn != position.turn:
+        harm = _worded(slide_gains(after, answer))
+        words += f" {PLAYER_LETTERS[after.turn]} answers {answer}{f', which {listed(harm)}' if harm else ''}."
+    return words
+
+
+def _gains(position: Position, move: Move) -> list[Gain]:
+    return [*(slide_gains(position, move) if move.source else placement_gains(position, move.target))]
+
+
+def _worded(gains: Iterable[Gain]) -> list[str]:
+    return [f"{gain.verb}s {gain.words}" for gain in gains]
 
 
 def _quietly(position: Position, move: Move) -> str:
-    """For a move that seals nothing off and hinders nobody."""
-    mover, ice, after = position.turn, position.ice, position.play(move)
+    """For a move that gains nothing that can be seen on the board."""
+    fish = position.ice[move.target]
     if move.target in sole_reach(position):
-        return f"slides onto {ice[move.target]} fish that only {PLAYER_LETTERS[mover]} can reach"
-    floes = floes_in_line(after, move.target)
-    sight = f"{count(len(floes), 'floe')} ({sum(ice[cell] for cell in floes)} fish)" if floes else "no free floe"
-    deed = "places a penguin" if move.source is None else f"lands on {ice[move.target]} fish,"
-    return f"{deed} in line with {sight}"
+        return f"slides onto {fish} fish that only {PLAYER_LETTERS[position.turn]} can reach"
+    floes = [floe for line in lines_from(position.play(move), move.target) for floe in line]
+    deed = "places a penguin" if move.source is None else f"lands on {fish} fish,"
+    return f"{deed} in line with {floes_and_fish(position, floes) if floes else 'no free floe'}"

@@ -1,53 +1,31 @@
-"""What a move does, and all the regions of a position, as SVG pictures."""
+"""What an explanation adds to the picture of a board."""
 
-from collections.abc import Sequence
-from math import dist
+from collections.abc import Mapping, Sequence
+from html import escape
 
-from fishcore._engine.regions import Region
-from fishcore._explain.effects import Effects
-from fishcore._game.moves import Move
-from fishcore._game.position import Position
-from fishcore._render.art import CENTRES, PLAYER_COLOURS
-from fishcore._render.drawing import BEST, PLAYED, SHARED, arrow, badge, picture
+from fishcore._explain.verdicts import chance_tags
+from fishcore._render.art import CENTRES
 
-_ALARM, _PUNISHMENT = "#e0301e", "#e08a00"
+ALARM, PUNISHMENT = "#e0301e", "#e08a00"
+_MARKED = {"good": "#08783a", "inaccuracy": "#15608a", "mistake": "#a35a00", "blunder": "#b3321f"}
 
 
-def explanation_svg(
-    position: Position,
-    effects: Effects,
-    good: Move | None,
-    bad: Move | None,
-    punishment: Move | None,
-    threat: Move | None,
-    caption: str,
-) -> str:
-    """The floes that are sealed off are tinted, and the penguins that are hindered are ringed."""
-    colours = {punishment: _PUNISHMENT, threat: _ALARM, bad: PLAYED, good: BEST}
-    marks = [_ring(cell, "none") for cell in effects.trapped] + [_ring(cell, "5 4") for cell in effects.cut_off]
-    longest_first = sorted(filter(None, colours), key=_slide_length, reverse=True)  # so that none is hidden
-    marks += [arrow(move, colours[move], dashed=move != good) for move in longest_first]
-    tints = {cell: PLAYER_COLOURS[player] for cell, player in effects.sealed.items()}
-    return picture(position, tints, "".join(marks), caption)
+def explanation_marks(trapped: Sequence[str], cut_off: Sequence[str], chances: Mapping[str, float]) -> str:
+    """Rings for the penguins that are hindered, and a tag for each placement."""
+    rings = [_ring(cell, "none") for cell in trapped] + [_ring(cell, "5 4") for cell in cut_off]
+    return "".join(rings + [_chance(cell, *tag) for cell, tag in chance_tags(chances).items()])
 
 
-def regions_svg(position: Position, regions: Sequence[Region]) -> str:
-    """Each private region in its player's colour, with the route of its catch numbered. Contested ice is grey."""
-    tints: dict[str, str] = {}
-    steps = []
-    for region in regions:
-        colour = PLAYER_COLOURS[region.players[0]] if len(region.players) == 1 else SHARED
-        tints |= dict.fromkeys(region.floes if region.players else (), colour)
-        steps += [badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1)]
-    return picture(position, tints, "".join(steps), "")
+def _chance(cell: str, text: str, mark: str) -> str:
+    x, y = CENTRES[cell]
+    return (
+        f'<rect x="{x - 18}" y="{y - 10}" width="36" height="19" rx="9" fill="{_MARKED[mark]}" stroke="#fff"/>'
+        f'<text x="{x}" y="{y + 4}" font-size="12" font-weight="700" fill="#fff">{escape(text)}</text>'
+    )
 
 
 def _ring(cell: str, dashes: str) -> str:
     x, y = CENTRES[cell]
     return (
-        f'<circle cx="{x}" cy="{y}" r="27" fill="none" stroke="{_ALARM}" stroke-width="4" stroke-dasharray="{dashes}"/>'
+        f'<circle cx="{x}" cy="{y}" r="27" fill="none" stroke="{ALARM}" stroke-width="4" stroke-dasharray="{dashes}"/>'
     )
-
-
-def _slide_length(move: Move) -> float:
-    return dist(CENTRES[move.source or move.target], CENTRES[move.target])

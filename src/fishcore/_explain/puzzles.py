@@ -6,15 +6,17 @@ from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any, Literal
 
-from fishcore._engine.limits import DEFAULT_MEMORY, SECONDS_TO_MOVE, Time
+from fishcore._engine.limits import DEFAULT_MEMORY, Time, checked_limits
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
-from fishcore._explain.effects import contested_floes, effects_of
-from fishcore._explain.explaining import Explanation, cost_sentence, explained, explanation_of, punished
-from fishcore._explain.losses import LEVEL, amount, clear_loss
+from fishcore._engine.wording import amount
+from fishcore._explain.effects import effects_of
+from fishcore._explain.explaining import Explanation, explained, explanation_of, punished, refutation
+from fishcore._explain.verdicts import costs, in_doubt, judge
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
+from fishcore._game.scores import LEVEL
 from fishcore._render.drawing import position_svg
 from fishcore._util.checks import check_iterable
 from fishcore._util.errors import ArgumentError
@@ -23,6 +25,8 @@ Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
 _HARD_DEPTH = 3  # a move that a search of this many plies misses is hard to see
 _GRADING_NODES = 50_000
+# An attempt is limited by nodes, so that a move gets the same answer at every try. The most is for a move in doubt.
+_ATTEMPT_NODES = (300_000, 900_000, 2_400_000)
 
 
 @dataclass(frozen=True)
@@ -51,6 +55,7 @@ class Puzzle:
     grade: Grade
     played: Move | None = None
     to_win: bool = True
+    coalition: bool = False  # as in the review
 
     @property
     def task(self) -> str:
@@ -70,25 +75,24 @@ class Puzzle:
     ) -> Attempt:
         """Judge the last of `moves`, which are all those played so far, the defence's too.
 
-        The options are those of `solve`. Only a puzzle from a review can be too big to prove within the time.
+        The options are those of `solve`. Unless `time` cuts the search short, a move always gets the same answer.
         """
         earlier = _listed(moves)
         if not earlier:
             raise ArgumentError("moves is empty: give the move to judge")
         last = earlier.pop()
-        position, solver = self._after(earlier), Solver(memory=memory)
+        position, solver = self._after(earlier), Solver(threads=1, memory=memory)
         position.play(last)  # which says why a move is illegal
         if not self.to_win:
-            return self._compared(last, solver, SECONDS_TO_MOVE if time is ... else time, progress)
+            return self._compared(last, solver, time, progress)
 
         def search(after: Position) -> Solution:
-            return solver.solve(after, player=position.turn, time=time, progress=progress)
+            return solver.solve(after, player=position.turn, time=time, nodes=sum(_ATTEMPT_NODES), progress=progress)
 
         found = search(position.play(last))
         known = {self.move: True, self.played: False} if not earlier else {}
-        if not known.get(last, found.outcome == "win" if found.outcome else found.expected_fish > 0):
-            line = (last, *found.line)
-            return Attempt(False, False, found.line, f"{last} {_fate(found)}{punished(position, line)}.")
+        if not known.get(last, found.outcome == "win" if found.outcome else found.expected_fish > found.error):
+            return Attempt(False, False, found.line, f"{last} {_fate(found)}.{refutation(position, last, found.move)}")
         return _defended(position, last, found, search)
 
     def hint(
@@ -104,13 +108,14 @@ class Puzzle:
         position = self._after(played)
         if self.played and not played:  # the review has searched this position already, perhaps for longer
             return explained(position, self.move)
-        found = Solver(memory=memory).analyze(position, top=2, time=time, progress=progress)
+        solver = Solver(threads=1, memory=memory)
+        found = solver.analyze(position, top=2, time=time, nodes=sum(_ATTEMPT_NODES), progress=progress)
         return explanation_of(found) if played or found[0].move == self.move else explained(position, self.move)
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore puzzle --json` prints it."""
-        played = self.played and str(self.played)
-        return vars(self) | {"position": str(self.position), "move": str(self.move), "played": played}
+        plain = {"position": str(self.position), "move": str(self.move), "played": self.played and str(self.played)}
+        return vars(self) | plain
 
     def _after(self, moves: list[Move]) -> Position:
         position = self.position
@@ -121,17 +126,26 @@ class Puzzle:
         return position
 
     def _compared(self, move: Move, solver: Solver, time: Time, progress: Callable[[Any], object] | None) -> Attempt:
-        """A move is good enough if a review would not mark it."""
+        """A move is good enough if it is near the best one, and clearly better than the move of the game."""
         if move != self.move:
-            found = solver.analyze(self.position, only=[self.move, move], time=time, progress=progress)
-            best, tried = sorted(found, key=lambda each: each.move == move)
-            loss = clear_loss(tried, best)
-            if loss.mark:
-                text = cost_sentence(self.position, str(move), tried.line, loss, best.margin)
-                return Attempt(False, False, tried.line[1:], text)
-            if move == self.played:  # the review may have seen further
-                text = f"{move} is the move of the game{punished(self.position, tried.line)}."
-                return Attempt(False, False, tried.line[1:], text)
+            moves = [self.move, move, self.played or self.move]
+            seconds = checked_limits(time, None, 1, 1, 0).seconds
+            for nodes in _ATTEMPT_NODES:
+                part = seconds and seconds * nodes / sum(_ATTEMPT_NODES)
+                found = solver.analyze(
+                    self.position, only=moves, time=part, nodes=nodes, coalition=self.coalition, progress=progress
+                )
+                best, tried, played = map({each.line[0]: each for each in found}.__getitem__, moves)
+                if not in_doubt(tried, best):
+                    break
+            verdict = judge(tried, best)
+            if verdict.mark:
+                return Attempt(False, False, tried.line[1:], f"{move} {costs(verdict)}.{punished(verdict)}")
+            if move == self.played or (self.played and not judge(played, tried).mark):
+                words = (
+                    "is the move of the game" if move == self.played else f"is not clearly better than {self.played}"
+                )
+                return Attempt(False, False, tried.line[1:], f"{move} {words}.")
         also = "" if move == self.move else f"The review chose {self.move}."
         return Attempt(True, True, (), f"Solved: {explained(self.position, move, also)}")
 
@@ -165,12 +179,12 @@ def _listed(moves: Iterable[Move | str]) -> list[Move]:
 def _defended(position: Position, move: Move, found: Solution, search: Callable[[Position], Solution]) -> Attempt:
     """The best defence is the one that loses by the least. Once the ice is divided there is none left."""
     now, line, replies = found.position, [*found.line], []
-    while not now.is_over and now.turn != position.turn and contested_floes(now):
+    while not now.is_over and now.turn != position.turn and now.contested_floes:
         line = line or [*search(now).line]
         replies.append(line.pop(0))
         now = now.play(replies[-1])
     deed = explained(position, move)
-    if contested_floes(now):
+    if now.contested_floes:
         answer = f" {PLAYER_LETTERS[1 - position.turn]} answers {' and '.join(map(str, replies))}." if replies else ""
         return Attempt(True, False, tuple(replies), f"Right: {deed}{answer}")
     margin = f" by {amount(found.margin)}" if found.exact else ""

@@ -3,10 +3,11 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import TypeVar
 
-from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._engine.wording import final_result, who_won
+from fishcore._game.cells import PLAYER_LETTERS, seat_of
 from fishcore._game.moves import Move
 from fishcore._game.notation import read_board
 from fishcore._game.position import Position
@@ -16,6 +17,8 @@ from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeErro
 MAX_TAGS = 1000
 TAG_NAME = "[A-Za-z][A-Za-z0-9_]{0,63}"
 OWN_TAGS = ("Fishcore", "Start", "Ending", *PLAYER_LETTERS)
+FINDING = "fishcore: "  # begins each line that a review adds to a comment
+_HANDOVER = re.compile("([A-D])_until_([0-9]{1,3})")  # a tag with the name of whoever had a seat up to a move
 
 _Kind = TypeVar("_Kind", bound="Game")
 
@@ -45,13 +48,14 @@ class Game:
         self._moves: list[Move] = []
         self._stop: tuple[str, tuple[int, ...]] | None = None
         self.names = ("",) * start.players if names is None else names
-        self.comments = dict(comments or {})
+        self.comments: dict[int, str] = {}
         self.tags = dict(tags or {})
         for number, move in enumerate(moves, 1):
             try:
                 self.play(move)
             except IllegalMoveError as error:
                 raise IllegalMoveError(f"move {number}: {error}") from None
+        self.comments = dict(comments or {})
         check_notes(self)
 
     @property
@@ -102,7 +106,7 @@ class Game:
             move = Move.parse(move)
         self._positions.append(self.position.play(move))
         self._moves.append(move)
-        self._stop = None
+        self._change_ending(None)
         if comment is not None:
             self.comments[len(self._moves)] = comment
 
@@ -111,17 +115,47 @@ class Game:
         if not self._moves:
             raise ArgumentError("there is no move to undo")
         self.comments.pop(len(self._moves), None)
-        self._stop = None
+        self._change_ending(None)
         self._positions.pop()
-        return self._moves.pop()
+        move, last = self._moves.pop(), len(self._moves)
+        for tag, (letter, until) in _handovers(self.tags).items():
+            if until > last:  # whoever has the seat now will make the moves that were taken back
+                self.tags.setdefault(f"{letter}_until_{last}", self.tags.pop(tag))
+                self.tags.pop(f"{letter}_until_0", None)
+        return move
 
-    def stop(self, ending: str, *, winners: Iterable[int]) -> None:
+    def hand_over(self, player: int | str, name: str) -> None:
+        """Give a seat to someone else. The moves so far stay those of whoever made them."""
+        seat, names = seat_of("player", player, self.start.players), [*self.names]
+        former, names[seat] = names[seat], name
+        self.names = names
+        if name != former:
+            self._change_ending(self._stop)
+            if self._moves:
+                self.tags.setdefault(f"{PLAYER_LETTERS[seat]}_until_{len(self._moves)}", former)
+
+    def name_at(self, number: int) -> str:
+        """The name of whoever made the move of this `number`, from 1."""
+        seat = self._positions[whole_number("number", number, 1, len(self._moves)) - 1].turn
+        held = (
+            tag for tag, (at, until) in _handovers(self.tags).items() if at == PLAYER_LETTERS[seat] and until >= number
+        )
+        return next(map(self.tags.__getitem__, held), self.names[seat])
+
+    def stop(self, ending: str, *, winners: Iterable[int | str]) -> None:
         """End the game by a resignation, a timeout or the like, and award it to `winners`."""
         if not isinstance(ending, str):
             raise WrongTypeError(f"ending must be a string, not {type(ending).__name__}")
         check_iterable("winners", winners, "players")
-        awarded = {whole_number("a winner", player, 0, self.start.players - 1) for player in winners}
-        self._stop = ending, tuple(sorted(awarded))
+        awarded = {seat_of("a winner", player, self.start.players) for player in winners}
+        self._change_ending((ending, tuple(sorted(awarded))))
+
+    def _change_ending(self, stop: tuple[str, tuple[int, ...]] | None) -> None:
+        """What a review said of the whole game holds no longer. What it said of each move still does."""
+        self._stop = stop
+        if FINDING in self.comments.get(0, ""):
+            own = own_lines(self.comments.pop(0))
+            self.comments |= {0: "\n".join(own)} if own else {}
 
     def _key(self) -> tuple[object, ...]:
         return self.start, self._moves, self._names, self.comments, self.tags, self._stop
@@ -160,20 +194,35 @@ def check_notes(record: Game) -> None:
             raise WrongTypeError(f"tags and comments must be strings, not {type(note).__name__}")
 
 
+def _handovers(tags: Mapping[str, str]) -> dict[str, tuple[str, int]]:
+    """Their tags, each with its seat's letter and its last move, the earliest first."""
+    found = sorted(filter(None, map(_HANDOVER.fullmatch, tags)), key=lambda each: int(each[2]))
+    return {each[0]: (each[1], int(each[2])) for each in found}
+
+
+def own_lines(comment: str | None) -> list[str]:
+    """A comment without what a review added to it."""
+    return [] if comment is None else [line for line in comment.split("\n") if not line.startswith(FINDING)]
+
+
 def start_warnings(record: Game) -> list[str]:
     """About the starting board, as it was typed."""
     return read_board(record._typed_start or str(record.start))[1]
 
 
+def outcome(record: Game, names: Sequence[str] = PLAYER_LETTERS) -> str:
+    if record.ending is not None:
+        return f"The game was stopped ({record.ending[:300]}), and {who_won(record.winners, names)}"
+    return final_result(record.position, names) if record.position.is_over else "The game is unfinished"
+
+
 def title(record: Game) -> str:
-    return " against ".join(player_name(record, player) for player in range(record.start.players))
+    return " against ".join(player_name(*seat) for seat in enumerate(record.names))
 
 
-def player_name(record: Game, player: int) -> str:
-    label = seat_label(record, player)
-    return f"{label} ({PLAYER_LETTERS[player]})" if record.names[player] else label
+def player_name(player: int, name: str) -> str:
+    return f"{seat_label(player, name)} ({PLAYER_LETTERS[player]})" if name else PLAYER_LETTERS[player]
 
 
-def seat_label(record: Game, player: int) -> str:
-    name = record.names[player] or PLAYER_LETTERS[player]
-    return name if len(name) <= 80 else f"{name[:77]}..."
+def seat_label(player: int, name: str) -> str:
+    return (name if len(name) <= 80 else f"{name[:77]}...") or PLAYER_LETTERS[player]

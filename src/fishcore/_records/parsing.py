@@ -2,12 +2,13 @@
 
 import json
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 from itertools import chain
+from typing import NamedTuple
 
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._game.moves import Move
-from fishcore._game.notation import DASHES, MARKS
+from fishcore._game.moves import Move, from_shifted
+from fishcore._game.notation import DASHES, MARKS, read_layout
 from fishcore._game.notation.elements import Fault
 from fishcore._game.notation.states import LONE_STATE
 from fishcore._game.position import Position
@@ -73,11 +74,21 @@ def typed_game(chunks: Iterable[str]) -> Iterator[Game]:
             f'this is no game: expected a record that begins [Fishcore "{VERSION}"], a replay in XML, '
             'or a board followed by a line that begins "moves:"'
         )
+    board, moves, line = text[: found[0]], text[found[1] :], 1 + text.count("\n", 0, found[1])
     try:
-        record = Game(text[: found[0]])
+        record = Game(board)
     except ValueError as error:
         raise Fault(str(error)) from None
-    yield _GameText(text[found[1] :], 1 + text.count("\n", 0, found[1])).typed(record)
+    try:
+        _GameText(moves, line).typed(record)
+    except Fault as fault:
+        try:
+            _GameText(moves, line).typed(Game(f"{board}\nshifted=odd"))
+        except (Fault, ValueError):
+            raise fault from None
+        advice = "all the moves are legal if the rows of seven are lettered from a: add shifted=odd to the board"
+        raise Fault(f"{fault}; {advice}", fault.line, fault.kind) from None
+    yield record
 
 
 def after_moves(position: Position, moves: str) -> Position:
@@ -90,6 +101,27 @@ def moves_label(text: str) -> tuple[int, int] | None:
     if found := _MOVES_FOLLOW.search(text):
         return found.span()
     return found.span(1) if (found := _MOVES_ON_THE_LINE.search(text)) else None
+
+
+class _Written(NamedTuple):
+    """A move as it stands in the text, with the comments behind it."""
+
+    move: Move
+    number: int
+    place: int
+    comments: list[str]
+
+
+def _mover(position: Position, move: Move, early: Mapping[int, list[_Written]]) -> int:
+    """The player whose turn it is, unless the move is by one who shares no ice, and so need not wait for the others."""
+    for player, cells in enumerate(position.penguins):
+        if player != position.turn and move.source in (*cells, *(each.move.target for each in early.get(player, ()))):
+            own, *others = (
+                position._state.reach[(player + step) % position.players] for step in range(position.players)
+            )
+            if own and not any(position.in_hand) and not any(own & theirs for theirs in others):
+                return player
+    return position.turn
 
 
 class _GameText:
@@ -148,31 +180,49 @@ class _GameText:
 
     def _moves(self, record: Game, token: re.Match[str] | None, ending: str | None) -> bool:
         """Play the moves into `record`, and say whether a result closed them."""
-        comments: dict[int, list[str]] = {}
-        played, closed = 0, False
+        comments: dict[int, list[str]] = {0: []}
+        early: dict[int, list[_Written]] = {}  # by player, the slides that wait for their turn
+        number, notes, closed = 0, comments[0], False
+        start = record._typed_start or ""
+        shifted = "shifted" in start.lower() and read_layout(start).fields.get("shifted") == "odd"
+
+        def play(written: _Written) -> None:
+            try:
+                record.play(written.move)
+            except ValueError as error:
+                cause = f"move {written.number}{', as lettered without shifted=odd' * shifted}: {error}"
+                raise Fault(cause, self._line_at(written.place), type(error)) from None
+            comments[len(record.moves)] = written.comments
+
         while token:
             if token["comment"] is not None:
-                comments.setdefault(played, []).append(_unescaped(token["comment"]))
+                notes.append(_unescaped(token["comment"]))
             elif closed or token["tag"]:
                 raise self._fault(f'{self._word()} is out of place: a new game begins with [Fishcore "{VERSION}"]')
             elif token["move"]:
-                played += 1
-                self._play(record, token, played)
+                number, notes = number + 1, []
+                written = _Written(self._move(record.position, token, number, shifted), number, self._start, notes)
+                early.setdefault(_mover(record.position, written.move, early), []).append(written)
+                while due := early.get(record.position.turn):
+                    play(due.pop(0))
             elif token["result"]:
-                self._close(record, token["result"], ending)
                 closed = True
+                if not any(early.values()):
+                    self._close(record, token["result"], ending)
             token = self._next()
-        record.comments = {number: "\n".join(texts) for number, texts in comments.items()}
+        for written in chain(*early.values()):
+            play(written)  # its turn never came, so this says whose it is
+        record.comments = {number: "\n".join(texts) for number, texts in comments.items() if texts}
         return closed
 
-    def _play(self, record: Game, token: re.Match[str], number: int) -> None:
+    def _move(self, position: Position, token: re.Match[str], number: int, shifted: bool) -> Move:
         text = token["move"]
         # "c3 f3" is two placements or one slide, and the position says which.
-        sliding = not token["target"] and not any(record.position.in_hand)
+        sliding = not token["target"] and not any(position.in_hand)
         if sliding and (target := _TARGET.match(self._text, self._end)):
             text, self._end = f"{text}-{target[1]}", target.end()
         try:
-            record.play(Move.parse(text))
+            return from_shifted(Move.parse(text)) if shifted else Move.parse(text)
         except ValueError as error:
             raise Fault(f"move {number}: {error}", self._line_at(self._start), type(error)) from None
 

@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterator
 
+from fishcore._engine.wording import who_won
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records.game import Game, check_notes
 
@@ -27,9 +28,7 @@ def record_text(record: Game) -> str:
 
 def result_text(winners: tuple[int, ...], ending: str | None) -> str:
     """The last line of a game, without which a file counts as cut short."""
-    if not winners:
-        return "*" if ending is None else "nobody wins"
-    return " and ".join(PLAYER_LETTERS[player] for player in winners) + (" wins" if len(winners) == 1 else " draw")
+    return "*" if not winners and ending is None else who_won(winners).replace(",", " and")
 
 
 def _move_lines(record: Game) -> Iterator[str]:

@@ -3,7 +3,7 @@
 import math
 import textwrap
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from html import escape
 from itertools import chain
 
@@ -17,17 +17,15 @@ from fishcore._util.text import count
 
 BEST = "#0a9447"
 PLAYED = "#4a5866"
-SHARED = "#5d7485"
+_SHARED = "#5d7485"
 _PALE = "#cfe6f3"
 _CARD_WIDTH = 120  # the least that holds a score
 
 
 def position_svg(position: Position, *, best: Move | None = None, played: Move | None = None, caption: str = "") -> str:
     """The board and the scores. `best` is drawn as a green arrow, and `played` as a dashed grey one."""
-    moves = sorted({move: None for move in (played, best) if move}, key=_length, reverse=True)  # so none is hidden
-    arrows = "".join(arrow(move, BEST) if move == best else arrow(move, PLAYED, dashed=True) for move in moves)
     tints = {cell: PLAYER_COLOURS[player] for cell, player in sole_reach(position).items()}
-    return picture(position, tints, arrows, caption)
+    return picture(position, tints, arrows({played: PLAYED, best: BEST}), caption)
 
 
 def solution_svg(solution: Solution) -> str:
@@ -35,17 +33,30 @@ def solution_svg(solution: Solution) -> str:
 
 
 def region_svg(region: Region) -> str:
-    """The whole board with this region tinted and, if it is private, the route of its best catch numbered."""
-    players = region.players
-    size = count(len(region.floes), "floe")
-    if len(players) == 1 and region.catch is not None:
-        colour = PLAYER_COLOURS[players[0]]
-        caption = f"{together(players)} catches {region.catch.fish} fish on {region.catch.floes} of {size}"
-    else:
-        colour = SHARED
-        caption = f"{size}, shared by {together(players)}" if players else f"{size} that nobody can reach"
-    steps = "".join(badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1))
-    return picture(region._position, dict.fromkeys(region.floes, colour), steps, caption)
+    return regions_svg(region._position, [region], region_words(region))
+
+
+def regions_svg(position: Position, regions: Sequence[Region], caption: str = "") -> str:
+    """Each private region in its player's colour, with the route of its catch numbered. Contested ice is grey."""
+    tints: dict[str, str] = {}
+    steps = []
+    for region in regions:
+        colour = PLAYER_COLOURS[region.players[0]] if len(region.players) == 1 else _SHARED
+        tints |= dict.fromkeys(region.floes if region.players or caption else (), colour)
+        steps += [_badge(move.target, step, colour) for step, move in enumerate(region.route or (), 1)]
+    return picture(position, tints, "".join(steps), caption)
+
+
+def region_words(region: Region) -> str:
+    return f"{count(len(region.floes), 'floe')}: {catch_words(region)}"
+
+
+def catch_words(region: Region) -> str:
+    fish = sum(map(region._position.ice.__getitem__, region.floes))
+    if region.catch is None or region.upper is None:
+        return f"{fish} fish, {f'contested by {together(region.players)}' if region.players else 'out of reach'}"
+    least, most = region.catch.fish, region.upper.fish
+    return f"{together(region.players)} catches {least if least == most else f'{least} to {most}'} of {fish} fish"
 
 
 def sole_reach(position: Position) -> dict[str, int]:
@@ -116,13 +127,13 @@ def _floes(position: Position, tints: Mapping[str, str]) -> str:
 def _penguins(position: Position) -> str:
     ice = position.ice
     return "".join(
-        _use(f"penguin{letter}", cell) + (badge(cell, ice[cell], INK) if ice.get(cell) else "")
+        _use(f"penguin{letter}", cell) + (_badge(cell, ice[cell], INK) if ice.get(cell) else "")
         for letter, cells in zip(PLAYER_LETTERS, position.penguins, strict=False)
         for cell in cells
     )
 
 
-def badge(cell: str, number: int, colour: str) -> str:
+def _badge(cell: str, number: int, colour: str) -> str:
     x, y = CENTRES[cell]
     return (
         f'<circle cx="{x + 19}" cy="{y + 15}" r="8.5" fill="{colour}" stroke="#fff"/>'
@@ -134,10 +145,15 @@ def _length(move: Move) -> float:
     return math.dist(CENTRES[move.source or move.target], CENTRES[move.target])
 
 
-def arrow(move: Move, colour: str, *, dashed: bool = False) -> str:
+def arrows(colours: Mapping[Move | None, str]) -> str:
+    """The longest lie below, so that none is hidden. All but the best move's are dashed."""
+    return "".join(_arrow(move, colours[move]) for move in sorted(filter(None, colours), key=_length, reverse=True))
+
+
+def _arrow(move: Move, colour: str) -> str:
     """An arrow for a slide, or a ring for a placement."""
     x, y = CENTRES[move.target]
-    dashes = ' stroke-dasharray="7 5"' if dashed else ""
+    dashes = ' stroke-dasharray="7 5"' if colour != BEST else ""
     if move.source is None:
         ring = f'<circle cx="{x}" cy="{y}" r="23" fill="none" stroke="{colour}" stroke-width="5"{dashes}/>'
         return f'<g class="move"><title>{move}</title>{ring}</g>'

@@ -2,26 +2,28 @@
 
 from __future__ import annotations
 
+import re
 from copy import copy
 from dataclasses import dataclass
 from heapq import nlargest
 from typing import Any
 
 from fishcore._engine.solution import Solution
-from fishcore._explain.losses import LEVEL, amount
+from fishcore._engine.wording import amount
 from fishcore._explain.puzzles import Puzzle, grade_of
-from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._records.game import player_name, start_warnings, title
+from fishcore._explain.verdicts import cost, lost
+from fishcore._game.cells import PLAYER_LETTERS, seat_of
+from fishcore._game.scores import LEVEL
+from fishcore._records.game import FINDING, outcome, own_lines, player_name, start_warnings, title
 from fishcore._records.record import Record
 from fishcore._review.performance import COLUMNS, ReviewedPlayer, Tally, reviewed_player
-from fishcore._review.reviewed_move import ReviewedMove, gravity
-from fishcore._util.checks import whole_number
+from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.files import printable
 from fishcore._util.text import chance_text, count, table
 
 SIGNS = {None: "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
-_SIGNATURE = "fishcore: "  # begins each line that a review adds to a comment, so that the next review can replace it
-ANNOTATED = rf'(?s)\[Fishcore ".*{_SIGNATURE}'  # how a file of annotated games begins
+_PROVEN_REMARK = re.compile(rf"(?m)^{FINDING}(\w+\. Better: |.*\(proven\))")
+_KEPT = "an earlier review in this game's comments proved moves that are only estimated here, so saving keeps that one"
 _GUARANTEE = "a margin is what a player can guarantee if the others combine, and a move's cost is the drop in it"
 
 
@@ -42,8 +44,8 @@ class Findings:
 
     @property
     def players(self) -> tuple[ReviewedPlayer, ...]:
-        """Each player's accuracy, average loss and worst moves."""
-        return tuple(reviewed_player(player, name, self.moves) for player, name in enumerate(self.record.names))
+        """Each player's accuracy, average loss and worst moves, by seat. Those who handed a seat over come last."""
+        return tuple(reviewed_player(*who, moves) for who, moves in moves_by_player(self).items())
 
     @property
     def summary(self) -> str:
@@ -52,28 +54,32 @@ class Findings:
 
     @property
     def notes(self) -> list[str]:
-        """What the reader should know: warnings about the starting board, and what a margin means with many players."""
-        return start_warnings(self.record) + [_GUARANTEE] * (self.record.start.players > 2)
+        """What the reader should know: warnings about the starting board, and about what the findings assume."""
+        holds = {_GUARANTEE: any(move.coalition for move in self.moves), _KEPT: _proven_earlier(self)}
+        return start_warnings(self.record) + [note for note in holds if holds[note]]
 
     def annotated(self) -> Record:
-        """The game with the findings added to its comments, in place of those of an earlier review."""
-        found = {0: [self.summary, *(_standing(self.record, player) for player in self.players)]}
-        for move in self.moves:
-            if move.loss:
-                found[move.number] = [remark(move)]
-        record = copy(self.record)
-        record.comments = {}
-        for number in sorted({*self.record.comments, *found}):
-            lines = own_lines(self.record.comments.get(number))
-            lines += [_SIGNATURE + printable(line) for line in found.get(number, ())]
+        """The game with the findings added to its comments, in place of those of an earlier review.
+
+        An estimate never replaces a proof: if the earlier review of the same game proved more, it is kept whole.
+        """
+        record, kept = copy(self.record), _proven_earlier(self)
+        if kept and re.search(f"{FINDING}.* {_score(record)}[. ]", record.comments.get(0, "")):
+            return record
+        proven = " ".join(str(move.number) for move in self.moves if move.exact)
+        found = {0: [self.summary, *map(_standing, self.players), *[f"Proven moves: {proven}"] * bool(proven)]}
+        found |= {move.number: [remark(move)] for move in self.moves if move.clear}
+        for number in sorted({*record.comments, *found} - kept):
+            lines = own_lines(record.comments.pop(number, None))
+            lines += [FINDING + printable(line) for line in found.get(number, ())]
             if lines:
                 record.comments[number] = "\n".join(lines)
         return record
 
-    def puzzles(self, player: int | None = None) -> list[Puzzle]:
+    def puzzles(self, player: int | str | None = None) -> list[Puzzle]:
         """The blunders of one player, or of all, as puzzles in the order of the game."""
         players = self.record.start.players
-        seats = range(players) if player is None else [whole_number("player", player, 0, players - 1)]
+        seats = range(players) if player is None else [seat_of("player", player, players)]
         return [
             Puzzle(
                 move.position,
@@ -81,6 +87,7 @@ class Findings:
                 grade_of(move.position, move.best),
                 move.move,
                 to_win=players == 2 and move.exact and move.margin <= LEVEL < move.best_margin,
+                coalition=move.coalition,
             )
             for move in self.moves
             if move.mark == "blunder" and move.player in seats
@@ -110,7 +117,7 @@ class Findings:
         parts = [f"{printable(title(self.record))}\n{table(*move_rows(self))}", table(*player_rows(self))]
         for player in self.players:
             lines = (f"  {move.number}. {move.move}{SIGNS[move.mark]} Better: {move.why}" for move in player.worst)
-            name = printable(player_name(self.record, player.player))
+            name = printable(player_name(player.player, player.name))
             parts += ["\n".join([f"The worst moves of {name}:", *lines])] if player.worst else []
         return "\n\n".join([*parts, printable(self.summary)])
 
@@ -118,9 +125,24 @@ class Findings:
         return f"<Review of {len(self.moves)} moves: {printable(self.summary)}>"
 
 
-def own_lines(comment: str | None) -> list[str]:
-    """A comment without what a review added to it."""
-    return [] if comment is None else [line for line in comment.split("\n") if not line.startswith(_SIGNATURE)]
+def _proven_earlier(review: Findings) -> set[int]:
+    """The moves that the findings in the record's comments prove, and that this review only estimates."""
+    comments = review.record.comments
+    listed = re.search(f"(?m)^{FINDING}Proven moves: (.*)", comments.get(0, ""))
+    proven = {*listed[1].split()} if listed else set()
+    return {
+        move.number
+        for move in review.moves
+        if not move.exact and (str(move.number) in proven or _PROVEN_REMARK.search(comments.get(move.number, "")))
+    }
+
+
+def moves_by_player(review: Findings) -> dict[tuple[int, str], list[ReviewedMove]]:
+    """By seat and name."""
+    found: dict[tuple[int, str], list[ReviewedMove]] = {who: [] for who in enumerate(review.record.names)}
+    for move in review.moves:
+        found.setdefault((move.player, review.record.name_at(move.number)), []).append(move)
+    return found
 
 
 def move_rows(review: Findings) -> list[tuple[str, ...]]:
@@ -135,11 +157,11 @@ def move_rows(review: Findings) -> list[tuple[str, ...]]:
             PLAYER_LETTERS[move.player],
             str(move.move),
             str(move.best),
-            amount(move.loss) if move.loss else "0",
+            "0" if move.best == move.move else lost(move) if move.clear else f"({lost(move)})",
             margin_words(after),
             chance_text(after.chance),
             "proven" if move.exact and after.exact else "estimated",
-            move.mark or "",
+            f"{move.mark}{', already decided' * move.decided}" if move.mark else "",
         )
         for move, after in zip(review.moves, review.solutions[1:], strict=True)
     ]
@@ -148,62 +170,48 @@ def move_rows(review: Findings) -> list[tuple[str, ...]]:
 def player_rows(review: Findings) -> list[tuple[str, ...]]:
     """The table of players, with its headings first."""
     rows: list[tuple[str, ...]] = [("Player", *COLUMNS)]
-    for player in range(review.record.start.players):
-        tally = Tally().add(move for move in review.moves if move.player == player)
-        rows.append((printable(player_name(review.record, player)), *tally.cells()))
-    return rows
+    return rows + [
+        (printable(player_name(*who)), *Tally().add(moves).cells()) for who, moves in moves_by_player(review).items()
+    ]
 
 
 def margin_words(solution: Solution) -> str:
-    """Floes are told only where they are proven."""
-    known = solution.margin if solution.exact else solution.margin._replace(floes=0)
-    return amount(known, sign="+") if known else "level"
-
-
-def verdict(move: ReviewedMove) -> str:
-    """A move's mark, what it lost and the best move, in one sentence."""
-    if not move.loss:
-        return f"{move.move} loses nothing (proven)." if move.exact else f"No move looks better than {move.move}."
-    mark = f"is {'an' if move.mark == 'inaccuracy' else 'a'} {move.mark}, which " if move.mark else ""
-    chance = f" and {move.lost_chance:.0%} in chance" if move.lost_chance >= 0.01 else ""
-    basis = f"(proven); {move.best} is best" if move.exact else f"(estimated); {move.best} looks best"
-    return f"{move.move} {mark}loses {move._loss}{chance} {basis}."
+    if not solution.exact:
+        return f"{solution.expected_fish:+.1f} fish"
+    return amount(solution.margin, sign="+") if any(solution.margin) else "level"
 
 
 def remark(move: ReviewedMove) -> str:
     """The verdict on a move and, if it has a mark, the reasons."""
     if not move.mark:
-        return verdict(move)
+        return f"{str(move)[:-1]} (proven)." if move.clear and move.exact else str(move)
     return f"{move.mark.capitalize()}{'' if move.exact else ', by estimate'}. Better: {move.why}"
 
 
 def result(record: Record) -> str:
+    names = [player_name(*seat) for seat in enumerate(record.names)]
+    return f"{outcome(record, names)}{',' if record.winners else ' at'} {_score(record)}."
+
+
+def _score(record: Record) -> str:
     """The winners' fish come first. Like the score cards, it leaves out the fish that penguins still stand on."""
     totals, winners = [score.fish for score in record.position.scores], record.winners
     seats = sorted(range(len(totals)), key=lambda seat: (seat not in winners, -totals[seat]) if winners else seat)
-    fish = "-".join(str(totals[seat]) for seat in seats)
-    names = " and ".join(player_name(record, player) for player in winners)
-    if record.ending is not None:
-        outcome = f"{names} {'won' if len(winners) == 1 else 'drew'}" if names else "nobody won"
-        return f"The game was stopped at {fish} ({record.ending[:300]}), and {outcome}."
-    if not winners:
-        return f"The game is unfinished at {fish}."
-    if len(winners) > 1:
-        return f"{names} drew {fish}."
-    return f"{names} won {fish}{' on floes' if totals.count(max(totals)) > 1 else ''}."
+    return "-".join(str(totals[seat]) for seat in seats)
 
 
-def _standing(record: Record, player: ReviewedPlayer) -> str:
+def _standing(player: ReviewedPlayer) -> str:
     inaccuracies = f"{player.inaccuracies} inaccurac{'y' if player.inaccuracies == 1 else 'ies'}"
     return (
-        f"{player_name(record, player.player)}: accuracy {player.accuracy:.0f}, average loss {player.average_loss:.1f} "
-        f"fish, {inaccuracies}, {count(player.mistakes, 'mistake')}, {count(player.blunders, 'blunder')}."
+        f"{player_name(player.player, player.name)}: accuracy {player.accuracy:.0f}, average loss "
+        f"{player.average_loss:.1f} fish, {inaccuracies}, "
+        f"{count(player.mistakes, 'mistake')}, {count(player.blunders, 'blunder')}."
     )
 
 
 def _costliest(review: Findings) -> str:
     """The two that lost the most fish, proven or not, besides the one that decided the game."""
-    worst = nlargest(2, (move for move in review.moves if move.loss), key=lambda move: (move.loss, gravity(move)))
+    worst = nlargest(2, (move for move in review.moves if move.clear), key=lambda move: (move.lost_fish, move.loss))
     told = [
         _described(review.record, move) for move in worst if move != review.decisive and (move.mark or move is worst[0])
     ]
@@ -227,7 +235,7 @@ def _decision(review: Findings) -> str:
 
 
 def _described(record: Record, move: ReviewedMove) -> str:
-    text = f"move {move.number}, {move.move} by {player_name(record, move.player)}"
-    if not move.loss:
-        return f"{text}, which cost that player no fish"
-    return f"{text}, which lost {move._loss} ({move.best} {'was' if move.exact else 'looks'} best)"
+    text = f"move {move.number}, {move.move} by {player_name(move.player, record.name_at(move.number))}"
+    if not move.clear:
+        return f"{text}, which cost that player nothing"
+    return f"{text}, which lost {cost(move)} ({move.best} {'was' if move.exact else 'looks'} best)"

@@ -1,44 +1,50 @@
-"""From what a review's searches found to what each move lost, and to the move that decided the game."""
+"""From what a review's searches found to the worth of each position, and to the move that decided the game."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
 
-from fishcore._engine.evaluation import evaluate
 from fishcore._engine.solution import Solution
-from fishcore._explain.losses import LEVEL, Loss, exceeds_noise, loss_between
-from fishcore._game.scores import Margin
+from fishcore._explain.ranking import merit
+from fishcore._explain.verdicts import MARKS
+from fishcore._game.moves import Move
+from fishcore._game.scores import LEVEL
 from fishcore._records.record import Record
 from fishcore._review.reviewed_move import ReviewedMove
 
-Comparison = tuple[Solution, Solution]  # the best move and the one played, searched to one depth
 _DECIDING_CHANCE = 0.05
 
 
-def proven_loss(before: Solution, after: Solution) -> Loss:
-    position = before.position
-    loss = loss_between(before, after) if before.player == position.turn else loss_between(after, before)
-    if position.players > 2 and loss.margin and before.outcome != "win":
-        # Such chances are evaluations, so both must be of positions after a move.
-        chance = evaluate(position.play(before.line[0]), position.turn).chance - after.chance
-        return loss._replace(chance=max(0.0, chance))
-    return loss
+def with_hindsight(moves: Mapping[Move, Solution], move: Move, later: Solution) -> dict[Move, Solution]:
+    """The `moves` of a game of two, with the one played valued by what is known of the position after it.
+
+    So a player's margin and chance fall from one position to the next by just what the move is said to lose.
+    """
+    own = moves[move]
+    found = replace(seen_by(later, own.player), position=own.position, line=(move, *later.line), depth=later.depth + 1)
+    return {**moves, move: max(found, own, key=lambda each: (each.exact, each.outcome is not None))}
 
 
-def estimated_loss(comparisons: Sequence[Comparison], before: Solution, after: Solution) -> Loss:
-    """The deepest comparison comes last. `before` and `after` are all that is known of the two positions."""
-    depth = comparisons[-1][0].depth
-    # The next position's own search may clear the move if it saw as far. With more than two players it seldom has.
-    saw_as_far = after.exact or after.depth + 1 >= depth
-    if before.player != before.position.turn:  # the margins are the rival's
-        comparisons, before, after = [(played, best) for best, played in comparisons], after, before
-    most = before.expected_fish - after.expected_fish if saw_as_far else before.upper.fish - after.lower.fish
-    fish = [min(most, best.expected_fish - played.expected_fish) for best, played in comparisons]
-    proven = before.lower.fish - after.upper.fish
-    if proven <= 0 and not exceeds_noise(fish, depth):
-        return Loss()
-    chance = max(0.0, before.chance - after.chance)
-    if not (before.outcome and after.outcome):
-        chance = min(chance, loss_between(*comparisons[-1]).chance)
-    return Loss(Margin(max(int(fish[-1]), proven), 0), chance)
+def best_of(moves: Sequence[Solution]) -> Solution:
+    """Of the position. The lower bound is that of its own move, so a win is claimed only with a move that wins."""
+    best, upper = max(moves, key=merit), max(each.upper for each in moves)
+    if upper == best.upper:
+        return best
+    hopeful = max(moves, key=lambda each: each.chance) if best.outcome else best
+    return replace(best, exact=False, upper=upper, _chances=hopeful.chances)
+
+
+def seen_by(solution: Solution, player: int) -> Solution:
+    """In a game of two."""
+    if solution.player == player:
+        return solution
+    return replace(
+        solution,
+        player=player,
+        margin=-solution.margin,
+        lower=-solution.upper,
+        upper=-solution.lower,
+        _expected_fish=-solution.expected_fish,
+    )
 
 
 def deciding_move(
@@ -56,17 +62,19 @@ def deciding_move(
     if final.outcome and solutions[settled - 1].outcome:
         return moves[settled - 1], True
     # Among estimates, take the losing side's mistake that cost it the most of its prospects for good.
-    suspects = [move for move in moves[:settled] if move.loss]
+    # With more than two players, a move can hand the game to a rival at no cost to the player who makes it.
+    suspects = [move for move in moves[:settled] if move.clear or record.start.players > 2]
     if final.margin > LEVEL or record.start.players > 2:
         suspects = [move for move in suspects if move.player != followed]
     elif final.margin < LEVEL:
         suspects = [move for move in suspects if move.player == followed]
     prospects = [solution.chance for solution in solutions]
 
-    def lasting_drop(move: ReviewedMove) -> tuple[float, Margin]:
+    def lasting_drop(move: ReviewedMove) -> tuple[float, float]:
         before, *later = (each if move.player == followed else -each for each in prospects[move.number - 1 :])
-        return before - max(later), move.loss
+        return before - max(later), move.lost_fish
 
     worst = max(reversed(suspects), key=lasting_drop, default=None)
     # A game can slip away in steps too small to count. A blunder after that did not decide it.
-    return worst if worst and lasting_drop(worst)[0] >= _DECIDING_CHANCE else None, False
+    least = _DECIDING_CHANCE if worst and worst.clear else MARKS["blunder"][1]
+    return worst if worst and lasting_drop(worst)[0] >= least else None, False

@@ -5,7 +5,7 @@ from heapq import nlargest
 from typing import Any
 
 from fishcore._records.game import seat_label
-from fishcore._review.findings import Findings, verdict
+from fishcore._review.findings import Findings, moves_by_player
 from fishcore._review.performance import COLUMNS, Tally
 from fishcore._review.reviewed_move import PHASES, ReviewedMove, gravity
 from fishcore._util.files import printable
@@ -31,11 +31,10 @@ class Overview:
     def add(self, review: Findings, place: str) -> None:
         """`place` says where the game is, such as "match.jsonl, game 7"."""
         self.games += 1
-        for player in review.players:
-            name = seat_label(review.record, player.player)
+        for player, own in zip(review.players, moves_by_player(review).values(), strict=True):
+            name = seat_label(player.player, player.name)
             self._played[name] += 1
-            self._won[name] += review.record.winners == (player.player,)
-            own = [move for move in review.moves if move.player == player.player]
+            self._won[name] += review.record.winners == (player.player,) and player.name in review.record.names
             self._tallies[name][_WHOLE_GAME].add(own)
             for move in own:
                 self._tallies[name][move.phase].add([move])
@@ -78,7 +77,7 @@ class Overview:
         for name, moves in self.worst().items():
             lines += ["", f"The worst moves of {printable(name)}:"]
             for _, place, move in moves:
-                lines += [f"  {place}, move {move.number}: {verdict(move)}", f"    {solve_command(move)}"]
+                lines += [f"  {place}, move {move.number}: {move}", f"    {solve_command(move)}"]
         return "\n".join(lines)
 
     def _phases(self, name: str) -> dict[str, Tally]:

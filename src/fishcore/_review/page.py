@@ -5,16 +5,15 @@ from html import escape
 from importlib.resources import files
 
 from fishcore._game.position import Position
-from fishcore._records.game import player_name, title
+from fishcore._records.game import own_lines, player_name, title
 from fishcore._render.art import DEFINITIONS
 from fishcore._render.drawing import position_svg
-from fishcore._review.findings import SIGNS, Findings, move_rows, own_lines, player_rows, remark
+from fishcore._review.findings import SIGNS, Findings, move_rows, player_rows, remark
 from fishcore._review.graph import margin_graph
 from fishcore._review.overview import Overview, solve_command
 from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.files import printable
 
-PAGE = r"(?s)<!DOCTYPE html>.*<title>Game review</title>"  # how every such page begins
 _HEAD = """<!DOCTYPE html>
 <html lang="en"><head><meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">
 <meta http-equiv="Content-Security-Policy" content="default-src 'none'; style-src 'unsafe-inline'; img-src data:">
@@ -109,9 +108,9 @@ def _row(cells: Iterable[str], kind: str = "") -> str:
 
 
 def _caption(review: Findings, move: ReviewedMove) -> str:
-    name, comment = player_name(review.record, move.player), review.record.comments.get(move.number)
+    name = player_name(move.player, review.record.name_at(move.number))
     heading = f"<b>{move.number}. {move.move}{SIGNS[move.mark]}</b> by <bdi>{_text(name)}</bdi>"
-    return f"{heading}. {_text(remark(move))}{_comment(comment)}"
+    return f"{heading}. {_text(remark(move))}{_comment(review.record.comments.get(move.number))}"
 
 
 def _figure(picture: str, caption: str, anchor: str = "") -> str:

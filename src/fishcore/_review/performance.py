@@ -8,7 +8,7 @@ from dataclasses import dataclass, field
 from heapq import nlargest
 from typing import Any
 
-from fishcore._explain.losses import MARKS
+from fishcore._explain.verdicts import MARKS
 from fishcore._review.reviewed_move import ReviewedMove, gravity
 
 COLUMNS = ("Moves", "Accuracy", "Average loss", "Inaccuracies", "Mistakes", "Blunders")
@@ -39,7 +39,7 @@ class Tally:
 
     moves: int = 0
     accuracy: float = 0.0
-    fish: int = 0
+    fish: float = 0.0
     marks: Counter[str | None] = field(default_factory=Counter)
 
     def add(self, moves: Iterable[ReviewedMove]) -> Tally:
@@ -47,10 +47,9 @@ class Tally:
         for move in moves:
             if len(move.position.legal_moves()) > 1:
                 self.moves += 1
-                self.accuracy += _BLUNDERS_ACCURACY ** max(
-                    move.loss.fish / blunder_fish, move.lost_chance / blunder_chance
-                )
-                self.fish += move.loss.fish
+                blunders = max(move.lost_fish / blunder_fish, move.lost_chance / blunder_chance)
+                self.accuracy += _BLUNDERS_ACCURACY ** (blunders * move.clear)
+                self.fish += move.lost_fish * move.clear
                 self.marks[move.mark] += 1
         return self
 
@@ -69,7 +68,6 @@ class Tally:
         return str(self.moves), f"{accuracy:.0f}", f"{loss:.1f} fish", *map(str, counts)
 
 
-def reviewed_player(player: int, name: str, moves: Iterable[ReviewedMove]) -> ReviewedPlayer:
-    own = [move for move in moves if move.player == player]
+def reviewed_player(player: int, name: str, own: list[ReviewedMove]) -> ReviewedPlayer:
     worst = nlargest(_WORST, (move for move in own if move.mark), key=gravity)
     return ReviewedPlayer(player, name, **Tally().add(own).figures(), worst=tuple(worst))

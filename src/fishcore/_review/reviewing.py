@@ -2,29 +2,29 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Generator, Iterator
+from collections.abc import Callable, Iterator
 from copy import copy
-from dataclasses import dataclass, replace
 from math import inf
 from time import perf_counter
 
 from fishcore._engine.evaluation import evaluate
-from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits, memory_bytes
+from fishcore._engine.limits import DEFAULT_MEMORY, Limits, Time, checked_limits
 from fishcore._engine.solution import Solution
 from fishcore._engine.solver import Solver
-from fishcore._game.moves import Move
+from fishcore._explain.explaining import placement_chances
+from fishcore._explain.ranking import Ranking, effort, merit
+from fishcore._explain.verdicts import in_doubt, judge
 from fishcore._records.record import Record
 from fishcore._review.findings import Findings
-from fishcore._review.judging import Comparison, deciding_move, estimated_loss, proven_loss
+from fishcore._review.judging import best_of, deciding_move, seen_by, with_hindsight
 from fishcore._review.page import article, page_parts
 from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.checks import check_progress
 from fishcore._util.errors import WrongTypeError, quoted
 
 SECONDS_TO_REVIEW = 10.0
-_PROOF_NODES_PER_ESTIMATE = 2
-# A turn is an eighth of what has been spent, so that few turns are needed and none holds the other search up for long.
-_LEAST_TURN, _TURNS_TO_DOUBLE = 2000, 8
+# A position's nodes in the first round. It gets several times as many while a verdict that rests on it is in doubt.
+_FIRST_TURN, _IN_DOUBT = 250, 4
 
 
 class Review(Findings):
@@ -44,10 +44,9 @@ def review(
     threads: int | None = None,
     memory: int = DEFAULT_MEMORY,
     progress: Callable[[int, int], object] | None = None,
+    coalition: bool = False,
 ) -> Review:
     """For each move of a game the best move and what was lost, proven or estimated, and the move that decided it.
-
-    With three or four players, a move's cost is the drop in what its player could guarantee.
 
     time: seconds for the whole game, or None for until proven. Left out, it is 10 unless `depth` or `nodes` is given.
     depth: run only the estimating search, this many plies deep.
@@ -55,210 +54,132 @@ def review(
     threads, memory: as for `solve`.
     progress: is given how far the review has got, in moves, and the number of moves, several times a second. An
         exception from it stops the review and propagates.
+    coalition: with three or four players, judge a move by what its player can guarantee if the others combine, and
+        not by that player's chance when everyone plays for themselves.
     """
     if not isinstance(record, Record):
         raise WrongTypeError(f"record must be a Record, not {quoted(record)}: read a file with read_records")
     check_progress(progress)
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_REVIEW)
-    return _Reviewer(copy(record), limits, memory_bytes(memory) >> 20, progress).run()
-
-
-@dataclass
-class _Searcher:
-    solver: Solver
-    nodes: int = 0
+    return _Reviewer(copy(record), limits, Solver(threads=limits.threads, memory=memory), coalition, progress).run()
 
 
 class _Reviewer:
-    """Two searches take turns: one proves the game backwards from its end, and one estimates the rest, ever deeper.
+    """Goes through the game backwards, since a position's proof is part of the proof of the one before.
 
-    Their turns do not depend on the limits, so a longer review is the continuation of a shorter one.
+    Each round is twice as long as the last, whatever the limits, so a longer review continues a shorter one.
     """
 
     def __init__(
-        self, record: Record, limits: Limits, memory: int, progress: Callable[[int, int], object] | None
+        self,
+        record: Record,
+        limits: Limits,
+        solver: Solver,
+        coalition: bool,
+        progress: Callable[[int, int], object] | None,
     ) -> None:
         self._record, self._positions, self._moves = record, record.positions, record.moves
-        self._limits, self._progress = limits, progress
-        self._began = perf_counter()
-        self._prover, self._estimator = (
-            _Searcher(Solver(threads=limits.threads, memory=max(1, share)))
-            for share in (memory - memory // 4, memory // 4)
-        )
-        self._followed = _followed_player(record)
-        self._known: dict[tuple[int, int], Solution] = {}  # by the position's index and the player
-        self._estimated: dict[int, list[Comparison]] = {}  # by the move's index, one for each depth
-        self._proven_moves = 0
-        self._part_estimated = 0.0
+        self._limits, self._solver, self._progress = limits, solver, progress
+        self._began, self._nodes = perf_counter(), 0
+        self._followed, self._two = _followed_player(record), record.start.players == 2
+        self._rankings = [Ranking(solver, each, coalition, progress and self._report) for each in self._positions]
+        self._solved: dict[int, Solution] = {}  # for the player who is followed, where the moves' values do not tell
+        self._open = list(reversed(range(len(self._positions))))
+        self._depth_reached = 0.0  # as a part of the limit
 
     def run(self) -> Review:
         self._report()
-        for index in range(len(self._positions)):  # so that there is an answer however small the limits are
-            for player in {self._followed, self._judged_for(index), self._judged_for(index - 1)}:
-                self._known[index, player] = self._search(self._estimator, index, player, glance=True)
-        self._take_turns()
-        moves = tuple(map(self._judged, range(len(self._moves))))
-        solutions = [self._known[index, self._followed] for index in range(len(self._positions))]
+        for index in self._open:  # so that there is an answer however small the limits are
+            self._search(index, None, 1, False)
+        for turn in self._turns():
+            if self._part_spent() >= 1:
+                break
+            if self._search(*turn):
+                self._open.remove(turn[0])
+            self._report()
+        moves, solutions, _ = self._found()
         if self._progress:
             self._progress(len(moves), len(moves))
         return Review(self._record, moves, tuple(solutions), *deciding_move(self._record, moves, solutions))
 
-    def _take_turns(self) -> None:
-        proofs, estimates = self._proofs(), self._estimates()
-        proving, estimating = self._limits.depth is None, not self._is_unlimited()
-        while (proving or estimating) and self._part_spent() < 1:
-            behind = _PROOF_NODES_PER_ESTIMATE * self._estimator.nodes <= self._prover.nodes
-            if estimating and (behind or not proving or not self._part_estimated):
-                estimating = next(estimates, False)
-            else:
-                proving = next(proofs, False)
-            self._report()
+    def _turns(self) -> Iterator[tuple[int, int | None, int | None, bool]]:
+        """A position's index, a depth or a number of nodes, and whether they are for estimates as well as proofs."""
+        seconds, depth, nodes, _ = self._limits
+        if depth:
+            deepest = min(depth, max(1, len(self._record.start.ice)))
+            for plies in range(1, deepest + 1):
+                yield from ((index, plies, None, True) for index in [*self._open])
+                self._depth_reached = plies / deepest
+        elif seconds is nodes is None:
+            yield from ((index, None, None, False) for index in [*self._open])
+        else:
+            turn = _FIRST_TURN
+            while self._open:
+                doubts = self._found()[2]
+                for index in [*self._open]:
+                    if index == self._open[0]:  # the next to be proven
+                        yield index, None, turn * len(self._open), False
+                    if index in self._open:
+                        yield index, None, turn * (_IN_DOUBT if index in doubts else 1), True
+                turn *= 2
 
-    def _proofs(self) -> Iterator[bool]:
-        """What is proven about a position is part of the proof of the one before."""
-        yield from self._prove(len(self._moves), self._followed)
-        for index in reversed(range(len(self._moves))):
-            player = self._judged_for(index)
-            yield from self._prove(index, player)
-            if self._known[index, player].move != self._moves[index]:
-                yield from self._prove(index + 1, player)
-            yield from self._prove(index, self._followed)
-            self._proven_moves += 1
-            self._report()
-
-    def _prove(self, index: int, player: int) -> Iterator[bool]:
-        while not self._known[index, player].exact:
-            yield True
-            self._learn(index, self._search(self._prover, index, player))
-
-    def _estimates(self) -> Iterator[bool]:
-        """Forwards, so that the table knows no more about the move played than about the others."""
-        deepest = min(self._limits.depth or inf, max(1, len(self._record.start.ice)))
-        for depth in range(1, int(deepest) + 1):
-            for index in range(len(self._positions)):
-                if index < len(self._moves) and not self._is_proven(index):
-                    yield from self._estimate_move(index, depth)
-                apart = self._judged_for(index) != self._followed or index == len(self._moves)
-                if apart and not self._known[index, self._followed].exact:
-                    yield from self._estimate(index, self._followed, depth)
-            self._part_estimated = depth / deepest
-
-    def _estimate_move(self, index: int, depth: int) -> Iterator[bool]:
-        player, played = self._judged_for(index), self._moves[index]
-        root = yield from self._estimate(index, player, depth)
-        found = root if root.move == played else (yield from self._estimate(index, player, depth, played))
-        self._estimated.setdefault(index, []).append((root, found))
-
-    def _estimate(
-        self, index: int, player: int, depth: int, move: Move | None = None
-    ) -> Generator[bool, None, Solution]:
-        """Of a position, or of one of its moves. A search that a turn cuts short goes on in the next."""
-        while True:
-            yield True
-            turn = self._turn()
-            found = self._search(self._estimator, index, player, depth, move)
-            # A search also ends short of its depth when a deeper one could learn nothing.
-            if found.exact or found.depth >= depth or (2 * found.nodes < turn and self._part_spent() < 1):
-                if move is None:
-                    self._learn(index, found)
-                return found
-
-    def _search(
-        self,
-        searcher: _Searcher,
-        index: int,
-        player: int,
-        depth: int | None = None,
-        move: Move | None = None,
-        *,
-        glance: bool = False,
-    ) -> Solution:
-        seconds, _, limit, _ = self._limits
-        time = None if seconds is None else max(0.0, self._began + seconds - perf_counter())
-        turn = 1 if glance else self._turn()
-        nodes = turn if limit is None else max(1, min(turn, limit - self._nodes()))
-        position, solver, tell = self._positions[index], searcher.solver, self._progress and self._report
-        if move is not None:
-            [found] = solver.analyze(
-                position, player=player, only=[move], time=time, depth=depth, nodes=nodes, progress=tell
+    def _search(self, index: int, depth: int | None, nodes: int | None, estimate: bool) -> bool:
+        """Returns whether nothing is left to learn about the position."""
+        ranking, over, finished = self._rankings[index], self._positions[index].is_over, True
+        if not over and (self._two or index < len(self._moves)):
+            before = ranking.nodes
+            move = None if self._two else self._moves[index]  # with two players, the next position's search is its
+            ranking.search(self._within_limits(depth, nodes), move, estimate=estimate)
+            self._nodes, finished = self._nodes + ranking.nodes - before, ranking.finished
+        if over or not self._two:
+            seconds, _, nodes, _ = self._within_limits(depth, nodes and max(1, nodes // 2))
+            found = self._solver.solve(
+                self._positions[index],
+                player=self._followed,
+                time=seconds,
+                depth=depth,
+                nodes=nodes,
+                coalition=ranking.coalition,
+                progress=self._progress and self._report,
             )
-        elif self._is_unlimited() and not glance:  # with nobody to take turns with
-            found = solver.solve(position, player=player, time=None, progress=tell)
-        else:
-            found = solver.solve(position, player=player, time=time, depth=depth, nodes=nodes, progress=tell)
-        searcher.nodes += max(1, found.nodes)
-        return found
+            # One of the two is kept whole, since one search's bounds may not hold for another's move.
+            old = self._solved.get(index, found)
+            self._solved[index] = max(found, old, key=lambda each: (each.exact, bool(each.outcome), -each.error))
+            used, done = effort([found], nodes)
+            self._nodes, finished = self._nodes + used, finished and done
+        return finished
 
-    def _learn(self, index: int, found: Solution) -> None:
-        self._known[index, found.player] = _combined(self._known[index, found.player], found)
+    def _found(self) -> tuple[tuple[ReviewedMove, ...], list[Solution], set[int]]:
+        """The verdicts, the followed player's Solutions, and the positions on which a doubtful verdict rests."""
+        last = self._solved.get(len(self._moves)) or seen_by(best_of([*self._rankings[-1].moves.values()]), 0)
+        verdicts, solutions, doubts = [], [last], set()
+        for index, move in reversed([*enumerate(self._moves)]):
+            moves = self._rankings[index].moves
+            # Under a limit on depth, all of a position's moves are seen to that one depth, as in `analyze`.
+            if self._two and not self._limits.depth:
+                moves = with_hindsight(moves, move, solutions[-1])
+            own, others = moves[move], [each for each in moves.values() if each.move != move]
+            best, chances = best_of([own, *others]), placement_chances(moves.values())
+            verdicts.append(ReviewedMove(**vars(judge(own, best)), number=index + 1, _chances=chances))
+            solutions.append(seen_by(best, 0) if self._two else self._solved[index])
+            if others and in_doubt(own, max(others, key=merit)):
+                doubts |= {index, index + 1}
+        return tuple(verdicts[::-1]), solutions[::-1], doubts
 
-    def _judged_for(self, index: int) -> int:
-        """Whose margin a move is judged by. With two players one margin serves for both."""
-        if self._record.start.players == 2 or index not in range(len(self._moves)):
-            return self._followed
-        return self._positions[index].turn
-
-    def _is_proven(self, index: int) -> bool:
-        before, after = (self._known[at, self._judged_for(index)] for at in (index, index + 1))
-        return before.exact and (after.exact or before.move == self._moves[index])
-
-    def _judged(self, index: int) -> ReviewedMove:
-        position, move = self._positions[index], self._moves[index]
-        before, after = (self._known[at, self._judged_for(index)] for at in (index, index + 1))
-        exact = self._is_proven(index)
-        if exact:
-            best, played = before, before if before.move == move else after
-            loss = proven_loss(before, played)
-        else:
-            comparisons = self._estimated.get(index, [(before, before)])
-            best, played = comparisons[-1]
-            loss = estimated_loss(comparisons, before, after)
-        margin = played.margin if exact else after.margin
-        margin = margin if before.player == position.turn else -margin
-        better = next((found.line[0] for found in (best, before) if found.move != move), None)
-        if better is None or not loss.margin:
-            return ReviewedMove(index + 1, position, move, move, margin, margin, exact)
-        line = played.line if played.move == move and not after.exact else (move, *after.line)
-        return ReviewedMove(
-            index + 1, position, move, better, margin, margin + loss.margin, exact, loss.chance, line[:2]
-        )
-
-    def _is_unlimited(self) -> bool:
-        return self._limits[:3] == (None, None, None)
-
-    def _nodes(self) -> int:
-        return self._prover.nodes + self._estimator.nodes
-
-    def _turn(self) -> int:
-        return max(_LEAST_TURN, self._nodes() // _TURNS_TO_DOUBLE)
+    def _within_limits(self, depth: int | None, nodes: int | None) -> Limits:
+        seconds, _, most, threads = self._limits
+        seconds = seconds and max(0.0, self._began + seconds - perf_counter())
+        return Limits(seconds, depth, max(1, min(nodes or most, most - self._nodes)) if most else nodes, threads)
 
     def _part_spent(self) -> float:
         seconds, _, nodes, _ = self._limits
         of_time = 0.0 if seconds is None else (perf_counter() - self._began) / seconds if seconds else 1.0
-        return max(of_time, self._nodes() / (nodes or inf))
+        return max(of_time, self._nodes / (nodes or inf))
 
     def _report(self, _: object = None) -> None:
         if self._progress:
-            part = min(1.0, max(self._part_spent(), self._part_estimated if self._limits.depth else 0.0))
-            self._progress(max(self._proven_moves, int(part * len(self._moves))), len(self._moves))
-
-
-def _combined(earlier: Solution, later: Solution) -> Solution:
-    """Both searches' bounds hold. The line and the estimate come from the one that got further."""
-    best = max(later, earlier, key=lambda found: (found.exact, found.depth))
-    lower, upper = max(earlier.lower, later.lower), min(earlier.upper, later.upper)
-    decided = next((found for found in (best, later, earlier) if found.outcome), best)
-    return replace(
-        best,
-        margin=min(max(best.margin, lower), upper),
-        lower=lower,
-        upper=upper,
-        nodes=earlier.nodes + later.nodes,
-        seconds=earlier.seconds + later.seconds,
-        testing=None,
-        settled=0,
-        _chances=decided.chances,
-    )
+            total, part = len(self._moves), min(1.0, max(self._part_spent(), self._depth_reached))
+            self._progress(max(total - len(self._open), int(part * total)), total)
 
 
 def _followed_player(record: Record) -> int:

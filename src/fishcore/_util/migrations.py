@@ -63,3 +63,19 @@ def bench_run(run: dict[str, Any]) -> dict[str, Any]:
             times = rounds.get(f"{size} free floes, proof {number}", [seconds or (5 if own else 1)])
             add(f"{size} free floes, no. {number}", "proof", times, free_floes=int(size), exact=seconds is not None)
     return run | {"version": 2, "positions": own and [own], "searches": searches}
+
+
+def reviewed_move(state: dict[str, Any]) -> dict[str, Any]:
+    """Of a pickle. In 0.1.0 every loss was clear and in whole fish, and three or four players met a coalition."""
+    if "clear" in state:
+        return state
+    position, line, loss = state["position"], state.get("_line", ()), state["best_margin"] - state["margin"]
+    best, played = ((state[name] > (0, 0)) + (state[name] >= (0, 0)) for name in ("best_margin", "margin"))
+    chance = state.get("_lost_chance")
+    return state | {
+        "lost_fish": loss.fish,
+        "lost_chance": (best - played) / 2 * state["exact"] if chance is None else chance,
+        "clear": any(loss),
+        "coalition": position.players > 2,
+        "answer": line[1] if line[1:] and position.play(line[0]).turn != position.turn else None,
+    }

@@ -20,7 +20,7 @@ from serving import OPENING, wait_until
 
 import fishcore
 from fishcore import Position, Record
-from fishcore._ui.commentary import result
+from fishcore._engine.wording import final_result
 
 
 def test_a_whole_game_by_clicking(page, site, tmp_path):
@@ -38,7 +38,7 @@ def test_a_whole_game_by_clicking(page, site, tmp_path):
         expect(page.locator("#play-news")).to_contain_text(f" {move}")
         if len(record.moves) % 6 == 0:
             expect_board(page, record.position)
-    expect(page.locator("#play-status")).to_have_text(result(record.position))
+    expect(page.locator("#play-status")).to_have_text(f"{final_result(record.position)}.")
     expect(page.locator("#scores b")).to_have_text([f"{score.fish} fish" for score in record.position.scores])
     expect_board(page, record.position)
     assert page.locator(".podium > g").count() == len(record.position.winners)
@@ -70,7 +70,7 @@ def test_the_engine_answers_and_a_reload_loses_nothing(page, site):
 def test_a_hint_a_mistyped_move_and_a_tie_break(page, site):
     page.goto(site.link("play", position=board("A11", "", "B12", fields="fish=3,2 floes=3,2"), seats="0,0"))
     button(page, "Hint").click()
-    expect(page.locator("#play-hint")).to_contain_text("Play a1-b1. With best play A finishes level on fish")
+    expect(page.locator("#play-hint")).to_contain_text("Play a1-b1. With best play A finishes 1 floe ahead")
     expect(page.locator(".arrow.best")).to_have_count(1)
     page.get_by_label("Type a move").fill("a1-c1")
     page.keyboard.press("Enter")
@@ -78,9 +78,7 @@ def test_a_hint_a_mistyped_move_and_a_tie_break(page, site):
     click_move(page, "a1-b1")
     expect_moves(page, 1)
     click_move(page, "a3-b3")
-    expect(page.locator("#play-status")).to_have_text(
-        "A wins on the tie-break: A and B have 5 fish each, so floes decide, 5 to 4."
-    )
+    expect(page.locator("#play-status")).to_have_text("A wins by 1 floe, level on fish.")
 
 
 def test_a_slide_is_animated_and_its_floe_sinks(page, site):
@@ -235,7 +233,7 @@ def test_a_file_is_reviewed(page, site, tmp_path):
     expect_board(page, record.positions[1])
     graph = page.locator("#graph")
     graph.click(position={"x": graph.bounding_box()["width"] - 5, "y": 60})
-    expect(page.locator("#review-move")).to_have_text(result(record.position))
+    expect(page.locator("#review-move")).to_have_text(f"{final_result(record.position)}.")
     assert saved(page, tmp_path) == fishcore.review(record, time=None).annotated()
 
     page.locator("#file").set_input_files({"name": "a.fish", "mimeType": "text/plain", "buffer": b"\0\1\2"})
@@ -247,9 +245,8 @@ def test_a_review_shows_its_notes(page, site):
     typed = f"{rows}\nmoves:".encode()
     page.goto(f"{site.url}#review")
     page.locator("#file").set_input_files({"name": "typed.txt", "mimeType": "text/plain", "buffer": typed})
-    for note in "from here on", "if the others combine":
-        expect(page.locator("#review .notes li", has_text=note)).to_have_count(1)
-        expect(page.locator("#review .notes li", has_text=note)).to_be_visible()
+    expect(page.locator("#review .notes li", has_text="from here on")).to_have_count(1)
+    expect(page.locator("#review .notes li", has_text="from here on")).to_be_visible()
 
 
 def test_a_game_just_played_is_reviewed(page, site):

@@ -113,7 +113,7 @@ def test_a_files_game_is_whole_in_its_address(page, site, browser, tmp_path):
             expect(tab.locator("#tags")).to_contain_text("Cup")
             expect(tab.locator("#game-comment")).to_have_text("a final")
             button(tab, "Last position").click()
-            expect(tab.locator("#review-move")).to_have_text("A wins: the game was stopped (B ran out of time).")
+            expect(tab.locator("#review-move")).to_have_text("The game was stopped (B ran out of time), and A wins.")
             expect(tab.locator("#scores .state")).to_have_text(["wins"])
             assert notes_of(saved(tab, tmp_path)) == notes_of(record)
             expect(tab.locator("#review-chance")).to_be_empty()  # the board says nothing of a game that is decided

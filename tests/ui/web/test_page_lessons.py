@@ -36,7 +36,8 @@ def test_a_review_marks_explains_and_saves_a_blunder_and_poses_it(page, site, tm
     expect(page.locator("#review-note")).to_be_in_viewport(ratio=0.99)
     table, words = (page.locator(part).bounding_box() for part in ("#board", "#review-move"))
     assert words["y"] >= table["y"] + table["height"]  # the board stays on the screen, and could cover them
-    expect(page.locator("#review-why")).to_contain_text(f"{blunder.move} costs {blunder.loss.fish} fish")
+    expect(page.locator("#review-why")).to_contain_text(f"answers {blunder.answer}")
+    expect(page.locator("#review-note")).to_contain_text(f"costs {blunder.loss.fish} fish")
     expect(page.locator(".arrow.punishment")).to_have_count(1)
     expect(page.locator("#review-comment")).to_have_text("hasty")
     assert saved(page, tmp_path).comments[2].startswith("hasty\nfishcore: Blunder")
@@ -69,12 +70,50 @@ def test_the_best_move_comes_with_its_reasons_drawn_and_each_move_with_its_line(
 @pytest.mark.usefixtures("short_searches")
 def test_three_players_are_analyzed_against_a_coalition_or_each_for_themselves(page, site):
     go_to(page, site.link("analyze", position=board("A112321", "B11231", "C1321")))
-    expect(page.locator("#candidates-title")).to_have_text("Moves, with A’s margin in fish if the others combine")
-    page.get_by_label("Everyone for themselves").check()
-    page.reload()
     expect(page.locator("#candidates-title")).to_have_text("Moves, with A’s chance if everyone plays for themselves")
     expect(page.locator("#candidates .margin").first).to_contain_text("%")
     expect(page.locator("#chances")).to_contain_text(", C ")
+    page.get_by_label("Against a coalition").check()
+    page.reload()
+    expect(page.locator("#candidates-title")).to_have_text("Moves, with A’s margin in fish if the others combine")
+
+
+@pytest.mark.usefixtures("short_searches")
+def test_every_placement_has_its_chance_on_the_board_and_its_error_in_the_list(page, site):
+    position = fishcore.deal(seed=7)
+    ranked = fishcore.analyze(position, nodes=3000, memory=1)
+    go_to(page, site.link("analyze", position=position))
+    expect(page.locator("#effort")).not_to_contain_text("Searching")
+    expect(page.locator(".tag.chance")).to_have_text([f"{each.chance:.0%}" for each in ranked], use_inner_text=False)
+    expect(page.locator("#candidates .note").first).to_contain_text(f"± {ranked[0].error:.1f}")
+
+
+def test_old_findings_are_not_shown_beside_new_ones_and_end_with_their_game(page, site, tmp_path, monkeypatch):
+    monkeypatch.setattr("fishcore._ui.web.api.review", lambda record, **_: fishcore.review(record, depth=1))
+    annotated = fishcore.review(blundered(), time=None).annotated()
+    page.goto(f"{site.url}#review")
+    page.locator("#file").set_input_files(
+        {"name": "a.fish", "mimeType": "text/plain", "buffer": str(annotated).encode()}
+    )
+    expect(page.locator("#review .notes")).to_contain_text("saving keeps")
+    expect(page.locator("#game-comment")).to_have_text("a final")
+    assert saved(page, tmp_path) == annotated
+    page.keyboard.press("End")
+    button(page, "Play from here").click()
+    click_move(page, move := annotated.position.legal_moves()[0])
+    expect_board(page, annotated.position.play(move))
+    assert saved(page, tmp_path).comments == annotated.comments | {0: "a final"}
+
+
+def test_moves_stay_with_whoever_made_them_when_a_seat_is_handed_over(page, site, tmp_path):
+    start = board("4A1111", ".", "B12111", fields="fish=1,1 floes=1,1")
+    go_to(page, site.link("play", position=start, moves="b1-d1,a3-b3,d1-c1", seats="0,0"))
+    page.locator("#change-seats summary").click()
+    page.locator("#own-seats").get_by_label("A is played by").select_option("1")
+    button(page, "Undo").click()
+    page.reload()
+    record = saved(page, tmp_path)
+    assert (record.names[0], record.name_at(1), record.tags) == ("Engine level 1", "Person", {"A_until_1": "Person"})
 
 
 def test_a_puzzle_refutes_a_wrong_move_and_is_played_out(page, site, monkeypatch):

@@ -30,6 +30,7 @@ def without_xml(text: str) -> str:
         reader.parse(b"", final=True)
         if len(reader.trees) != 1:
             raise Fault(f"a position is one <state>, but the XML holds {len(reader.trees)}")
+        state_cells(reader.trees[0])  # first, because the board tells another year's game
         return state_text(reader.trees[0], state_fish(reader.trees[0]))
     except Fault as fault:
         raise NotationError(f"line {fault.line}: {fault}" if fault.line else str(fault)) from None

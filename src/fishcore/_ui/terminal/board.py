@@ -6,7 +6,7 @@ from rich.text import Text
 
 from fishcore._game.cells import PLAYER_LETTERS, board_cells
 from fishcore._game.position import Position
-from fishcore._util.text import count
+from fishcore._util.text import chance_text, count
 
 # From the 256-colour palette, which terminals' themes leave alone.
 _PENGUINS = [f"bold color(231) on color({colour})" for colour in (160, 26, 136, 92)]
@@ -15,8 +15,15 @@ _FISH = {1: "color(166)", 2: "color(30)", 3: "color(162)", 4: "color(56)"}
 _FLOE, _MARKED, _WATER = "color(240) on color(195)", "color(234) on color(228)", "color(31)"
 
 
-def board_text(position: Position, *, marked: Collection[str], owners: Mapping[str, int], fish_sign: str) -> Text:
-    """The `marked` floes are lit, and those with `owners` are tinted in their colours."""
+def board_text(
+    position: Position,
+    *,
+    marked: Collection[str],
+    owners: Mapping[str, int],
+    chances: Mapping[str, float],
+    fish_sign: str,
+) -> Text:
+    """The `marked` floes are lit, and those with `owners` are tinted in their colours. `chances` replace fish."""
     ice = position.ice
     penguins = {cell: player for player, cells in enumerate(position.penguins) for cell in cells}
 
@@ -27,6 +34,8 @@ def board_text(position: Position, *, marked: Collection[str], owners: Mapping[s
             return Text("   ~   ", _WATER)
         fish = (f"{fish_sign * ice[cell]:3}", f"bold {_FISH[ice[cell]]}")
         style = _MARKED if cell in marked else _OWNED[owners[cell]] if cell in owners else _FLOE
+        if cell in chances:
+            return Text.assemble(f" {cell}", (f"{chance_text(chances[cell]):>4}", "bold"), style=style)
         return Text.assemble(f" {cell} " if ice[cell] < 4 else f" {cell}", fish, style=style)
 
     rows = [

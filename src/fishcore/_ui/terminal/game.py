@@ -6,16 +6,14 @@ from pathlib import Path
 
 from fishcore._engine.regions import regions
 from fishcore._engine.solver import best_move
-from fishcore._explain import why
-from fishcore._explain.explaining import explained
-from fishcore._explain.ice import region_words
+from fishcore._engine.wording import final_result
+from fishcore._explain import Explanation, why
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._game.position import Position
 from fishcore._records import Record
-from fishcore._render.drawing import sole_reach
+from fishcore._render.drawing import region_words, sole_reach
 from fishcore._review import review
-from fishcore._ui.commentary import HINT_SECONDS, hint, news, result, seat_name
+from fishcore._ui.commentary import HINT_SECONDS, hint, news, seat_name
 from fishcore._ui.terminal.screen import QUIT, Screen
 from fishcore._util.files import printable
 
@@ -39,16 +37,23 @@ class Game:
     """`levels` has an engine level for each seat, or None for a person. `file` may be saved over without asking."""
 
     def __init__(
-        self, record: Record, levels: Sequence[int | str | None], *, seed: int | None = None, file: Path | None = None
+        self,
+        record: Record,
+        levels: Sequence[int | str | None],
+        *,
+        seed: int | None,
+        file: Path | None,
+        coalition: bool,
     ) -> None:
         self._record = record
         self._levels = levels
         self._seed = seed
+        self._coalition = coalition
         self._file = file
         self._saved = record.moves if file else None
         self._screen = Screen()
         self._say = self._screen.say
-        self._hinted: tuple[Position, Move] | None = None
+        self._hinted: Explanation | None = None
 
     def run(self) -> None:
         try:
@@ -72,7 +77,7 @@ class Game:
             "hint": self._hint,
             "why": lambda: self._why(rest.strip()),
             "regions": self._regions,
-            "review": lambda: self._say(str(review(self._record, time=_REVIEW_SECONDS))),
+            "review": lambda: self._say(str(review(self._record, time=_REVIEW_SECONDS, coalition=self._coalition))),
             "undo": self._undo,
             "board": self._show,
             "save": lambda: self._save(rest.strip()),
@@ -107,11 +112,10 @@ class Game:
         for sentence in told:
             self._say(sentence)
         if position.is_over:
-            self._say(f"Game over: {result(position)}", "bold")
+            self._say(f"Game over: {final_result(position)}.", "bold")
 
     def _hint(self) -> None:
-        move, words = hint(self._record.position)
-        self._hinted = self._record.position, move
+        self._hinted, words = hint(self._record.position, coalition=self._coalition)
         self._say(f"Hint: {words} Type why for the reasons.")
 
     def _why(self, about: str) -> None:
@@ -122,21 +126,17 @@ class Game:
             position, move = self._record.positions[-2], self._record.moves[-1]
         elif about:
             move = Move.parse(about)
-        elif self._hinted and self._hinted[0] == position:
-            move = self._hinted[1]
-        if position.players == 2 or position.is_over:
-            found = why(position, move)
-        else:  # a comparison would assume that the rivals combine, which people at a table seldom do
-            found = explained(position, move or hint(position)[0])
-        self._screen.show(position, self._names(), [found.move.target], found.sealed)
-        self._screen.tell(str(found))
+        found = self._hinted
+        if not found or found.position != position or move not in (None, found.move):
+            found = why(position, move, coalition=self._coalition)
+        self._screen.explain(found, self._names())
 
     def _regions(self) -> None:
         position = self._record.position
         found = regions(position, time=HINT_SECONDS)
         self._show(sole_reach(position))
         for region in found:
-            self._screen.tell(f"{region_words(position, region)}: {' '.join(region.floes)}")
+            self._screen.tell(f"{region_words(region)}: {' '.join(region.floes)}")
         if not found:
             self._say("No free floe can be reached.")
 

@@ -3,11 +3,11 @@
 from collections.abc import Iterable
 from functools import reduce
 
+from fishcore._engine.wording import final_result
 from fishcore._explain import Puzzle
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
-from fishcore._ui.commentary import result
 from fishcore._ui.terminal.screen import QUIT, Screen
 
 _HELP = """\
@@ -62,9 +62,7 @@ class Session:
             source, target = (move := self._puzzle.hint(self._moves).move).source, move.target
             self._screen.say(f"Move the penguin on {source}." if source else f"Look at row {target[1]}.")
         elif line in ("answer", "why"):
-            found = self._puzzle.hint(self._moves)
-            self._screen.show(position, self._names(), [found.move.target], found.sealed)
-            self._screen.tell(str(found))
+            self._screen.explain(self._puzzle.hint(self._moves), self._names())
         elif line and line != "next" and not self._screen.show_slides(position, self._names(), Move.parse(line)):
             return self._attempt(Move.parse(line))
         return line == "next"
@@ -81,7 +79,7 @@ class Session:
         self._screen.tell(str(attempt), "red")
         if len(attempt.replies) > 1:
             end = self._after(played)
-            outcome = f" {result(end)}" if end.is_over else ""
+            outcome = f" {final_result(end)}." if end.is_over else ""
             self._screen.tell(f"Best play goes on {' '.join(map(str, attempt.replies[1:]))}.{outcome}")
         self._screen.say(f"Try again from before {move}; type board to see it.")
         return False

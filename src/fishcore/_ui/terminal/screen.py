@@ -7,6 +7,7 @@ from collections.abc import Collection, Mapping, Sequence
 
 from rich.console import Console
 
+from fishcore._explain import Explanation
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
 from fishcore._ui.terminal.board import board_text, scores_text
@@ -31,10 +32,15 @@ class Screen:
         names: Sequence[str],
         marked: Collection[str] = (),
         owners: Mapping[str, int] | None = None,
+        chances: Mapping[str, float] | None = None,
     ) -> None:
         sign = "*" if self._console.options.ascii_only else "•"
-        board = board_text(position, marked=marked, owners=owners or {}, fish_sign=sign)
+        board = board_text(position, marked=marked, owners=owners or {}, chances=chances or {}, fish_sign=sign)
         self._console.print("", board, "", scores_text(position, names), "", sep="\n")
+
+    def explain(self, found: Explanation, names: Sequence[str]) -> None:
+        self.show(found.position, names, [found.move.target], found.sealed, found.chances)
+        self.tell(str(found))
 
     def show_slides(self, position: Position, names: Sequence[str], move: Move) -> bool:
         """If the `move` typed is just the cell of one of the mover's penguins, show where that can slide."""

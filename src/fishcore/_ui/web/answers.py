@@ -1,10 +1,10 @@
 """What searches have found, as the JSON that the page shows."""
 
 from fishcore import Position, Region, Solution, regions
-from fishcore._explain.explaining import Explanation, explained, explanation_of
-from fishcore._explain.losses import amount
-from fishcore._game.cells import together
-from fishcore._render.drawing import sole_reach
+from fishcore._engine.wording import amount
+from fishcore._explain.explaining import Explanation, explanation_of
+from fishcore._explain.verdicts import chance_tags
+from fishcore._render.drawing import catch_words, sole_reach
 from fishcore._ui.figures import chances_text, pace_text
 from fishcore._ui.web.searches import Json
 from fishcore._util.text import chance_text
@@ -20,14 +20,13 @@ def analysis(solutions: list[Solution], seconds: float, expected: str = "") -> J
         solutions, key=lambda each: not (each.exact and (str(each.move), each.margin) == (expected, margin))
     )
     best = solutions[0]
-    why = explanation_of(solutions) if best.coalition else explained(best.position, best.line[0])
     return {
         "verdict": _verdict(solutions),
         "effort": _effort(solutions, seconds),
         "testing": _testing(solutions),
         "proven": all(solution.exact for solution in solutions),
         "chances": chances_text(best) if _has_chances(best) else "",
-        "why": reasons(why),
+        "why": reasons(explanation_of(solutions)),
         "candidates": [_candidate(solution) for solution in solutions],
     }
 
@@ -74,14 +73,15 @@ def _candidate(solution: Solution) -> Json:
     fish, floes = solution.margin
     outcome = "no forced win" if solution.outcome == "loss" and solution.position.players > 2 else solution.outcome
     margin, chance = margin_of(solution), chance_text(solution.chance)
+    error = f"± {solution.error:.1f}"
     if not solution.coalition:
-        margin, note = {"text": chance, "kind": "estimate"}, f"{margin['text']} fish"
+        margin, note = {"text": chance, "kind": "estimate"}, f"{margin['text']} {error} fish"
     elif solution.exact:
         note = f"proven: {outcome}" + (f", floes {floes:+d}" if floes and not fish else "")
     elif outcome:
-        note = f"estimate, {outcome} proven"
+        note = f"{error}, {outcome} proven"
     else:
-        note = f"{chance} chance" if _has_chances(solution) else "estimate"
+        note = f"{error}, {chance} chance" if _has_chances(solution) else error
     return {
         "move": str(solution.move),
         "margin": margin,
@@ -92,28 +92,16 @@ def _candidate(solution: Solution) -> Json:
 
 def reasons(why: Explanation) -> Json:
     """The sentences, and what to draw for them."""
-    return {name: value for name, value in why.to_dict().items() if name in _REASONS}
+    plain = {name: value for name, value in why.to_dict().items() if name in _REASONS}
+    tags = chance_tags(why.chances or {}).items()
+    return plain | {"chances": {cell: {"text": text, "kind": f"chance {mark}"} for cell, (text, mark) in tags}}
 
 
 def ice(position: Position, memory: int) -> Json:
-    found = regions(position, time=CATCH_SECONDS, memory=memory)
-    return {"owners": sole_reach(position), "regions": [_region(position, region) for region in found if region.floes]}
+    found = [region for region in regions(position, time=CATCH_SECONDS, memory=memory) if region.floes]
+    return {"owners": sole_reach(position), "regions": [*map(_region, found)]}
 
 
-def _region(position: Position, region: Region) -> Json:
-    fish_on = position.ice
-    fish = sum(fish_on[cell] for cell in region.floes)
-    if not region.players:
-        words = "out of reach"
-    elif region.catch is None or region.upper is None:
-        words = f"{fish} fish, contested"
-    else:
-        least, most = region.catch.fish, region.upper.fish
-        words = f"{together(region.players)} catches {least if least == most else f'{least} to {most}'} of {fish} fish"
-    return {
-        "floes": region.floes,
-        "players": region.players,
-        "penguins": region.penguins,
-        "route": [move.target for move in region.route or ()],
-        "words": words,
-    }
+def _region(region: Region) -> Json:
+    plain = {name: getattr(region, name) for name in ("floes", "players", "penguins")}
+    return plain | {"route": [move.target for move in region.route or ()], "words": catch_words(region)}

@@ -4,7 +4,6 @@ from functools import lru_cache
 from typing import Any, TypeVar
 
 from fishcore import Move, Position, Puzzle, Solution, Solver, best_move, deal, puzzle
-from fishcore._explain.explaining import explained
 from fishcore._explain.puzzles import GRADES
 from fishcore._game.notation import read_board
 from fishcore._records import Record, read_stream
@@ -15,7 +14,6 @@ from fishcore._ui.web.searches import Json, Search, Work
 
 MOST_SECONDS = 60
 REVIEW_SECONDS = 10
-PUZZLE_SECONDS = 2
 MOST_GAMES = 200  # offered from one file
 _GAME_BYTES = 1 << 20  # with its comments
 
@@ -77,9 +75,8 @@ def _move(question: Json, search: Search) -> Json:
 
 
 def _hint(question: Json, search: Search) -> Json:
-    position = _position(question)
-    move, words = hint(position, memory=_SHORT_SEARCH_MIB, progress=search.check)
-    return {"move": str(move), "words": words, "why": answers.reasons(explained(position, move))}
+    found, words = hint(_position(question), memory=_SHORT_SEARCH_MIB, progress=search.check)
+    return {"move": str(found.move), "words": words, "why": answers.reasons(found)}
 
 
 def _regions(question: Json, _: Search) -> Json:
@@ -106,7 +103,7 @@ def _analyze(question: Json, search: Search) -> Json:
         position,
         time=seconds,
         progress=lambda so_far: search.tell(lambda: describe(so_far)),
-        coalition=_field(question, "coalition", bool, True),
+        coalition=_field(question, "coalition", bool, False),
     )
     return describe(solutions) | {"exhausted": search.seconds < 0.9 * seconds}  # nothing was left to search
 
@@ -130,13 +127,13 @@ def _puzzle(question: Json, _: Search) -> Json:
 
 def _attempt(question: Json, search: Search) -> Json:
     posed, moves = _posed(question), _strings(question, "moves")
-    found = posed.attempt(moves, time=PUZZLE_SECONDS, memory=_SHORT_SEARCH_MIB, progress=search.check)
+    found = posed.attempt(moves, memory=_SHORT_SEARCH_MIB, progress=search.check)
     return vars(found) | {"replies": [str(move) for move in found.replies]}
 
 
 def _answer(question: Json, search: Search) -> Json:
     posed, moves = _posed(question), _strings(question, "moves")
-    return answers.reasons(posed.hint(moves, time=PUZZLE_SECONDS, memory=_SHORT_SEARCH_MIB, progress=search.check))
+    return answers.reasons(posed.hint(moves, memory=_SHORT_SEARCH_MIB, progress=search.check))
 
 
 def _games(question: Json, search: Search) -> Json:

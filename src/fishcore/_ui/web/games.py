@@ -8,13 +8,14 @@ from contextlib import suppress
 from typing import Any
 
 from fishcore import Position
+from fishcore._engine.wording import final_result
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, names_in
 from fishcore._game.layout import PENGUINS_EACH
 from fishcore._game.notation import read_board, read_layout
 from fishcore._game.notation.fields import COUNTED
 from fishcore._records import Record
-from fishcore._records.game import start_warnings, title
-from fishcore._ui.commentary import ending, news, result, stuck
+from fishcore._records.game import outcome, start_warnings, title
+from fishcore._ui.commentary import news, stuck
 from fishcore._ui.web.searches import Json
 
 _A_GAME = "this is a game with its moves, and Set up takes only a board: paste it into Review"
@@ -43,7 +44,7 @@ def frame(position: Position) -> Json:
         "moves": [str(move) for move in position.legal_moves()],
         "over": position.is_over,
         "winners": position.winners,
-        "result": result(position) if position.is_over else None,
+        "result": f"{final_result(position)}." if position.is_over else None,
     }
 
 
@@ -60,7 +61,9 @@ def add_details(record: Record, given: Json) -> Record:
         comments = {int(key) if re.fullmatch("[0-9]{1,3}", key) else key: text for key, text in comments.items()}
     whole = Record(record.start, record.moves, given.get("names"), comments=comments, tags=given.get("tags"))
     if "ending" in given:
+        comments = dict(whole.comments)  # they are about the game as it ended
         whole.stop(given["ending"], winners=given.get("winners", ()))
+        whole.comments = comments
     return whole
 
 
@@ -84,7 +87,7 @@ def opened(start: str, moves: list[str], given: Json) -> Json:
         except ValueError as fault:
             faults.append(f"The link's {names[0]} cannot be used: {fault}.")
     record = add_details(record, sound)
-    stopped = None if record.ending is None else ending(record)
+    stopped = None if record.ending is None else f"{outcome(record)}."
     return {"frames": frames(record), "notes": notes, "details": details(record), "result": stopped, "faults": faults}
 
 

@@ -1,9 +1,9 @@
 """A review as the JSON that the page shows."""
 
-from fishcore._explain.losses import amount
+from fishcore._explain.verdicts import lost
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._review import Review, ReviewedMove
-from fishcore._review.findings import SIGNS, verdict
+from fishcore._review.findings import SIGNS
 from fishcore._ui.web.answers import margin_of, reasons
 from fishcore._ui.web.searches import Json
 from fishcore._util.text import chance_text
@@ -22,20 +22,22 @@ def findings(review: Review) -> Json:
             {"fish": found.margin.fish, "exact": found.exact, "chance": chance_text(found.chance), **margin_of(found)}
             for found in review.solutions
         ],
-        "moves": [_judgement(move) | {"puzzle": puzzles.get(move.position)} for move in review.moves],
+        "moves": [
+            _judgement(move) | {"puzzle": puzzles.get(move.position), "name": review.record.name_at(move.number)}
+            for move in review.moves
+        ],
         "annotated": str(review.annotated()),
     }
 
 
 def _judgement(move: ReviewedMove) -> Json:
-    cost = f"−{amount(move.loss)}" if move.loss else "best"
-    kind = f"proven {'loss' if move.loss else 'win'}" if move.exact else "estimate"
+    words, why = str(move), reasons(move.why)
     return {
         "best": str(move.best),
-        "mistake": bool(move.loss),
         "mark": move.mark,
         "sign": SIGNS[move.mark],
-        "cost": {"text": cost if move.exact else f"≈ {cost}", "kind": kind},
-        "words": verdict(move),
-        "why": reasons(move.why),
+        "cost": move.clear and f"{'' if move.exact else '≈ '}−{lost(move)}",
+        "decided": move.mark and move.decided,
+        "words": words,
+        "why": why | {"text": why["text"].replace(f" {words}", "")},
     }

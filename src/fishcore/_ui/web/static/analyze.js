@@ -22,7 +22,7 @@ let ply = 0;
 let wanted = 0; // the ply that steps have asked for, while the moves that lead there are still being found
 let candidates = [];
 let why = null; // of the best move
-let others = "combine"; // or "selfish": what is assumed of three or four players
+let others = "selfish"; // or "combine": what is assumed of three or four players
 let line = []; // the best one: as far as it is known, until the search has its own
 let isLineProven = false; // then no other line, which could only be as good, takes its place
 
@@ -55,7 +55,7 @@ const picker = new Picker(play, (selected) => {
       line[0] && { move: line[0], kind: "best" },
     ].filter(Boolean),
     why: $("#draw-why").checked && !selected && why,
-    tags: Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])),
+    tags: { ...Object.fromEntries(offered.map(({ move, margin }) => [ends(move)[1], margin])), ...why?.chances },
   };
 });
 
@@ -202,7 +202,7 @@ export const onBoard = () => ({ state: game.upTo(ply).state, text: game.textAt(p
 
 export async function enter(state, signal) {
   game = await Game.open(state?.position ? state : { position: (await ask("deal", {}, signal)).text }, signal);
-  others = (state?.others ?? storage.get("others")) === "selfish" ? "selfish" : "combine";
+  others = (state?.others ?? storage.get("others")) === "combine" ? "combine" : "selfish";
   showNotes($("#analyze"), game.notes);
   goTo(game.plyAt(state?.at, game.length));
 }

@@ -197,7 +197,7 @@ function reasons({ sealed, trapped, cut_off: cutOff, threat, alternative, punish
   ];
 }
 
-export function mark({ movable = [], selected = null, targets = [], arrows = [], tags = {}, route = [], lit, why }) {
+export function mark({ movable = [], selected = null, targets = [], arrows = [], tags, route = [], lit, why }) {
   lit ??= [...targets, ...(selected ? [selected] : movable)];
   for (const cell of CELLS) {
     const button = buttons[cell];
@@ -218,7 +218,7 @@ export function mark({ movable = [], selected = null, targets = [], arrows = [],
   layers.marks.replaceChildren(
     ...(why ? reasons(why, arrows) : []),
     ...[...arrows].sort((one, other) => length(other.move) - length(one.move)).map(arrow), // so that none hides another
-    ...Object.entries(tags).map(tag),
+    ...Object.entries(tags ?? why?.chances ?? {}).map(tag),
     ...route.map((cell, step) => placed(cell, {}, badge(step + 1))),
   );
 }

@@ -2,9 +2,12 @@
 // All of that is in the address, so a reload, Back and a link bring back the same game.
 
 import { list } from "./address.js";
+import { LETTERS } from "./dom.js";
 import { ask, showProblem } from "./jobs.js";
 
 const DETAILS = ["names", "comments", "tags", "ending", "winners"];
+const FINDING = "fishcore: "; // begins each line that a review adds to a comment
+const HANDOVER = /^[A-D]_until_(\d{1,3})$/; // a tag with the name of whoever had a seat up to a move
 
 // The fields of an address for a start, its moves and details as the server gives them.
 export function stateOf(start, moves, details) {
@@ -51,11 +54,28 @@ export class Game {
     return /^\d+$/.test(at) && at <= this.length ? Number(at) : otherwise;
   }
 
-  // The game after `ply` moves, to go on with: it has no ending, and no comments on later moves.
+  // What people have written after `ply` moves, without the findings of a review.
+  comment(ply) {
+    const lines = (this.details.comments?.[ply] ?? "").split("\n");
+    return lines.filter((line) => !line.startsWith(FINDING)).join("\n");
+  }
+
+  // The moves so far stay those of `former`, as Record.hand_over keeps them.
+  handOver(player, former) {
+    if (this.length > 0) this.details.tags = { [`${LETTERS[player]}_until_${this.length}`]: former, ...this.details.tags };
+  }
+
+  // The game after `ply` moves, to go on with: it has no ending, no findings on the whole game, and no comments on
+  // later moves. Whoever has a seat now will make the moves that are taken back.
   upTo(ply) {
-    const { ending, winners, comments = {}, ...details } = this.details;
-    const kept = Object.entries(comments).filter(([number]) => number <= ply);
+    const { ending, winners, comments = {}, tags = {}, ...details } = this.details;
+    const kept = Object.entries({ ...comments, 0: this.comment(0) }).filter(([at, text]) => at <= ply && (text || at > 0));
     if (kept.length > 0) details.comments = Object.fromEntries(kept);
+    const until = (name) => Number(name.match(HANDOVER)?.[1] ?? 0);
+    for (const name of Object.keys(tags).sort((one, other) => until(one) - until(other))) {
+      if (until(name) <= ply) (details.tags ??= {})[name] = tags[name];
+      else if (ply > 0) (details.tags ??= {})[`${name[0]}_until_${ply}`] ??= tags[name];
+    }
     return new Game(this.start, { frames: this.frames.slice(0, ply + 1), notes: this.notes, details }, this.seats);
   }
 

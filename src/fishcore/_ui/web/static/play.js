@@ -106,6 +106,7 @@ function letEngineMove() {
 }
 
 function reseat(player, seat) {
+  game.handOver(player, names()[player]);
   game.seats = seats().with(player, seat).join();
   game.details.names &&= game.details.names.with(player, "");
   show();
@@ -117,6 +118,8 @@ function begin(opened, given = []) {
   const seatOf = (_, player) =>
     isSeat(given[player]) ? given[player] : (seatNamed(game.details.names?.[player]) ?? nextSeats()[player]);
   game.seats = game.last.scores.map(seatOf).join();
+  // Nobody knows who made the moves of a game that comes without names or seats.
+  for (const player of seats().keys()) if (!given[player] && !game.details.names?.[player]) game.handOver(player, "");
   suggest(game.last, seats());
   $("#own-seats").replaceChildren(
     ...seats().map((seat, player) => seatMenu(`${LETTERS[player]} is played by`, seat, (to) => reseat(player, to))),

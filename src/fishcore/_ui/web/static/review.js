@@ -14,6 +14,7 @@ import { showStandings } from "./standings.js";
 import { stepper } from "./stepper.js";
 
 const MOST_CHARACTERS = 300_000; // of the reviews that are kept, so that a reload need not wait
+const VERSION = 2; // of those reviews
 const TOO_LONG = "this game’s comments or tags are too long for a link, so share its file; this tab keeps them";
 
 let game = null;
@@ -37,7 +38,7 @@ function show(target) {
   const [frame, move, judged] = [frameAt(ply), game.moves[ply], findings?.moves[ply]];
   remember("review", { ...game.state, ...source, at: ply });
   board.show(frame);
-  const played = move && (!judged || judged.mistake) && { move, kind: "played" };
+  const played = move && (!judged || judged.best !== move) && { move, kind: "played" };
   board.mark({ arrows: [played, judged && { move: judged.best, kind: "best" }].filter(Boolean), why: judged?.why });
   showScores(frame, game.details.names);
   updateStepper(ply, game.length);
@@ -50,7 +51,7 @@ function show(target) {
   const chance = !frame.over && findings?.margins[ply].chance;
   say($("#review-chance"), chance ? `Here ${findings.player}’s chance is ${chance}.` : "");
   $("#try-it").hidden = !judged?.puzzle;
-  say($("#review-comment"), game.details.comments?.[ply + 1] ?? "");
+  say($("#review-comment"), game.comment(ply + 1));
   showNotes($("#review"), [...game.notes, ...(findings?.notes ?? []), ...(fitsInLink(game.state) ? [] : [TOO_LONG])]);
   $("#graph").toggleAttribute("hidden", !findings);
   if (findings) showGraph(findings, ply, show);
@@ -64,8 +65,9 @@ function showHistory() {
     const notes = [
       findings?.decisive === index + 1 && "deciding move",
       judged?.mark,
-      judged?.mistake && judged.cost.text,
-      game.details.comments?.[index + 1] && "comment",
+      judged?.cost,
+      judged?.decided && "already decided",
+      game.comment(index + 1) && "comment",
     ];
     const parts = [
       html("span", { class: "number" }, `${index + 1}`),
@@ -82,21 +84,21 @@ function showHistory() {
 }
 
 function showTags() {
-  const { tags = {}, comments = {} } = game.details;
+  const { tags = {} } = game.details;
   const rows = Object.entries(tags).flatMap(([name, value]) => [html("dt", {}, name), html("dd", {}, value)]);
   $("#tags").replaceChildren(...rows);
-  say($("#game-comment"), comments[0] ?? "");
+  say($("#game-comment"), game.comment(0));
 }
 
 async function review(signal) {
   record = await game.record(signal);
-  findings = storage.get("reviews")?.find((kept) => kept.record === record)?.findings;
+  findings = storage.get("reviews")?.find((kept) => kept.record === record && kept.version === VERSION)?.findings;
   if (!findings) {
     findings = await ask("review", { record }, signal, ({ busy, reviewed = 0 }) => {
       const words = busy ? "Waiting for another review to finish…" : `Reviewing: ${reviewed} of ${game.length} moves…`;
       say($("#review-summary"), words, true);
     });
-    storage.keepRecent("reviews", { record, findings }, MOST_CHARACTERS);
+    storage.keepRecent("reviews", { record, findings, version: VERSION }, MOST_CHARACTERS);
   }
   say($("#review-summary"), findings.summary);
   showStandings(findings, game, (target) => {

@@ -20,8 +20,8 @@ export function showStandings(findings, game, goTo) {
         `${number}. ${game.moves[number - 1]}${sign}`,
       );
     });
-    const puzzles = findings.moves.flatMap(({ puzzle }, ply) =>
-      puzzle && game.frames[ply].turn === player ? puzzle : [],
+    const puzzles = findings.moves.flatMap(({ puzzle, name }, ply) =>
+      puzzle && game.frames[ply].turn === player && name === found.name ? puzzle : [],
     );
     const label = `Practise ${LETTERS[player]}’s ${puzzles.length === 1 ? "blunder" : "blunders"}`;
     return html(
