@@ -136,7 +136,10 @@ def explained(position: Position, move: Move, words: str = "", worse: Verdict | 
     """What `move` gains, followed by `words`. What a clearly `worse` move gains as well is no reason for it."""
     effects, threat = effects_of(position, move), None
     matched = {gain.verb: gain.size for gain in _gains(position, worse.move)} if worse else {}
-    said = _worded(gain for gain in _gains(position, move) if gain.size > matched.get(gain.verb, 0))
+    gains = _gains(position, move)
+    said = _worded(gain for gain in gains if gain.size > matched.get(gain.verb, 0))
+    if not (said or move.source):  # a placement is still for something
+        said = _worded(gains)
     if worse and (answer := worse.answer) and move.source and answer.source not in effects.trapped:
         met = threat_met(position, move, position.play(worse.move).turn, answer)
         said, threat = ([*said, met], answer) if met else (said, None)

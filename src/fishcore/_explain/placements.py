@@ -17,7 +17,7 @@ def placement_gains(position: Position, cell: str) -> Iterator[Gain]:
     seen = {floe for other in seats for line in lines_from(after, other) for floe in line}
     if first := [floe for line in lines for floe in line if floe not in seen]:
         richest = sorted(floe for floe in first if ice[floe] >= 3)
-        among = f", above all {listed(richest)}" if richest else ""
+        among = f", above all {listed(richest)}" if 0 < len(richest) <= 3 else ""
         yield Gain("get", f"first to {floes_and_fish(position, first)}{among}", sum(map(ice.__getitem__, first)))
 
     def richest_of(choices: dict[str, list[str]], verb: str) -> list[Gain]:

@@ -39,5 +39,5 @@ def _judgement(move: ReviewedMove) -> Json:
         "cost": move.clear and f"{'' if move.exact else '≈ '}−{lost(move)}",
         "decided": move.mark and move.decided,
         "words": words,
-        "why": why | {"text": why["text"].replace(f" {words}", "")},
+        "why": why | {"text": why["text"].removesuffix(f" {words}").replace(words, f"As for {move.move}:")},
     }
