@@ -21,12 +21,8 @@ _NODES_FOR_A_SPEED = 100_000
 @_options.threads
 @_options.memory
 @_options.scheduler
-@click.option(
-    "--workers", type=int, metavar="N", help="The most leaves at once on the cluster.  [default: all it takes]"
-)
-@click.option(
-    "--leaf-nodes", type=int, metavar="N", help="Split a leaf that takes more.  [default: grows with the run]"
-)
+@click.option("--workers", type=int, metavar="N", help="The most leaves at once.  [default: fills the cluster]")
+@click.option("--leaf-nodes", type=int, metavar="N", help="Split a leaf that takes more.  [default: grows in a run]")
 @progress_flag
 @_options.json
 def command(words: tuple[str, ...], store: str, time: Time, log: bool, as_json: bool, **options: Any) -> None:
@@ -45,7 +41,7 @@ def command(words: tuple[str, ...], store: str, time: Time, log: bool, as_json: 
                     click.echo(position.diagram())
                 latest[:] = [progress]
                 if status:
-                    status(_news(progress))
+                    status(f"{bounds_text(progress)}, {progress.leaves_done:,} leaves done, {_rest(progress)}")
 
             prove(position, store=store, time=None if time is ... else time, progress=note, **options)
     except (KeyboardInterrupt, SystemExit):
@@ -66,18 +62,13 @@ def _show(latest: list[Progress], store: str, as_json: bool) -> None:
             click.echo(f"\nNot finished: {_rest(progress)}. The same command goes on.")
 
 
-def _news(progress: Progress) -> str:
-    done = f"{bounds_text(progress)}, {progress.leaves_done:,} leaves done"
-    return f"{done}, {_rest(progress)}" if progress.leaves_open else done
-
-
 def _rest(progress: Progress) -> str:
-    question = "finding best play"
+    question = "finding best play" if progress.leaves_open else "finished"
     if progress.testing is not None:
         tested = f"{progress.testing:+} fish" if progress.testing else "the outcome"
         question = f"testing {tested} with {progress.settled} of {len(progress.position.legal_moves())} moves settled"
     text = f"{progress.leaves_open:,} leaves open, {question}"
-    if progress.nodes < _NODES_FOR_A_SPEED:
+    if progress.nodes < _NODES_FOR_A_SPEED or not progress.leaves_open:
         return text
     low, high = (_duration(nodes * progress.seconds / progress.nodes) for nodes in progress.nodes_left_range)
     return f"{text}, probably {low} to {high} left"

@@ -1,3 +1,4 @@
+from random import Random
 from typing import Any
 
 import click
@@ -8,12 +9,11 @@ from fishcore._cli._solutions import progress_flag, watched
 from fishcore._engine.limits import checked_threads, memory_bytes
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.scores import Margin
-from fishcore._long_proof.verifying import CheckedTree, Flaw, check_tree, read_proof, sample_of, solve_afresh
+from fishcore._long_proof.verifying import CheckedTree, Flaw, check_tree, read_proof, solve_afresh
 from fishcore._util.checks import checked_seed
 from fishcore._util.cores import usable_cores
 from fishcore._util.files import printable
 
-_LEVEL = Margin(0, 0)
 _UNFINISHED = 3
 
 
@@ -40,7 +40,8 @@ def command(
     try:
         with watched("Verifying", log) as status:
             tree = check_tree(contents)
-            chosen = sample_of(tree.claims, sample, seed)
+            drawn = Random(seed).sample(range(len(tree.claims)), len(tree.claims))[:sample]
+            chosen = [tree.claims[place] for place in sorted(drawn)]  # so that one leaf's search helps the next
             news = f"The tree holds; {{:,}} of {len(chosen):,} leaves solved afresh"
             solve_afresh(tree.position, chosen, *limits, lambda done: status and status(news.format(done)))
     except Flaw as flaw:
@@ -53,23 +54,17 @@ def command(
         echo_json(_findings(tree, len(chosen)))
     else:
         click.echo("\n".join(_report(printable(file), tree, len(chosen))))
-    if _outcome(tree) is None:
+    if tree.outcome is None:
         raise click.exceptions.Exit(_UNFINISHED)
-
-
-def _outcome(tree: CheckedTree) -> str | None:
-    if tree.lower == tree.upper == _LEVEL:
-        return "draw"
-    return "win" if tree.lower > _LEVEL else "loss" if tree.upper < _LEVEL else None
 
 
 def _findings(tree: CheckedTree, solved: int) -> dict[str, Any]:
     return {
         "position": str(tree.position),
-        "holds": _outcome(tree) is not None,
+        "holds": tree.outcome is not None,
         "flaw": None,
         "player": tree.position.turn,
-        "outcome": _outcome(tree),
+        "outcome": tree.outcome,
         "lower": tree.lower._asdict(),
         "upper": tree.upper._asdict(),
         "line": None if tree.line is None else [str(move) for move in tree.line],
@@ -83,7 +78,7 @@ def _report(file: str, tree: CheckedTree, solved: int) -> list[str]:
     def text(margin: Margin) -> str:
         return f"{margin.fish:+} fish" + (f" and {margin.floes:+} floes" if tree.position.rules == "classic" else "")
 
-    name, leaves, outcome = PLAYER_LETTERS[tree.position.turn], len(tree.claims), _outcome(tree)
+    name, leaves, outcome = PLAYER_LETTERS[tree.position.turn], len(tree.claims), tree.outcome
     margin = text(tree.lower) if tree.lower == tree.upper else f"from {text(tree.lower)} to {text(tree.upper)}"
     result = f"a {outcome} for {name}" if outcome else "NO outcome yet"
     verdict = "holds" if outcome else "is NOT finished, but has no flaw"
@@ -101,7 +96,5 @@ def _report(file: str, tree: CheckedTree, solved: int) -> list[str]:
     ]
     if solved < leaves:
         lines.append(f"  not checked  the other {leaves - solved:,} leaves, whose values are taken on trust")
-    return [
-        *lines,
-        "  not checked  the solver itself: a leaf is solved again by the same search, not by another program",
-    ]
+    lines.append("  not checked  the solver itself: a leaf is solved again by the same search, not by another program")
+    return lines

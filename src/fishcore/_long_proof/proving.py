@@ -1,7 +1,5 @@
 """A long proof's loop: the core's manager chooses, the workers solve, and the store remembers."""
 
-from __future__ import annotations
-
 import logging
 import os
 from collections.abc import Callable
@@ -10,7 +8,7 @@ from contextlib import ExitStack, closing
 from dataclasses import dataclass
 from math import inf
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, GOALS, MAX_NODES, MAX_SECONDS, checked_threads, memory_bytes
@@ -18,7 +16,7 @@ from fishcore._engine.solution import Solution, solution_from
 from fishcore._game.position import Position, as_position
 from fishcore._long_proof.leaves import Run
 from fishcore._long_proof.store import Row, Store, Totals
-from fishcore._long_proof.workers import OnDask, OnExecutor, results_here
+from fishcore._long_proof.workers import OnDask, OnExecutor, Results, results_here
 from fishcore._parallel.dask import check_address, connect
 from fishcore._parallel.executors import check_executor
 from fishcore._util.checks import check_progress, number, one_of, whole_number
@@ -26,9 +24,6 @@ from fishcore._util.cores import usable_cores
 from fishcore._util.errors import ArgumentError, FishcoreError
 from fishcore._util.files import StrPath
 from fishcore._util.pickling import publish
-
-if TYPE_CHECKING:
-    from fishcore._long_proof.workers import Results
 
 _SAVE_SECONDS = 0.2
 _SAVING_SHARE = 0.05  # of the time, on a slow disk
@@ -117,7 +112,7 @@ class _Proof:
     _began: float
     _end: float
     _progress: Callable[[Progress], object] | None
-    _leaves = _nodes = _read = 0
+    _nodes = _read = 0
     _save_due = _report_due = 0.0
     _changed, _saving, _cut_short = True, False, False
 
@@ -125,6 +120,7 @@ class _Proof:
         """True if there is work to do."""
         store, stored = self._store, self._store.read()
         self._stored_position, self._earlier = stored or (self._position, Totals())  # its text may give another size
+        self._leaves = self._earlier.leaves
         if self._stored_position != self._position and not store.altered:
             raise ArgumentError(
                 f"{store.name} is the store of another position, and is left as it is: {self._stored_position}"
@@ -156,27 +152,23 @@ class _Proof:
             # These two errors may leave the tree half changed.
             stack.push(lambda _, error, __: None if isinstance(error, ValueError | MemoryError) else self.save())
             for job, result in results:
-                self._finish(job, result)
-
-    def _finish(self, job: int, result: _core._JobResult | None) -> None:
-        try:
-            self.manager.finish(job, result)
-        except ValueError as error:
-            raise FishcoreError(
-                f"{error}, so a worker or its machine has given a wrong answer. "
-                f"{self._store.name} holds what came before: verify it, and then go on"
-            ) from None
-        self._changed = True
-        if result:
-            self._leaves += result[0] is not None
-            self._nodes += result[-1]
+                try:
+                    self.manager.finish(job, result)
+                except ValueError as error:
+                    raise FishcoreError(
+                        f"{error}, so a worker or its machine has given a wrong answer. "
+                        f"{self._store.name} holds what came before: verify it, and then go on"
+                    ) from None
+                if result:
+                    self._changed, self._nodes = True, self._nodes + result[-1]
+                    self._leaves += result[0] is not None
 
     def report(self) -> Solution:
-        leaves, nodes, _ = self._totals()
+        nodes = self._earlier.nodes + self._nodes
         report, *left = self.manager.status(self._nodes, monotonic() - self._began, nodes)
         solution = solution_from(report, self._position, self._position.turn, True)
         if self._progress:
-            fields: dict[str, Any] = dict(zip(Progress.__annotations__, (leaves, nodes, *left), strict=True))
+            fields: dict[str, Any] = dict(zip(Progress.__annotations__, (self._leaves, nodes, *left), strict=True))
             self._progress(Progress(**vars(solution), **fields))
         self._report_due = monotonic() + _REPORT_SECONDS
         return solution
@@ -189,12 +181,6 @@ class _Proof:
             self.report()
         return monotonic() >= self._end
 
-    def _totals(self) -> Totals:
-        leaves, nodes, milliseconds = self._earlier
-        return Totals(
-            leaves + self._leaves, nodes + self._nodes, milliseconds + int(1000 * (monotonic() - self._began))
-        )
-
     def save(self) -> None:
         # The manager names a change only once. After a save that was cut short, another would leave gaps in the tree.
         if self._saving:
@@ -203,6 +189,8 @@ class _Proof:
         self._store.watch()
         if self._changed:
             rows, self._unsaved = self._unsaved + self.manager.unsaved(), []
-            self._store.write(self._stored_position, self._totals(), rows)
+            milliseconds = self._earlier.milliseconds + int(1000 * (began - self._began))
+            totals = Totals(self._leaves, self._earlier.nodes + self._nodes, milliseconds)
+            self._store.write(self._stored_position, totals, rows)
         self._saving = self._changed = False
         self._save_due = began + max(_SAVE_SECONDS, (monotonic() - began) / _SAVING_SHARE)

@@ -1,7 +1,5 @@
 """The file that holds a long proof. docs/long-proofs.md describes the format."""
 
-from __future__ import annotations
-
 import errno
 import logging
 import os
@@ -76,8 +74,9 @@ class Store:
 
     def read(self) -> tuple[Position, Totals] | None:
         """None if the file is new."""
-        self._lock(exclusive=False)
-        self._value("BEGIN")
+        with self._explained():
+            self._file.lock(exclusive=False)
+            self._file.db.execute("BEGIN")
         pages, self._header = self._value("PRAGMA page_count"), header_of(self._path)
         if not pages:
             return None
@@ -117,8 +116,8 @@ class Store:
 
     def claim(self) -> None:
         check_writable(self.name)  # the folder too, since SQLite keeps its journal there
-        self._lock(exclusive=True)
         with self._explained():
+            self._file.lock(exclusive=True)
             self._file.db.executescript("BEGIN EXCLUSIVE; ROLLBACK")
 
     def watch(self) -> None:
@@ -126,11 +125,11 @@ class Store:
         if not self._path.exists():
             logging.getLogger("fishcore").warning("The store has gone, so it is written again.")
             old, self._file = self._file, StoreFile(self._path, "x+b")
-            self._lock(exclusive=True)
             old.stream.seek(0)
             shutil.copyfileobj(old.stream, self._file.stream)
             self._file.stream.flush()
             old.close()
+            self.claim()
         is_ours = os.path.samestat(self._path.stat(), os.fstat(self._file.stream.fileno()))
         if not is_ours or header_of(self._path) != self._header:  # the header counts the writes
             raise ArgumentError(f"{self.name} was replaced or changed during this run, and is left as it is")
@@ -156,11 +155,6 @@ class Store:
                 )
             db.execute("COMMIT")
         self._header = header_of(self._path)
-
-    def _lock(self, exclusive: bool) -> None:
-        with self._explained():
-            if not self._file.try_lock(exclusive):
-                raise sqlite3.OperationalError("database is locked")
 
     def _value(self, query: str) -> object:
         with self._explained():

@@ -45,19 +45,20 @@ class StoreFile:
             self.db = sqlite3.connect(f"{path.as_uri()}?vfs=unix-none", uri=True, isolation_level=None)
             os.register_at_fork(after_in_child=self.stream.close)  # a pool's workers would keep the lock alive
 
-    def try_lock(self, exclusive: bool) -> bool:
-        try:
-            if sys.platform != "win32":
-                import fcntl
+    def lock(self, exclusive: bool) -> None:
+        """Raises SQLite's own error if another has it."""
+        if sys.platform != "win32":
+            import fcntl
 
+            try:
                 if sys.platform == "linux":  # where flock and SQLite's locks do not see each other
                     whole_file = struct.pack("h30x", fcntl.F_WRLCK if exclusive else fcntl.F_RDLCK)
                     fcntl.fcntl(self.stream, fcntl.F_OFD_SETLK, whole_file)
                 else:
                     fcntl.flock(self.stream, (fcntl.LOCK_EX if exclusive else fcntl.LOCK_SH) | fcntl.LOCK_NB)
-        except OSError as error:  # any other error means that the file system has no locks
-            return not isinstance(error, BlockingIOError | PermissionError)
-        return True
+            except OSError as error:  # any other error means that the file system has no locks
+                if isinstance(error, BlockingIOError | PermissionError):
+                    raise sqlite3.OperationalError("database is locked") from None
 
     def close(self) -> None:
         self.db.close()

@@ -1,8 +1,5 @@
 """Checks a stored proof. It shares no code with the manager: the tree is walked here, with the rules alone."""
 
-from __future__ import annotations
-
-import random
 from collections.abc import Callable
 from contextlib import closing
 from typing import NamedTuple
@@ -10,7 +7,7 @@ from typing import NamedTuple
 from fishcore import _core
 from fishcore._game.moves import MOVES, Move
 from fishcore._game.position import Position
-from fishcore._game.scores import Margin, margin_of
+from fishcore._game.scores import LEVEL, Margin, margin_of
 from fishcore._long_proof.store import Row, Store
 from fishcore._util.errors import NotationError
 from fishcore._util.files import StrPath
@@ -43,6 +40,7 @@ class CheckedTree(NamedTuple):
     position: Position
     lower: Margin
     upper: Margin
+    outcome: str | None
     line: list[Move] | None  # best play to the end, if the tree has it
     positions: int
     split: int
@@ -69,9 +67,8 @@ def check_tree(contents: Contents) -> CheckedTree:
 
     def visit(state: _core.Position, moves: tuple[int, ...]) -> Row:
         if (row := rows.get(key := key_of(state))) is None:
-            raise Flaw(
-                f"the reply {MOVES[moves[-1]]} is missing {_place(moves[:-1])}" if moves else "the root is missing"
-            )
+            missing = f"the reply {MOVES[moves[-1]]}" if moves else "the position"
+            raise Flaw(f"{missing} is missing {_place(moves[:-1])}")
         if key in seen:
             return row
         seen.add(key)
@@ -97,14 +94,9 @@ def check_tree(contents: Contents) -> CheckedTree:
     side = -1 if state.turn else 1
     lower, upper = sorted(margin_of(side * (_margin(state) + bound)) for bound in (root.lower, root.upper))
     line = _best_play(state, root.lower, rows) if lower == upper else None
-    return CheckedTree(contents.position, lower, upper, line, len(rows), sum(r.split for r in rows.values()), claims)
-
-
-def sample_of(claims: list[Claim], size: int | None, seed: int | None) -> list[Claim]:
-    """In the order of the tree, in which one leaf's search helps the next."""
-    if size is None or size >= len(claims):
-        return claims
-    return [claims[place] for place in sorted(random.Random(seed).sample(range(len(claims)), size))]
+    outcome = "win" if lower > LEVEL else "loss" if upper < LEVEL else "draw" if lower == upper else None
+    split = sum(row.split for row in rows.values())
+    return CheckedTree(contents.position, lower, upper, outcome, line, len(rows), split, claims)
 
 
 def solve_afresh(root: Position, claims: list[Claim], threads: int, memory: int, tell: Callable[[int], object]) -> None:

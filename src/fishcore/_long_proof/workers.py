@@ -1,14 +1,12 @@
 """Where a proof's leaves are solved: in this process, on any executor, or on the workers of a Dask cluster."""
 
-from __future__ import annotations
-
 import logging
 import sys
 from collections import Counter
 from collections.abc import Callable, Collection, Generator
 from concurrent.futures import CancelledError, Executor, Future, wait
 from time import monotonic
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fishcore import _core
 from fishcore._game.position import Position
@@ -17,8 +15,7 @@ from fishcore._long_proof.leaves import Leaf, Run
 from fishcore._parallel.dask import DaskExecutor, threads_of_workers
 from fishcore._parallel.executors import Tasks
 
-if TYPE_CHECKING:
-    Results = Generator[tuple[int, _core._JobResult | None], None, None]  # None for a job that was lost
+Results = Generator[tuple[int, "_core._JobResult | None"], None, None]  # None for a job that was lost
 
 _WAKE_SECONDS = 0.05
 _ROLL_CALL_SECONDS = 0.5
