@@ -37,6 +37,9 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 #elif defined(__aarch64__)
 #define FISHCORE_NEON 1
 #include <arm_neon.h>
+#elif defined(__wasm_simd128__)
+#define FISHCORE_WASM 1
+#include <wasm_simd128.h>
 #endif
 
 #if defined(_MSC_VER)

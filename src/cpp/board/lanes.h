@@ -10,6 +10,8 @@
 #include "board/lanes_avx2.h"
 #elif defined(FISHCORE_NEON)
 #include "board/lanes_neon.h"
+#elif defined(FISHCORE_WASM)
+#include "board/lanes_wasm.h"
 #else
 #include "board/lanes_scalar.h"
 #endif

@@ -109,6 +109,28 @@ class Sums {
 
   private:
     int32x4_t sums_[4];
+#elif defined(FISHCORE_WASM)
+    static constexpr int kInRegisters = 2;
+
+    FISHCORE_INLINE void add(const std::int16_t* inputs, const std::int16_t* weights) {
+        const v128_t pair = wasm_v128_load32_splat(inputs);
+        for (int k = 0; k < 4; ++k)
+            sums_[k] = wasm_i32x4_add(sums_[k], wasm_i32x4_dot_i16x8(pair, wasm_v128_load(weights + 8 * k)));
+    }
+    FISHCORE_INLINE void add(const Sums& other) {
+        for (int k = 0; k < 4; ++k) sums_[k] = wasm_i32x4_add(sums_[k], other.sums_[k]);
+    }
+    template <int Shift, int Cap>
+    FISHCORE_INLINE void rectify(std::int16_t* out) const {
+        for (int k = 0; k < 4; k += 2) {
+            const v128_t packed =
+                wasm_u16x8_narrow_i32x4(wasm_i32x4_shr(sums_[k], Shift), wasm_i32x4_shr(sums_[k + 1], Shift));
+            wasm_v128_store(out + 4 * k, wasm_u16x8_min(packed, wasm_u16x8_splat(Cap)));
+        }
+    }
+
+  private:
+    v128_t sums_[4];
 #else
     static constexpr int kInRegisters = 2;
 
