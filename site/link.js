@@ -58,11 +58,12 @@ function receive(data) {
 function advance() {
   waiting = waiting.filter(({ signal }) => !signal?.aborted);
   const urgent = waiting.find(({ path }) => URGENT.test(path));
-  if (current && (current.signal?.aborted || (urgent && !URGENT.test(current.path)))) URL.revokeObjectURL(current.ticket);
+  if (current && (current.signal?.aborted || (urgent && !URGENT.test(current.path))))
+    URL.revokeObjectURL(current.ticket);
   if (current || !ready || waiting.length === 0) return;
   current = urgent ?? waiting[0];
   waiting = waiting.filter((question) => question !== current);
-  current.ticket = URL.createObjectURL(new Blob(["wanted"]));
+  current.ticket = URL.createObjectURL(new Blob(["wanted"], { type: "text/plain" }));
   worker.postMessage({ path: current.path, body: current.body, ticket: current.ticket });
 }
 

@@ -10,7 +10,8 @@ const pyodide = await loadPyodide({ env: { PYTHONDONTWRITEBYTECODE: "1", PYTHONP
 if (wheel !== "-") pyodide.unpackArchive(new Uint8Array(readFileSync(wheel)), "wheel", { extractDir: "/wheel" });
 pyodide.mountNodeFS("/host", "/");
 pyodide.FS.chdir(`/host${process.cwd()}`);
-const code = "import importlib, runpy, sys; importlib.invalidate_caches(); sys.argv = argv; runpy.run_path(argv[0], run_name='__main__')";
+const code =
+  "import importlib, runpy, sys; importlib.invalidate_caches(); sys.argv = argv; runpy.run_path(argv[0], run_name='__main__')";
 try {
   pyodide.runPython(code, { globals: pyodide.toPy({ argv }) });
 } catch (error) {

@@ -38,7 +38,7 @@ async function fetchWhole(name) {
   return response;
 }
 
-// Gives each large file by its name, the wheel first.
+// Gives each large file by its name.
 async function download() {
   const sizes = await (await fetchWhole("sizes.json")).json();
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
@@ -49,7 +49,9 @@ async function download() {
   };
   const load = async (name) => {
     const counted = (await fetchWhole(name)).body.pipeThrough(new TransformStream({ transform }));
-    return [name, await new Response(counted).arrayBuffer()];
+    const plain = name.replace(/\.zlib$/, "");
+    const unpacked = plain === name ? counted : counted.pipeThrough(new DecompressionStream("deflate"));
+    return [plain, await new Response(unpacked).arrayBuffer()];
   };
   return new Map(await Promise.all(Object.keys(sizes).map(load)));
 }
@@ -60,7 +62,7 @@ async function start(files) {
   const headers = { "Content-Type": "application/wasm" };
   self.fetch = async (url) => new Response(files.get(String(url).split("/").pop()), { headers });
   const pyodide = await loadPyodide({ indexURL: new URL(".", import.meta.url).href });
-  pyodide.unpackArchive(files.values().next().value, "wheel");
+  for (const [name, bytes] of files) if (/^compiled|\.whl$/.test(name)) pyodide.unpackArchive(bytes, "zip");
   files.clear();
   const { answer } = pyodide.pyimport("fishcore._ui.web.worker");
   pyodide.setInterruptBuffer(interrupts);
@@ -93,7 +95,8 @@ download().then(
         answer = started;
         postMessage({ ready: true });
       },
-      (error) => postMessage({ refusal: `This browser cannot run the engine: ${error.message.trim().split("\n").pop()}` }),
+      (error) =>
+        postMessage({ refusal: `This browser cannot run the engine: ${error.message.trim().split("\n").pop()}` }),
     ),
   (error) => postMessage({ outage: `The engine could not be loaded (${error.message}).` }),
 );

@@ -83,7 +83,7 @@ def settle(page):
     """Waits for all that changes the board or the address. Analyses and reviews may go on."""
     page.evaluate(
         """async () => {
-            const { isRunning } = await import("/static/jobs.js");
+            const { isRunning } = await import("./static/jobs.js");
             while (["open", "move", "engine", "check", "deal", "file"].some(isRunning))
                 await new Promise((resolve) => setTimeout(resolve, 15));
         }"""

@@ -18,8 +18,9 @@ CHROMIUM_WITHOUT = (
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, driven by Playwright."""
-    program = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    """The system's Chromium, driven by Playwright. The build without a user interface takes half the time."""
+    names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
+    program = next(filter(None, map(shutil.which, names)), None)
     if program is None:
         pytest.skip("Chromium is not on PATH")
     playwright = pytest.importorskip("playwright.sync_api")

@@ -1,10 +1,11 @@
-"""Talks to a `fishcore web` that a test has started."""
+"""Talks to a `fishcore web`, or a host of the static site, that a test has started."""
 
 import json
 import secrets
 import threading
 import time
 from contextlib import contextmanager
+from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from urllib.parse import urlencode
 
 import httpx
@@ -52,6 +53,30 @@ def served(**options):
         site.client.close()
         server.should_exit = True
         thread.join()
+
+
+@contextmanager
+def hosted(folder):
+    """The plainest of hosts, with the site below the root as on GitHub Pages. `site.sent` has the files' sizes."""
+
+    class Files(SimpleHTTPRequestHandler):
+        def translate_path(self, path):
+            self.directory = folder
+            return super().translate_path(path.removeprefix("/fishcore")) if path.startswith("/fishcore/") else ""
+
+        def copyfile(self, source, target):
+            site.sent.append(target.write(source.read()))
+
+        def log_message(self, *_):
+            pass
+
+    with ThreadingHTTPServer(("127.0.0.1", 0), Files) as server:
+        site = Site(f"http://127.0.0.1:{server.server_port}/fishcore/")
+        site.sent = []
+        threading.Thread(target=server.serve_forever, daemon=True).start()
+        yield site
+        site.client.close()
+        server.shutdown()
 
 
 def wait_until(condition, seconds=PATIENCE):

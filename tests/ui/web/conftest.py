@@ -1,8 +1,9 @@
+import os
 from functools import partial
 from types import SimpleNamespace
 
 import pytest
-from serving import served
+from serving import hosted, served
 
 import fishcore
 from fishcore._ui.web import api
@@ -10,7 +11,9 @@ from fishcore._ui.web import api
 
 @pytest.fixture(scope="module")
 def site():
-    with served(names=["Igloo"]) as site:
+    """scripts/check-site names a static site to take the server's place."""
+    folder = os.environ.get("FISHCORE_SITE")
+    with hosted(folder) if folder else served(names=["Igloo"]) as site:
         yield site
 
 

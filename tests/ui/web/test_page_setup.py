@@ -137,9 +137,11 @@ def test_a_smaller_board_is_dealt_filled_and_drawn_to_fit(setup):
     for label, value in {"Rows": "5", "Columns": "6", "Penguins each": "3"}.items():
         choices.get_by_label(label).select_option(value)
     choices.get_by_label("Holes").fill("2")
+    choices.get_by_label("Floes with").fill("14, 14, 0")
     button(setup, "Deal").click()
     dealt = Position.parse(text(setup))
     assert (dealt.size, dealt.in_hand, len(dealt.ice)) == ((5, 6), (3, 3), 28)
+    assert sum(dealt.ice.values()) == 14 + 2 * 14
     expect(setup.locator("[data-cell]:visible")).to_have_count(30)
     button(setup, "Fill 5×6").click()
     setup.keyboard.type("2222223")

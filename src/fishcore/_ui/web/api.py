@@ -22,8 +22,8 @@ _LONG_SEARCH_MIB = 48
 _SHORT_SEARCH_MIB = 16
 
 _READING_SECONDS = 5
-_DEAL_OPTIONS = ("players", "rules", "even", "size", "penguins", "holes")
-_PUZZLE_OPTIONS = ("grade", "rules", "even", "size", "penguins", "holes")
+_DEAL_OPTIONS = ("players", "rules", "even", "size", "penguins", "holes", "mix")
+_PUZZLE_OPTIONS = ("grade", *_DEAL_OPTIONS[1:])
 
 _Value = TypeVar("_Value")
 
