@@ -26,7 +26,9 @@ def test_one_ply_is_closer_than_the_quick_evaluation_and_more_plies_are_closer_s
 def test_a_deep_search_nearly_always_finds_the_value_though_it_skips_unlikely_moves():
     small = [(Position.parse(row["position"]), row["fish"]) for row in rows("exact")]
     found = [
-        solve(position, depth=40, threads=1).margin.fish == fish for position, fish in small if position.players == 2
+        solve(position, depth=position.free_floes - 1).margin.fish == fish
+        for position, fish in small
+        if position.players == 2
     ]
     assert len(found) > 50 and mean(found) >= 0.94  # in the others a waiting move matters, which estimates leave out
 

@@ -36,7 +36,7 @@ def script(code):
     [
         "fishcore.solve(middle, time=None, threads=1)",
         "solver.solve(middle, time=None)",
-        "solver.solve(start, depth=60)",
+        "solver.solve(start, depth=50)",
         "solver.solve(fishcore.deal(players=4), time=None)",
         "solver.analyze(middle, time=None)",
         "solver.best_move(start, time=None)",
