@@ -1,3 +1,6 @@
+import io
+import json
+
 import pytest
 
 from fishcore import Margin, Score
@@ -13,7 +16,11 @@ def test_margins_are_arithmetic():
     results = [-margin, margin + Margin(1, 1), (1, 1) + margin, margin - (1, 1), (1, 1) - margin, sum([margin] * 2)]  # noqa: RUF005
     assert results == [(-3, 1), (4, 0), (4, 0), (2, -2), (-2, 2), (6, -2)]
     assert {type(result) for result in results} == {Margin}
-    assert Margin(0, 1) and Margin(-1, 0) and not Margin(0, 0)
+
+
+def test_a_level_margin_is_written_in_full():
+    json.dump([Margin(0, 0), Score(0, 0)], file := io.StringIO())
+    assert file.getvalue() == "[[0, 0], [0, 0]]"
 
 
 def test_scores_add_up_and_differ_by_a_margin():

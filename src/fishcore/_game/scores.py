@@ -48,9 +48,6 @@ class Margin(_Counts):
 
     __slots__ = ()
 
-    def __bool__(self) -> bool:
-        return any(self)
-
 
 LEVEL = Margin(0, 0)
 
