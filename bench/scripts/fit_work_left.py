@@ -101,9 +101,10 @@ def held_out(reports: np.ndarray) -> str:
         np.average(some, weights=reports["weight"])
         for some in (below & reports["finished"], above, ~above & ~reports["finished"])
     )
+    held = np.average(~below & ~above, weights=reports["weight"] * reports["finished"])
     return (
-        f"on held-out positions the range was too high for {too_high:.0%} of the reports and too low for "
-        f"{too_low:.0%}; for {unknown:.0%} the proof was stopped too early to tell"
+        f"on held-out positions it held in {held:.0%} of the reports of finished proofs. Of all reports, it was too "
+        f"high for {too_high:.0%} and too low for {too_low:.0%}, and for {unknown:.0%} the proof stopped too early"
     )
 
 

@@ -7,8 +7,8 @@ namespace fishcore {
 namespace {
 
 // bench/scripts/fit_work_left.py writes these two lines.
-constexpr std::array kWeights{0.283, 0.463, 1.123, -0.869, 1.067};
-constexpr std::array kOffsets{-1.118, 0.378, 1.976};
+constexpr std::array kWeights{0.259, 0.500, 1.055, -0.814, 1.081};
+constexpr std::array kOffsets{-1.052, 0.412, 1.753};
 
 constexpr double kFirstNodes = 1e5;  // less than that says nothing about the size of a proof
 
