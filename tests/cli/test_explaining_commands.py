@@ -86,7 +86,7 @@ def test_the_terminal_game_explains():
         "proven blunder",
     ):
         assert told in words
-    assert words.count("b1-c1 is a blunder: it costs 2 fish") == 2
+    assert words.count("b1-c1 is a blunder: it costs 2 fish") == 3  # the review says the same
 
 
 def test_a_small_board_is_dealt_played_and_reviewed(tmp_path):

@@ -61,7 +61,7 @@ def test_json_has_a_line_for_each_game(tmp_path):
         "mark": "blunder",
         "phase": "collecting",
         "why": "b1-a1 slides onto 3 fish that only A can reach. "
-        "b1-c1 is a blunder: it costs 2 fish and the win against b1-a1. "
+        "b1-c1 is a blunder: it costs 2 fish and the win against b1-a1 (proven). "
         "It leaves 3 fish out of everyone's reach. B answers a3-b3.",
     }
     assert [(player["blunders"], player["worst"]) for player in first["players"]] == [(1, [1]), (0, [])]

@@ -54,7 +54,7 @@ class Verdict:
             return f"{self.move} loses nothing (proven)." if self.exact else f"No move looks better than {self.move}."
         decided = f" in a game that {'is' if self.exact else 'looks'} already decided" * self.decided
         mark = f" is {'an' if self.mark == 'inaccuracy' else 'a'} {self.mark}{decided}: it" if self.mark else ""
-        return f"{self.move}{mark} {costs(self, f' against {self.best}')}."
+        return f"{self.move}{mark} {costs(self, f' against {self.best}')}{' (proven)' * self.exact}."
 
 
 def judge(played: Solution, best: Solution) -> Verdict:

@@ -184,7 +184,7 @@ def margin_words(solution: Solution) -> str:
 def remark(move: ReviewedMove) -> str:
     """The verdict on a move and, if it has a mark, the reasons."""
     if not move.mark:
-        return f"{str(move)[:-1]} (proven)." if move.clear and move.exact else str(move)
+        return str(move)
     return f"{move.mark.capitalize()}{'' if move.exact else ', by estimate'}. Better: {move.why}"
 
 

@@ -144,7 +144,7 @@ def test_regions_come_with_their_catches(site):
     assert {(tuple(row["floes"]), row["words"]) for row in rows} == {
         (("a7", "a8", "b8"), "A catches 5 of 5 fish"),
         (("d7", "d8"), "B catches 4 of 4 fish"),
-        (("g6", "f7", "h7", "f8", "g8"), "9 fish, contested"),
+        (("g6", "f7", "h7", "f8", "g8"), "9 fish, contested by A and B"),
     }
 
 

@@ -137,7 +137,7 @@ def test_painting_a_position_gives_its_proven_value(page, site):
     expect(page.locator("#candidates-title")).to_contain_text("B’s margin")
     expect_board(page, wanted.play(moves[0]))
     page.keyboard.press("End")
-    expect(page.locator("#verdict")).to_have_text(re.compile(r"B wins by \d+ fish to \d+\."))
+    expect(page.locator("#verdict")).to_have_text(re.compile(r"B wins by \d+ fish\."))
     first, second = game_in_address(page).position.scores
     assert first.fish - second.fish == -1
     page.reload()
