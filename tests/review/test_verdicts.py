@@ -55,11 +55,13 @@ def test_the_error_tells_a_loss_from_noise():
     assert "2.0 fish and 15 points of chance" in str(unsure) and "within the error" in str(unsure)
     assert judge(*pair(2, 0.15, 6, bounds=(1, 0))).mark == "inaccuracy"  # what the bounds prove is no noise
     assert judge(*pair(0.8, 0.15, 6, deal(seed=1))).mark == "inaccuracy"  # a placement is judged by its chance
+    assert judge(*pair(2.5, 0.35, 6)).mark == "blunder"  # and so is an early slide that loses whole fish
     assert [in_doubt(*pair(fish, 0, 1)) for fish in (-3, 1.5, 9)] == [False, True, False]
 
 
 def test_an_estimate_shares_none_of_its_error_with_a_proof():
     played, best = pair(2, 0, 2.5)
+    played.error = 1
     assert judge(played, best).mark == "inaccuracy"
     played.error = 0
     assert judge(played, best).mark is None
@@ -144,8 +146,9 @@ def test_practice_accepts_only_moves_about_as_good_as_the_best():
 def test_practising_an_early_blunder_gives_the_same_answer_every_time(monkeypatch):
     monkeypatch.setattr("fishcore._explain.puzzles._ATTEMPT_NODES", (10_000, 30_000))
     record = sample("early-blunder")
-    (puzzle,) = review(record, nodes=200_000).puzzles(0)
-    ranked = analyze(record.start, nodes=400_000)
+    (blunder, _), ranked = review(record, nodes=200_000).moves, analyze(record.start, nodes=400_000)
+    assert blunder.mark
+    puzzle = Puzzle(record.start, blunder.best, "medium", blunder.move, to_win=False)
     played = next(each for each in ranked if each.move == puzzle.played)
     attempts = {each.move: puzzle.attempt([each.move]) for each in ranked}
     accepted = [each for each in ranked if attempts[each.move].correct]

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Mapping
 from dataclasses import dataclass
-from math import hypot
+from math import hypot, sqrt
 from typing import Literal
 
 from fishcore._engine.solution import Solution
@@ -64,9 +64,11 @@ def judge(played: Solution, best: Solution) -> Verdict:
     loss = best.margin - played.margin if exact else Margin(round(fish), 0)
     if move == best.move or (loss <= LEVEL if exact else not (round(fish, 1) or round(chance, 2))):
         return Verdict(position, move, move, played.margin, played.margin, exact)
-    # While placing, and where each plays for themselves, no proof is in reach and the chance is what is at stake.
-    # It allows for the error already.
-    by_chance = (any(position.in_hand) or not played.coalition) and chance >= MARKS["inaccuracy"][1]
+    # A chance allows for the error already. It is all that is at stake while placing and where each plays for
+    # themselves. Early slides have errors of several fish, which must not hide the loss of whole fish and much chance.
+    least_fish, least_chance = MARKS["inaccuracy"]
+    alone = (any(position.in_hand) or not played.coalition) and chance >= least_chance
+    by_chance = alone or (fish >= least_fish and chance >= MARKS["mistake"][1])
     return Verdict(
         position,
         move,
@@ -84,8 +86,8 @@ def judge(played: Solution, best: Solution) -> Verdict:
 
 
 def noise(one: Solution, other: Solution) -> float:
-    """In fish. Half of what two estimates from one position err cancels in their gap, but none against a proof."""
-    return max(hypot(one.error, other.error) / 2, abs(one.error - other.error))
+    """In fish. Two estimates from one position share about half of their variance, but a proof shares none."""
+    return max(hypot(one.error, other.error) / sqrt(2), abs(one.error - other.error))
 
 
 def in_doubt(played: Solution, other: Solution) -> bool:

@@ -141,7 +141,7 @@ def test_painting_a_position_gives_its_proven_value(page, site):
     first, second = game_in_address(page).position.scores
     assert first.fish - second.fish == -1
     page.reload()
-    expect(page.locator("#verdict")).to_contain_text("fish to")
+    expect(page.locator("#verdict")).to_contain_text("B wins by")
 
 
 def test_a_boxed_game_can_be_typed_or_dragged_in(page, site):
