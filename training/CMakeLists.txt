@@ -1,9 +1,9 @@
-# The programs that make training data, on the fastest CPU path that this machine runs.
-foreach(program self_play proof_costs slide_costs)
-  add_executable(${program} ${program}.cpp)
-  target_link_libraries(${program} PRIVATE engine_${host_path})
-endforeach()
+# The program that makes training data and holds the matches. A development build lets it load weights by path.
+add_executable(trainer trainer.cpp self_play.cpp judgements.cpp match.cpp proof_costs.cpp slide_costs.cpp proof_sizes.cpp)
+set_target_properties(trainer PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
+target_compile_options(trainer PRIVATE -O2)  # the time goes in the engine
+target_link_libraries(trainer PRIVATE engine_baseline)
 add_library(graphs MODULE graphs.cpp)
-target_link_libraries(graphs PRIVATE engine_${host_path})
+target_link_libraries(graphs PRIVATE engine_baseline)
 target_compile_options(graphs PRIVATE -ffp-contract=fast -fno-trapping-math -fassociative-math -fno-signed-zeros)
 target_compile_options(graphs PRIVATE -Wno-psabi)  # its wide vectors are passed only to inlined functions

@@ -1,9 +1,12 @@
-"""`GraphNetwork` of src/cpp/nn/graph_network.h in floating point, and `ProofHead` of nn/proof_head.cpp."""
+"""`GraphNetwork` of src/cpp/nn/graph_network.h in floating point, and `ProofHead` of solve/networks.h."""
 
 import torch
-from graphs import CHANNELS, Convolutions, Graphs, Policy, byte_inputs
-from networks import ACTIVATION_BITS, ACTIVATION_CAP, GAIN, Dense, activations, joined, numbers, standard
 from torch import Tensor, nn
+
+from training import dense_graphs
+from training.bundles import Arrays
+from training.graphs import CHANNELS, Convolutions, Graphs, Policy, byte_inputs
+from training.layers import ACTIVATION_BITS, ACTIVATION_CAP, GAIN, Dense, Layer, activations, joined, standard, whole
 
 HIDDEN = 64
 FLOES_PER_POOL = 16  # the sum over the floes is divided by this, to fit 16 bits
@@ -12,70 +15,74 @@ QUERY_ZERO = 32.0  # added to the queries, so that a layer that cuts off at 0 ca
 QUERY_UNIT = 32.0  # the product with the cells that adds 1 to a move's logit
 
 
-class Convolution(Dense):
+class Cell(nn.Module):
+    """What each value of each of a cell's bytes adds to its vertex."""
+
+    UNIT = 2 * GAIN * 2**ACTIVATION_BITS
+
+    def __init__(self, seats: int) -> None:
+        super().__init__()
+        self.bytes = nn.Buffer(byte_inputs(seats))
+        self.weight = nn.Parameter(torch.zeros(self.bytes.shape[1], CHANNELS))
+
+    def forward(self) -> Tensor:
+        return self.bytes @ self.weight * (2 * GAIN)
+
+    def export(self, name: str) -> Arrays:
+        return {name: whole(self.weight * self.UNIT, torch.int16)}
+
+    def load(self, name: str, arrays: Arrays) -> None:
+        self.weight.data.copy_(torch.as_tensor(arrays[name]) / self.UNIT)
+
+
+class Convolution(Layer):
     """It learns the change to each vertex."""
 
     def __init__(self) -> None:
         heard = torch.tensor([3.0, 5.0]).repeat_interleave(CHANNELS // 2) * GAIN
-        super().__init__(*joined([activations(CHANNELS), (heard / 3, heard)]), CHANNELS)
-        self.unchanged = nn.Buffer(torch.eye(CHANNELS, 2 * CHANNELS) / GAIN)
+        super().__init__(joined([activations(CHANNELS), (heard / 3, heard)]), CHANNELS)
+        self.unchanged = nn.Buffer(torch.eye(CHANNELS, 2 * CHANNELS))
 
     def folded(self) -> tuple[Tensor, Tensor]:
         weights, biases = super().folded()
         return weights + self.unchanged, biases
 
 
+def layers_in(arrays: Arrays, name: str) -> int:
+    return sum(key.startswith(f"{name}.convolutions.") for key in arrays) // 2
+
+
 class GraphNetwork(nn.Module):
     def __init__(self, samples: Graphs, layers: int) -> None:
         super().__init__()
-        seats = samples.seats
+        self.seats = seats = samples.seats
         overall = standard(samples.overall.flatten(1))
         pooled = [activations(CHANNELS, 3)] * seats + [activations(CHANNELS, 2)]
-        self.bytes = nn.Buffer(byte_inputs(seats))
         self.scales = nn.Buffer(torch.tensor([1] * seats + [1 / FLOES_PER_POOL])[:, None])
-        self.cell = nn.Linear(self.bytes.shape[1], CHANNELS, bias=False)
-        self.players = Dense(overall[0], 3 * overall[1], CHANNELS)
-        self.penguin = Dense(*standard(samples.each[:, :2, :2].flatten(0, 2)), CHANNELS)
+        self.cell = Cell(seats)
+        self.players = Layer((overall[0], 3 * overall[1]), CHANNELS)
+        self.penguin = Layer(standard(samples.each[:, :2, :2].flatten(0, 2)), CHANNELS, 0)
         self.convolutions = nn.ModuleList(Convolution() for _ in range(layers))
-        self.hidden = Dense(*joined([*pooled, overall]), HIDDEN)
+        self.hidden = Layer(joined([*pooled, overall]), HIDDEN)
         self.summary = joined([*pooled, overall, activations(HIDDEN)])
-        self.catches = Dense(*self.summary, 4)
-        self.query = Dense(*joined([activations(HIDDEN), activations(CHANNELS)]), 2 * CHANNELS)
-        self.query.linear.bias.data += QUERY_ZERO / GAIN
+        self.catches = Dense(self.summary, 4, FISH)
+        self.query = Layer(joined([activations(HIDDEN), activations(CHANNELS)]), 2 * CHANNELS)
 
-    def tables(self) -> Tensor:
-        return self.cell(self.bytes) * (2 * GAIN)
-
-    def forward(self, graphs: Graphs) -> tuple[Tensor, Tensor]:
-        """The activations of the penguins that may slide, and a summary of each position."""
+    def forward(self, graphs: Graphs, dense: bool = False) -> tuple[Tensor, Tensor]:
+        """A summary of each position, and the logits of the moves. An accelerator works with dense matrices."""
         overall = graphs.overall.flatten(1)
         folded = (convolution.folded() for convolution in self.convolutions)
-        weights = GAIN * torch.stack([torch.cat([weights.T, biases[None]]) for weights, biases in folded])
-        starts = self.tables(), self.players.hidden(overall), self.penguin.hidden(graphs.each)
-        pools, movers = Convolutions.apply(graphs, *starts, weights)
+        weights = torch.stack([torch.cat([weights.T, biases[None]]) for weights, biases in folded])
+        starts = self.cell(), self.players(overall), self.penguin(graphs.each)
+        if dense or not overall.is_cpu:
+            pools, movers, policy = dense_graphs.convolve(graphs, *starts, weights)
+        else:
+            pools, movers = Convolutions.apply(graphs, *starts, weights)
+            policy = Policy.apply
         seen = torch.cat([(pools * self.scales).flatten(1), overall], 1)
-        return movers, torch.cat([seen, self.hidden.hidden(seen)], 1)
-
-    def fish(self, summary: Tensor) -> Tensor:
-        """With two seats the first is the mover's margin to come, and with four each is a player's catch to come."""
-        return FISH * self.catches(summary)
-
-    def policy(self, graphs: Graphs, movers: Tensor, summary: Tensor) -> Tensor:
-        hidden = summary[: graphs.playing, None, -HIDDEN:].expand(-1, movers.shape[1], -1)
-        return Policy.apply(graphs, (self.query.hidden(torch.cat([hidden, movers], 2)) - QUERY_ZERO) / QUERY_UNIT)
-
-    def export(self) -> str:
-        convolutions = ",\n".join(convolution.as_layer(ACTIVATION_BITS) for convolution in self.convolutions)
-        parts = [
-            numbers(2 * GAIN * self.cell.weight.T, ACTIVATION_BITS, 11),
-            self.players.as_layer(ACTIVATION_BITS),
-            self.penguin.as_layer(0),
-            "{{" + convolutions + "}}",
-            self.hidden.as_layer(ACTIVATION_BITS),
-            "{{{" + self.catches.as_outputs(FISH) + "}}}",
-            self.query.as_layer(ACTIVATION_BITS),
-        ]
-        return ",\n".join(parts)
+        hidden = self.hidden(seen)
+        asking = torch.cat([hidden[: graphs.playing, None].expand(-1, movers.shape[1], -1), movers], 2)
+        return torch.cat([seen, hidden], 1), policy(graphs, (self.query(asking) - QUERY_ZERO) / QUERY_UNIT)
 
 
 class ProofHead(nn.Module):
@@ -87,21 +94,17 @@ class ProofHead(nn.Module):
     def __init__(self, network: GraphNetwork) -> None:
         super().__init__()
         spreads = torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1])
-        self.first = Dense(*joined([network.summary, (torch.zeros(8), spreads / 3)]), HIDDEN)
-        self.second = Dense(*activations(HIDDEN), CHANNELS)
-        self.outputs = Dense(*joined([activations(HIDDEN), activations(CHANNELS)]), 4)
-        self.within = Dense(*joined([activations(HIDDEN), activations(CHANNELS)]), 4)
-        self.outputs.linear.bias.data[1:3] += 2.5
-        self.within.linear.weight.data.zero_()
+        both = joined([activations(HIDDEN), activations(CHANNELS)])
+        self.first = Layer(joined([network.summary, (torch.zeros(8), spreads / 3)]), HIDDEN)
+        self.second = Layer(activations(HIDDEN), CHANNELS)
+        self.outputs = Dense(both, 4, 2)
+        self._within = Dense(both, 4, 1)
+        self._within.load("", {})
 
     def forward(self, summary: Tensor, lead: Tensor, game: Tensor, within: Tensor) -> Tensor:
         lead = lead.clamp(-ACTIVATION_CAP, ACTIVATION_CAP)
         clamped = [lead.clamp(-limit, limit) for limit in (1, 4)]
         probe = [lead, lead.abs(), *clamped, clamped[0].abs(), clamped[1].abs(), game == 2, game == -2]
-        first = self.first.hidden(torch.cat([summary, torch.stack(probe, 1)], 1))
-        both = torch.cat([first, self.second.hidden(first)], 1)
-        return 2 * self.outputs(both) + self.within(both) * within[:, None]
-
-    def export(self) -> str:
-        layers = [layer.as_layer(ACTIVATION_BITS) for layer in (self.first, self.second)]
-        return ",\n".join([*layers, "{{{" + self.outputs.as_outputs(2) + "}}}"])
+        first = self.first(torch.cat([summary, torch.stack(probe, 1)], 1))
+        both = torch.cat([first, self.second(first)], 1)
+        return self.outputs(both) + self._within(both) * within[:, None]

@@ -93,10 +93,9 @@ FISHCORE_INLINE void add_scaled(Floats& to, float factor, Floats term) {
 void for_each_product(const Batch& batch, int number, const Graph& graph, auto use) {
     const State state = batch.positions[number].state();
     for (const Move move : state.moves(batch.positions[number].ice())) {
-        const int source =
-            number * kMaxPenguins + (move.places() ? 0 : count(state.penguins[0] & (bit(move.from) - 1)));
-        use(source * kCells + move.to, 2 * source, graph.vertex(exit_of(move)));
-        use(source * kCells + move.to, 2 * source + 1, graph.vertex(move.to));
+        const int place = number * kMaxPenguins * kCells + policy_place(state, move);
+        use(place, place / kCells * 2, graph.vertex(exit_of(move)));
+        use(place, place / kCells * 2 + 1, graph.vertex(move.to));
     }
 }
 
@@ -104,7 +103,7 @@ void for_each_product(const Batch& batch, int number, const Graph& graph, auto u
 void for_each_mover(const Batch& batch, int number, const Graph& graph, auto use) {
     const State state = batch.positions[number].state();
     int source = number * kMaxPenguins;
-    for (Bitboard rest = state.placing() ? 0 : state.penguins[0]; rest != 0;)
+    for (Bitboard rest = state.placing() ? 0 : state.penguins[state.turn]; rest != 0;)
         use(graph.vertex(pop_lsb(rest)), source++);
 }
 
@@ -147,6 +146,7 @@ void describe(const Batch& batch, float* each, float* overall) {
         const Reaches reaches = reaches_of(state);
         Features features{};
         extract_features(state, ice, reaches, features);
+        if (batch.positions[number].coalition != 0) note_lags(state, 0, features);
         CellBytes* bytes = &batch.bytes[number * (batch.seats + 1)];
         *bytes++ = ice_bytes(state.free, ice);
         for (int seat = 0; seat < batch.seats; ++seat) {
@@ -156,6 +156,34 @@ void describe(const Batch& batch, float* each, float* overall) {
             for (int i = 0; i < kMaxPenguins; ++i) {
                 for (int k = 0; k < kPenguinFeatures; ++k) *each++ = static_cast<float>(own.each.at(i, k));
             }
+        }
+    }
+}
+
+// For dense_graphs.py, by cell. `links` has the neighbours and then all in sight, and `exits` the first floe of each
+// legal move. `places` has the floes, each seat's penguins one by one, and those that may slide. All start as 0.
+void describe_links(const Batch& batch, bool* links, std::int64_t* exits, bool* places) {
+    for (int number = 0; number < batch.size; ++number) {
+        const State state = batch.positions[number].state();
+        const Bitboard cells = state.free | state.all_penguins();
+        const auto put = [](bool*& to, Bitboard set) {
+            for (int cell = 0; cell < kCells; ++cell) *to++ = (set >> cell & 1) != 0;
+        };
+        for (int cell = 0; cell < kCells; ++cell) put(links, ring(cell) & cells);
+        for (int cell = 0; cell < kCells; ++cell) {
+            Bitboard seen = slides(cell, state.free);
+            for (Bitboard rest = state.all_penguins(); rest != 0; rest &= rest - 1)
+                seen |= slides(cell, state.free | lowest(rest)) & lowest(rest);
+            put(links, seen);
+        }
+        for (const Move move : state.moves(batch.positions[number].ice()))
+            exits[number * kMaxPenguins * kCells + policy_place(state, move)] = 1 + exit_of(move);
+        put(places, state.free);
+        for (int seat = 0; seat <= batch.seats; ++seat) {
+            Bitboard rest = seat < batch.seats ? state.penguins[seat]
+                            : state.placing()  ? 0
+                                               : state.penguins[state.turn];
+            for (int i = 0; i < kMaxPenguins; ++i, rest &= rest - 1) put(places, lowest(rest));
         }
     }
 }

@@ -1,10 +1,7 @@
-// proof_costs SEED GAMES NODES: writes ProofRows to standard output, with what it costs to answer probes that proofs
-// meet.
+// Writes ProofRows, with what it costs to answer probes that proofs meet. None gets more than `nodes`.
 //
 // Each game is followed down one line of a proof. Then, from the end backwards, the likeliest slides of each position
 // are searched one by one, until that gets too dear.
-#include <string>
-
 #include "trials.h"
 
 namespace fishcore::training {
@@ -12,7 +9,7 @@ namespace {
 
 constexpr int kFavourites = 4;
 constexpr int kOutsiders = 1;
-constexpr Nodes kLeastLimit = 2000;   // each factor of ten from here to NODES gets about the same time
+constexpr Nodes kLeastLimit = 2000;   // each factor of ten from here to the most gets about the same time
 constexpr Nodes kWorthOrdering = 12;  // by the graph network
 constexpr double kAlwaysKept = 1500;  // of the probes within a search, cheaper ones are sampled
 
@@ -47,18 +44,15 @@ void sample_game(Random& random, Engine& engine, Trials& trials, Nodes most) {
 }
 
 }  // namespace
-}  // namespace fishcore::training
 
-int main(int count, char** words) {
-    using namespace fishcore;
-    using namespace fishcore::training;
-    if (count != 4) return 2;
-    Random random(std::stoull(words[1]));
+void proof_costs(Task& task) {
     Engine engine(16 << 20);
     Trials trials;
     trials.tables.proof.trace_hook = [&](const Node& node, const Probe& probe, bool yes, Nodes nodes) {
-        if (nodes > 1 && uniform(random) * kAlwaysKept < static_cast<double>(nodes))
+        if (nodes > 1 && uniform(task.random) * kAlwaysKept < static_cast<double>(nodes))
             write(row_of({node, probe}, trials.tables.solo.ice, yes ? 1 : 0, nodes, ProofRow::kAlone));
     };
-    for (int game = std::stoi(words[2]); game > 0; --game) sample_game(random, engine, trials, std::stoll(words[3]));
+    for (int game = 0; game < task.games; ++game) sample_game(task.random, engine, trials, task.nodes);
 }
+
+}  // namespace fishcore::training

@@ -3,29 +3,34 @@
 
 #include <cstdio>
 
-#include "nn/ordering.h"
+#include "solve/networks.h"
 
 namespace fishcore::training {
 
-// A position with its players in turn order from the one to move.
+// A position with its players in turn order, from the one to move or from the one who faces a coalition.
 struct Snapshot {
     Bitboard free;
     std::array<Bitboard, kMaxPlayers> penguins;
-    std::array<Bitboard, 2> more;  // as in Ice
+    std::array<Bitboard, 2> more;                 // as in Ice
+    std::array<std::int16_t, kMaxPlayers> leads;  // over the first seat's best rival
     std::array<std::uint8_t, kMaxPlayers> hand;
-    std::int32_t players;
+    std::uint8_t players;
+    std::uint8_t turn;
+    std::uint16_t coalition;
 
-    static Snapshot of(const State& state, const Ice& ice) {
-        Snapshot seen{state.free, {}, ice.more, {}, state.players};
+    static Snapshot of(const State& state, const Ice& ice, int lone = kNoCoalition) {
+        const int first = lone == kNoCoalition ? state.turn : lone;
+        const auto turn = static_cast<std::uint8_t>((state.turn + state.players - first) % state.players);
+        Snapshot seen{state.free, {}, ice.more, {}, {}, state.players, turn, lone != kNoCoalition};
         for (int seat = 0; seat < state.players; ++seat) {
-            seen.penguins[seat] = state.penguins[(state.turn + seat) % state.players];
-            seen.hand[seat] = state.hand[(state.turn + seat) % state.players];
+            const int player = (first + seat) % state.players;
+            seen.penguins[seat] = state.penguins[player];
+            seen.leads[seat] = static_cast<std::int16_t>(state.score[player] - state.best_rival(first));
+            seen.hand[seat] = state.hand[player];
         }
         return seen;
     }
-    State state() const {
-        return {.free = free, .penguins = penguins, .hand = hand, .players = static_cast<std::uint8_t>(players)};
-    }
+    State state() const { return {free, penguins, {leads[0], leads[1], leads[2], leads[3]}, hand, players, turn}; }
     Ice ice() const {
         Ice ice{.ones = free & ~more[0] & ~more[1], .more = more};
         for (int cell = 0; cell < kCells; ++cell)
@@ -35,13 +40,31 @@ struct Snapshot {
     }
 };
 
+// A move's place in the policy: by the mover's penguins in reading order, and then by the target.
+inline int policy_place(const State& state, Move move) {
+    return (move.places() ? 0 : count(state.penguins[state.turn] & (bit(move.from) - 1))) * kCells + move.to;
+}
+
 struct GameRow {
     static constexpr int kBestMoves = 8;
 
     Snapshot position;
-    std::array<float, kMaxPlayers> fish;  // still to come; with two players only their difference counts
-    std::array<Move, kBestMoves> moves;
-    std::array<std::uint8_t, kBestMoves> weights;  // how much of the search each of them got
+    std::array<float, kMaxPlayers> fish;  // still to come: each seat's catch, or with two sides the first one's margin
+    std::array<std::uint8_t, kBestMoves> moves;  // see policy_place
+    std::array<std::uint8_t, kBestMoves> weights;
+};
+
+// What an evaluation or a search said, beside what came true. The arrays are by player.
+struct JudgementRow {
+    std::int16_t players;
+    std::int16_t depth;  // 0 without a search; for the tree search, the doublings of its visits
+    std::int16_t floes;
+    std::int16_t placements;
+    float doubt;
+    float miss;  // from a proof or a much longer search; negative if there is neither
+    std::array<float, kMaxPlayers> margins;
+    std::array<float, kMaxPlayers> chances;  // of the tree search
+    std::array<float, kMaxPlayers> shares;   // of the game's point; all 0 if a random move followed
 };
 
 // One probe, with what it took to answer.
@@ -56,11 +79,14 @@ struct ProofRow {
     std::int32_t place;   // among the children of one position, whose rows follow each other; or kAlone
 };
 
-// One slide as the ordering networks see it, with what it took to answer the rival's probe after it.
+// The rival's probe after a slide, and the slide as the small ordering network sees it.
 struct SlideRow {
-    LargeInputs inputs;
-    std::int16_t place;
-    std::int16_t answer;
+    ProofRow reply;
+    Activations<kOrderingFeatures> features;
+};
+
+struct SizeRow {
+    std::array<int, 5> terms;  // see proof_cost.h
     float nodes;
 };
 

@@ -2,9 +2,21 @@
 
 import numpy as np
 
-SNAPSHOT = np.dtype([("free", "u8"), ("penguins", "u8", 4), ("more", "u8", 2), ("hand", "u1", 4), ("players", "i4")])
-GAME_ROW = np.dtype([("position", SNAPSHOT), ("fish", "f4", 4), ("moves", "u1", (8, 2)), ("weights", "u1", 8)])
+SNAPSHOT = np.dtype(
+    [
+        *[("free", "u8"), ("penguins", "u8", 4), ("more", "u8", 2), ("leads", "i2", 4), ("hand", "u1", 4)],
+        *[("players", "u1"), ("turn", "u1"), ("coalition", "u2")],
+    ]
+)
+GAME_ROW = np.dtype([("position", SNAPSHOT), ("fish", "f4", 4), ("moves", "u1", 8), ("weights", "u1", 8)])
+JUDGEMENT_ROW = np.dtype(
+    [
+        *[("players", "i2"), ("depth", "i2"), ("floes", "i2"), ("placements", "i2"), ("doubt", "f4"), ("miss", "f4")],
+        *[("margins", "f4", 4), ("chances", "f4", 4), ("shares", "f4", 4)],
+    ]
+)
 PROOF_ROW = np.dtype(
     [("position", SNAPSHOT), ("beta", "f4"), ("nodes", "f4"), ("game", "i2"), ("answer", "i2"), ("place", "i4")]
 )
-SLIDE_ROW = np.dtype([("inputs", "i2", 188), ("place", "i2"), ("answer", "i2"), ("nodes", "f4")])
+SLIDE_ROW = np.dtype([*PROOF_ROW.descr, ("features", "i2", 40)])
+SIZE_ROW = np.dtype([("terms", "i4", 5), ("nodes", "f4")])

@@ -1,118 +1,60 @@
-// self_play two|more SEED GAMES NODES: plays the engine against itself, and writes GameRows to standard output.
-#include <cstdio>
-#include <string>
-
-#include "deals.h"
-#include "engine/engine.h"
-#include "rows.h"
-#include "solve/proof_cost.h"
-#include "solve/root_solver.h"
+// Writes GameRows, from games with `nodes` for each move.
+#include "games.h"
 
 namespace fishcore::training {
 namespace {
 
-constexpr int kLeastFloes = 8;      // smaller positions teach nothing
-constexpr double kHindsight = 0.8;  // the weight of what happened next, against the search's opinion
-constexpr int kRandomPercent = 8;   // searches mostly judge positions after poor moves
+constexpr int kLeastFloes = 6;          // smaller positions teach nothing
+constexpr int kAlwaysKeptFrom = 18;     // floes
+constexpr double kProofsPerSearch = 2;  // in nodes
+constexpr int kRandomPercent = 4;       // searches also judge positions after poor moves
+constexpr int kRunnerUpPercent = 12;
+constexpr std::array<float, 3> kHindsight{0.75F, 0.9F, 0.8F};  // by Kind
 
-constexpr std::size_t kTreeBytes = 1 << 20;
-
-struct Step {
-    State state;
-    bool plays_best;
-    std::array<double, kMaxPlayers>
-        result{};  // the expected final scores; for two players only their difference counts
-    GameRow row{};
-};
-
-void write_row(Step& step, const Ice& ice) {
+void write_row(const Game& game, const Step& step, Kind kind) {
     const State& state = step.state;
-    step.row.position = Snapshot::of(state, ice);
-    for (int seat = 0; seat < state.players; ++seat) {
+    GameRow row{Snapshot::of(state, game.ice(), game.lone()), {}, {}, {}};
+    for (int seat = 0; seat < state.players && kind == Kind::kMore; ++seat) {
         const int player = (state.turn + seat) % state.players;
-        step.row.fish[seat] = static_cast<float>((step.result[player] - state.score[player]) / kFish);
+        row.fish[seat] = (step.result[player] - static_cast<float>(state.score[player])) / kFish;
     }
-    write(step.row);
+    if (kind != Kind::kMore) {
+        const float to_come = (step.result[0] - static_cast<float>(state.margin(game.player))) / kFish;
+        row.fish[0] = kind == Kind::kTwo && state.turn != game.player ? -to_come : to_come;
+    }
+    for (int i = 0; i < std::min<int>(GameRow::kBestMoves, std::ssize(step.moves)); ++i) {
+        row.moves[i] = static_cast<std::uint8_t>(policy_place(state, step.moves[i].second));
+        row.weights[i] = static_cast<std::uint8_t>(255 * std::min(step.moves[i].first / step.moves[0].first, 1.0F));
+    }
+    write(row);
 }
 
-void prove(ThreadPool& pool, Tables& tables, Step& step) {
-    Estimate estimate;
-    tables.play.open();
-    deepen(pool, tables.play, step.state, 0, estimate);
-    Proof proof(step.state, tables.solo.ice, 0);
-    RootSolver(pool, tables.proof, proof).find_margin(estimate.margin);
-    step.result[0] = proof.lower();
-    step.row.moves[0] = proof.move(kNoMove);
-    step.row.weights[0] = 1;
-}
-
-void search(ThreadPool& pool, Tables& tables, SearchLimits& limits, Step& step, Nodes nodes) {
-    const State& state = step.state;
-    Mcts trees(tables.play, state, {.bytes = kTreeBytes});
-    std::vector<MoveForecast> ranked;
-    while (ranked.empty()) {
-        limits.allow(kNoTimeLimit, limits.nodes() + nodes);
-        try {
-            trees.grow(pool);
-        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
-        }
-        ranked = trees.forecasts();
+void play_game(Random& random, Tables& tables, Kind kind, int players, Nodes nodes) {
+    Game game(random, tables, kind, players);
+    while (game.goes_on() && count(game.state.free) >= (kind == Kind::kTwo ? kLeastFloes : 0)) {
+        const bool provable =
+            kind != Kind::kMore && predicted_proof_nodes(game.state) <= kProofsPerSearch * static_cast<double>(nodes);
+        const Step& step = game.label(provable ? std::min<Nodes>(nodes / 3, 12 * count(game.state.free)) : nodes);
+        if (provable) game.prove();
+        const int choices = static_cast<int>(step.moves.size());
+        const int draw = below(random, 100);
+        const int among = draw < kRandomPercent ? choices : draw < kRandomPercent + kRunnerUpPercent ? 5 : 1;
+        game.play(step.moves[below(random, std::min(among, choices))].second);
     }
-    limits.allow(kNoTimeLimit, kNoNodeLimit);
-    std::ranges::sort(ranked, std::greater(), &MoveForecast::votes);
-    for (int i = 0; i < std::min<int>(GameRow::kBestMoves, ranked.size()); ++i) {
-        step.row.moves[i] = ranked[i].line[0];
-        step.row.weights[i] = static_cast<std::uint8_t>(i == 0 ? 255 : 255 * (ranked[i].visits - 1) / ranked[0].votes);
-    }
-    if (state.players == 2) {
-        step.result[0] = ranked[0].margins[0];
-    } else {
-        SoloSolver solo(tables.solo, pool.main());
-        State next = state.played(ranked[0].line[0], solo.ice());
-        Reaches reaches;
-        const Opinion opinion = keep_contested(next, solo, reaches) ? opinion_of(next, solo.ice(), reaches) : Opinion{};
-        std::ranges::copy(opinion.scores(next), step.result.begin());
-    }
-}
-
-void play_game(Random& random, Tables& tables, int players, Nodes nodes) {
-    auto [state, ice] = random_start(random, players);
-    tables.prepare(state, ice);
-    SearchLimits limits;
-    ThreadPool pool(limits, 1);
-    SoloSolver solo(tables.solo, pool.main());
-    std::vector<Step> steps;
-    for (Reaches reaches; keep_contested(state, solo, reaches);) {
-        Step step{state, below(random, 100) >= kRandomPercent};
-        pool.main().counter.flush();
-        if (players == 2 && predicted_proof_nodes(state) <= static_cast<double>(nodes)) {
-            prove(pool, tables, step);
-        } else {
-            search(pool, tables, limits, step, nodes);
-        }
-        const Moves moves = state.moves(ice);
-        steps.push_back(step);
-        state = state.played(step.plays_best ? step.row.moves[0] : moves[below(random, moves.size())], ice);
-    }
-    for (auto step = steps.rbegin(); step != steps.rend(); ++step) {
-        if (step != steps.rbegin() && step->plays_best) {
-            for (int player = 0; player < players; ++player) {
-                step->result[player] += kHindsight * (step[-1].result[player] - step->result[player]);
-            }
-        }
-        if (count(step->state.free) >= kLeastFloes) write_row(*step, ice);
+    if (game.state.free != 0 && !game.steps.empty()) game.steps.back().plays_best = false;  // the end was not played
+    game.add_hindsight(kHindsight[static_cast<int>(kind)]);
+    for (const Step& step : game.steps) {
+        const int floes = count(step.state.free);
+        if (floes >= kLeastFloes && below(random, kAlwaysKeptFrom) < floes) write_row(game, step, kind);
     }
 }
 
 }  // namespace
-}  // namespace fishcore::training
 
-int main(int count, char** words) {
-    using namespace fishcore;
-    if (count != 5) return 2;
-    training::Random random(std::stoull(words[2]));
+void self_play(Task& task) {
     Tables tables(16 << 20);
-    for (int game = std::stoi(words[3]); game > 0; --game) {
-        training::play_game(random, tables, std::string(words[1]) == "two" ? 2 : 3 + game % 2, std::stoll(words[4]));
-    }
+    for (int game = 0; game < task.games; ++game)
+        play_game(task.random, tables, task.kind, task.players_in(game), task.nodes);
 }
+
+}  // namespace fishcore::training

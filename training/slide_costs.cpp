@@ -1,10 +1,8 @@
-// slide_costs SEED GAMES: writes SlideRows for the ordering networks, from probes that proofs meet.
+// Writes SlideRows for the ordering networks, from probes that proofs of up to `nodes` meet.
 //
 // The probes are taken as the search asked them, and chosen without regard to what they then cost. Dear ones are those
 // that the present networks misjudge, so a sample of them teaches the opposite of what those know. And a better
 // cut_logit than the search's own is an input that the networks would learn to rely on.
-#include <string>
-
 #include "solve/bounds.h"
 #include "solve/ordering_features.h"
 #include "trials.h"
@@ -12,7 +10,6 @@
 namespace fishcore::training {
 namespace {
 
-constexpr Nodes kProofLimit = 6000;
 constexpr Nodes kSlideLimit = 1500;
 constexpr std::ptrdiff_t kSamples = 100;  // from one proof, at most
 constexpr int kLeastContested = 8;        // smaller positions are ordered without a network
@@ -24,15 +21,15 @@ struct Sample {
     double draw;  // the lowest are kept
 };
 
-std::vector<Sample> samples_of(Trials& trials, const Question& first, Random& random) {
+std::vector<Sample> samples_of(Trials& trials, const Question& first, Task& task) {
     std::vector<Sample> samples;
     trials.tables.proof.trace_hook = [&](const Node& node, const Probe& probe, bool, Nodes nodes) {
         const int contested = count(node.contested());
         if (nodes <= 1 || contested < kLeastContested) return;
         const double weight = std::pow(kWeightPerFloe, contested) / (probe.cut_logit < 0 ? kRarerIfLost : 1);
-        samples.push_back({{node, probe}, std::exponential_distribution(weight)(random)});
+        samples.push_back({{node, probe}, std::exponential_distribution(weight)(task.random)});
     };
-    trials.attempt(first, kProofLimit, ProofRow::kAlone);
+    trials.attempt(first, task.nodes, ProofRow::kAlone);
     trials.tables.proof.trace_hook = {};
     std::ranges::sort(samples, {}, &Sample::draw);
     samples.erase(samples.begin() + std::min(std::ssize(samples) / 6, kSamples), samples.end());
@@ -55,25 +52,23 @@ void write_slides(Trials& trials, const Question& question) {
         const int i = slides[k].index;
         OrderingFeatures features;
         extract_ordering_features(children, i / kLanes * kLanes, question.probe, trials.solo().ice(), features);
-        SlideRow row{{}, static_cast<std::int16_t>(rows[k].place), rows[k].answer, rows[k].nodes};
-        extract_large_inputs(children, i, features, question.probe.beta, trials.solo(), row.inputs);
+        SlideRow row{rows[k], {}};
+        for (int input = 0; input < kOrderingFeatures; ++input)
+            row.features[input] = static_cast<std::int16_t>(features.at(i % kLanes, input));
         write(row);
     }
 }
 
 }  // namespace
-}  // namespace fishcore::training
 
-int main(int count, char** words) {
-    using namespace fishcore;
-    using namespace fishcore::training;
-    if (count != 3) return 2;
-    Random random(std::stoull(words[1]));
+void slide_costs(Task& task) {
     Engine engine(16 << 20);
     Trials trials;
-    for (int game = std::stoi(words[2]); game > 0; --game) {
-        const std::optional<Question> first = trials.random_question(random, engine, 24 + below(random, 17));
+    for (int game = 0; game < task.games; ++game) {
+        const std::optional<Question> first = trials.random_question(task.random, engine, 24 + below(task.random, 17));
         if (!first) continue;
-        for (const Sample& sample : samples_of(trials, *first, random)) write_slides(trials, sample.question);
+        for (const Sample& sample : samples_of(trials, *first, task)) write_slides(trials, sample.question);
     }
 }
+
+}  // namespace fishcore::training

@@ -4,10 +4,10 @@
 #include <cmath>
 #include <optional>
 
-#include "deals.h"
 #include "engine/engine.h"
 #include "rows.h"
 #include "solve/two_player_search.h"
+#include "tasks.h"
 
 namespace fishcore::training {
 

@@ -3,8 +3,8 @@
 #include <stdexcept>
 #include <string>
 
+#include "board/names.h"
 #include "board/reach.h"
-#include "board/text.h"
 
 namespace fishcore {
 namespace {

@@ -111,6 +111,7 @@ struct State {
 
     bool placing() const { return std::bit_cast<std::uint32_t>(hand) != 0; }
     Bitboard all_penguins() const { return penguins[0] | penguins[1] | penguins[2] | penguins[3]; }
+    int in_hand() const { return hand[0] + hand[1] + hand[2] + hand[3]; }
     bool plays(int player) const { return penguins[player] != 0 || hand[player] != 0; }
     std::uint8_t after(int player) const { return static_cast<std::uint8_t>(player + 1 == players ? 0 : player + 1); }
 

@@ -4,14 +4,10 @@
 #include <optional>
 #include <string>
 
+#include "board/names.h"
 #include "board/position.h"
 
 namespace fishcore {
-
-inline std::string cell_name(int cell) {
-    return {static_cast<char>('a' + cell % 8), static_cast<char>('1' + cell / 8)};
-}
-inline std::string player_name(int player) { return {static_cast<char>('A' + player)}; }
 
 // A small board has all eight rows too, so that a program which reads the text need not know about sizes.
 std::string text_of(const Position& position);

@@ -37,9 +37,8 @@ void grow_trees(Tables& tables, const State& state, const std::vector<Move>& com
 Solution solution_of(const MoveForecast& forecast, Tables& tables, const State& state, int player) {
     Solution found = AnytimeSearch(tables, state, player).solution();
     found.line = forecast.line;
-    const auto doublings = static_cast<int>(std::bit_width(static_cast<std::uint64_t>(forecast.visits)));
     set_estimate(found, static_cast<Value>(std::lround(forecast.margins[player])),
-                 tables.play.networks.tree_error[state.players - 2].of(state, doublings));
+                 tables.play.networks.tree_error[state.players - 2].of(state, forecast.doublings()));
     set_chances(found, forecast.chances, state.players, player);
     found.depth = static_cast<int>(forecast.line.size());
     return found;

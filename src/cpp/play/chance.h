@@ -14,7 +14,7 @@ struct Spread {
     // For a state that keep_contested has cut down, after a search `depth` plies deep. See Opinion for `doubt`.
     float of(const State& state, int depth = 0, Value doubt = 0) const {
         const auto& [base, per_doubt, per_floe, per_floe_squared, per_placement, per_ply, per_ply_squared] = numbers;
-        const auto placements = static_cast<float>(state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]);
+        const auto placements = static_cast<float>(state.in_hand());
         const auto floes = static_cast<float>(count(state.free));
         const auto plies = static_cast<float>(depth);
         return (base + per_doubt * static_cast<float>(doubt) + (per_floe + per_floe_squared * floes) * floes +

@@ -18,6 +18,8 @@ struct MoveForecast {
     std::array<float, kMaxPlayers> margins{};
     float visits = 0;
     float votes = 0;  // the move with most is the one to play
+
+    int doublings() const { return static_cast<int>(std::bit_width(static_cast<std::uint64_t>(visits))); }
 };
 
 struct MctsOptions {

@@ -14,7 +14,6 @@ ProofNetworks::ProofNetworks(const Bundle& bundle) : trunk(bundle, "trunk") {
         bundle.read(name + ".output", &network.output);
     };
     read_quick("two_sliding", two_sliding);
-    read_quick("two_placing", two_placing);
     read_quick("more_sliding", more_sliding);
     read_quick("more_placing", more_placing);
     bundle.read("small.hidden", small.hidden);

@@ -64,12 +64,11 @@ struct ProofNetworks {
     GraphNetwork<2> trunk;
     ProofHead head;
     QuickEvaluation two_sliding;
-    QuickEvaluation two_placing;
     QuickEvaluation more_sliding;
     QuickEvaluation more_placing;
     OrderingNetwork<kOrderingFeatures, 48> small;
     OrderingNetwork<kLargeInputs, 64> large;
-    std::array<int, 5> cost_for_two;  // see proof_cost.cpp
+    std::array<int, 5> cost_for_two;  // see proof_cost.h
     std::array<int, 5> cost_for_more;
 };
 

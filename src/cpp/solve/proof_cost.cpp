@@ -1,6 +1,7 @@
 #include "solve/proof_cost.h"
 
 #include <cmath>
+#include <numeric>
 
 #include "board/reach.h"
 #include "board/shape.h"
@@ -9,28 +10,12 @@
 namespace fishcore {
 namespace {
 
-// A least-squares fit of the base-2 logarithm, in hundredths, over proofs of positions from engine games: see
-// training/fit_proof_cost.py. The term for placing is set from whole games on small boards.
+// The base-2 logarithm, in hundredths. The term for placing is set from whole games on small boards.
 int log_nodes(const State& state) {
-    const Bitboard contested = state.placing() ? state.free : contested_in(reaches_of(state));
-    int largest_area = 0;
-    for (Bitboard rest = contested; rest != 0;) {
-        const Bitboard area = flood_fill(lowest(rest), rest);
-        rest ^= area;
-        largest_area = std::max(largest_area, count(area));
-    }
-    int borders = 0;  // between two floes, counted from both
-    int exits = 0;
-    for (const Bitboard side : sides_of(contested)) {
-        borders += count(side & contested);
-        exits += count(side & state.all_penguins());
-    }
-    const int placing =
-        state.placing() ? 240 * (state.hand[0] + state.hand[1] + state.hand[2] + state.hand[3]) - 350 : 0;
-    const auto& [base, per_floe, per_largest, per_border, per_exit] =
-        state.players == 2 ? proof_networks().cost_for_two : proof_networks().cost_for_more;
-    return base + per_floe * count(contested) + per_largest * largest_area + per_border * borders + per_exit * exits +
-           placing;
+    const CostTerms terms = cost_terms_of(state);
+    const CostTerms& weights = state.players == 2 ? proof_networks().cost_for_two : proof_networks().cost_for_more;
+    return std::inner_product(terms.begin(), terms.end(), weights.begin(),
+                              state.placing() ? 240 * state.in_hand() - 350 : 0);
 }
 
 // Straight between whole powers, so that every machine gets the same number.
@@ -40,6 +25,23 @@ double power_of_two(int hundredths) {
 }
 
 }  // namespace
+
+CostTerms cost_terms_of(const State& state) {
+    const Bitboard contested = state.placing() ? state.free : contested_in(reaches_of(state));
+    int largest_area = 0;
+    for (Bitboard rest = contested; rest != 0;) {
+        const Bitboard area = flood_fill(lowest(rest), rest);
+        rest ^= area;
+        largest_area = std::max(largest_area, count(area));
+    }
+    int borders = 0;
+    int exits = 0;
+    for (const Bitboard side : sides_of(contested)) {
+        borders += count(side & contested);
+        exits += count(side & state.all_penguins());
+    }
+    return {1, count(contested), largest_area, borders, exits};
+}
 
 double predicted_proof_nodes(const State& state) { return power_of_two(log_nodes(state)); }
 

@@ -4,6 +4,11 @@
 
 namespace fishcore {
 
+// What the logarithm of a proof's nodes is fitted to: 1, the contested floes, the largest area of them, the borders
+// between two of them counted from both, and the penguins' exits onto them.
+using CostTerms = std::array<int, 5>;
+CostTerms cost_terms_of(const State& state);
+
 // A guess at the nodes that it takes to prove the margin. It is typically off by a factor of three.
 double predicted_proof_nodes(const State& state);
 

@@ -45,7 +45,7 @@ void add_catches_to_come(State& state, const Ice& ice, const Reaches& reaches) {
 Value forward_two_players(const State& state, const Ice& ice, const Reaches& reaches, std::int16_t* activations) {
     Features features;
     extract_features(state, ice, reaches, features);
-    const QuickEvaluation& network = state.placing() ? proof_networks().two_placing : proof_networks().two_sliding;
+    const QuickEvaluation& network = proof_networks().two_sliding;
     std::fill_n(activations, QuickEvaluation::kActivations, std::int16_t{0});
     summarise(network, features[state.turn], activations);
     summarise(network, features[state.turn ^ 1], activations + kSummary);
@@ -61,7 +61,9 @@ Value expected_margin(State& state, int player, SoloSolver& solo) {
         return end.margin(player);
     }
     alignas(32) Inputs activations;
-    const Value to_come = forward_two_players(state, solo.ice(), reaches, activations.data());
+    const Value to_come = state.placing()
+                              ? GraphNetwork<2>::Pass(proof_networks().trunk, state, solo.ice(), reaches).to_come()[0]
+                              : forward_two_players(state, solo.ice(), reaches, activations.data());
     return state.margin(player) + (state.turn == player ? to_come : -to_come);
 }
 

@@ -7,7 +7,7 @@
 namespace fishcore {
 
 // Returns the margin that the player to move has still to come, and leaves the activations for another network to
-// build on. The state must have a contested floe in every region.
+// build on. Placing must have ended, and every region must have a contested floe.
 Value forward_two_players(const State& state, const Ice& ice, const Reaches& reaches, std::int16_t* activations);
 
 // Applies keep_contested to `state`.

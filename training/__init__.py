@@ -1,0 +1,1 @@
+"""Trains the weights: see docs/training.md."""

@@ -1,0 +1,89 @@
+"""The run folder. Every file appears whole or not at all, and each step is skipped if its file is there.
+
+play.weights, proof.weights     the best so far
+start/                          the weights that the run began with, and its seed
+PART/ROUND/SOURCE.SHARD.rows    data
+PART/ROUND/candidate.weights    the arrays that the round fitted, with losses.json
+PART/ROUND/gate.json            whether they were promoted; it ends the round
+"""
+
+import fcntl
+import json
+import os
+import secrets
+import shutil
+import zlib
+from collections.abc import Callable
+from pathlib import Path
+
+import numpy as np
+
+from training.bundles import Arrays, packed, unpacked
+from training.programs import ROOT
+
+SHIPPED = {"play": ROOT / "src/cpp/play/play.weights", "proof": ROOT / "src/cpp/solve/proof.weights"}
+
+
+def save(path: Path, content: bytes) -> None:
+    path.parent.mkdir(parents=True, exist_ok=True)
+    draft = path.with_name(f"{path.name}.draft")
+    with draft.open("wb") as file:
+        file.write(content)
+        file.flush()
+        os.fsync(file.fileno())
+    draft.replace(path)
+
+
+def kept(path: Path, make: Callable[[], bytes]) -> bytes:
+    if not path.exists():
+        save(path, make())
+    return path.read_bytes()
+
+
+class RunFolder:
+    def __init__(self, path: Path) -> None:
+        if path.exists() and not (path / "lock").exists() and any(path.iterdir()):
+            raise ValueError(f"{path} holds other files: name a new folder, or that of an earlier run")
+        path.mkdir(parents=True, exist_ok=True)
+        self.path, self._lock = path, (path / "lock").open("w")
+        try:
+            fcntl.flock(self._lock, fcntl.LOCK_EX | fcntl.LOCK_NB)
+        except BlockingIOError:
+            raise ValueError(f"another run is working in {path}") from None
+        self._seed = int(kept(path / "start/seed", lambda: str(secrets.randbits(30)).encode()))
+        self._start = {name: kept(path / "start" / file.name, file.read_bytes) for name, file in SHIPPED.items()}
+
+    def seed(self, *names: object) -> int:
+        return self._seed << 32 | zlib.crc32(repr(names).encode())
+
+    def finished_rounds(self, part: str) -> list[Path]:
+        return sorted(gate.parent for gate in self.path.glob(f"{part}/*/gate.json"))
+
+    def next_round(self, part: str) -> Path:
+        return self.path / part / f"{len(self.finished_rounds(part)) + 1:04}"
+
+    def best(self) -> dict[str, bytes]:
+        """Worked out from the promotions, so that a run that is killed between a gate and these files loses none."""
+        arrays = {name: unpacked(bundle) for name, bundle in self._start.items()}
+        for round_ in self.finished_rounds("*"):
+            if bundle := json.loads((round_ / "gate.json").read_bytes())["promoted"]:
+                arrays[bundle] |= candidate_of(round_)
+        bundles = {name: packed(each) for name, each in arrays.items()}
+        for name, bundle in bundles.items():
+            save(self.path / f"{name}.weights", bundle)
+        return bundles
+
+    def mapped(self, name: str, shards: list[Path], row: np.dtype) -> np.ndarray:
+        """The rows of these files as one array, which stays on the disk."""
+        path = self.path / f"{name}.window"
+        with path.open("wb") as window:
+            for shard in shards:
+                with shard.open("rb") as file:
+                    shutil.copyfileobj(file, window)
+        rows = np.memmap(path, row, "r")
+        path.unlink()
+        return rows
+
+
+def candidate_of(round_: Path) -> Arrays:
+    return unpacked((round_ / "candidate.weights").read_bytes())
