@@ -18,7 +18,7 @@ CHROMIUM_WITHOUT = (
 
 @pytest.fixture(scope="session")
 def browser():
-    """The system's Chromium, driven by Playwright. The build without a user interface takes half the time."""
+    """The system's Chromium, driven by Playwright. The build without a user interface takes less time."""
     names = "chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"
     program = next(filter(None, map(shutil.which, names)), None)
     if program is None:

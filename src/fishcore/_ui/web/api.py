@@ -1,5 +1,6 @@
 """The questions that the page asks, of a server or of its own worker. Each request carries its game."""
 
+import sys
 from functools import lru_cache
 from typing import Any, TypeVar
 
@@ -18,7 +19,7 @@ MOST_GAMES = 200  # offered from one file
 _GAME_BYTES = 1 << 20  # with its comments
 
 # With the server's places, these decide the memory limit that docs/page.md states.
-_LONG_SEARCH_MIB = 48
+_LONG_SEARCH_MIB = 24 if sys.platform == "emscripten" else 48  # a phone has less, and searches on one thread
 _SHORT_SEARCH_MIB = 16
 
 _READING_SECONDS = 5
