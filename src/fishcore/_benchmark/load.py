@@ -4,8 +4,6 @@ from collections.abc import Callable
 from time import perf_counter, process_time
 from typing import Any
 
-import psutil
-
 _LEAST_OWN_SHARE = 0.9
 _MOST_OTHER_SHARE = 0.25  # busy cores slow an idle one too: they share its caches, and often half of its circuits
 
@@ -16,6 +14,8 @@ def watch_load() -> Callable[[], dict[str, Any]]:
     `own_share` is the part of the time for which this process had a core, and `other_share` the part of the machine
     that other processes used.
     """
+    import psutil  # here, because Pyodide has none
+
     wall, own, machine = perf_counter(), process_time(), _working_seconds()
 
     def load() -> dict[str, Any]:
@@ -29,5 +29,7 @@ def watch_load() -> Callable[[], dict[str, Any]]:
 
 
 def _working_seconds() -> float:
+    import psutil
+
     times = psutil.cpu_times()
     return sum(float(getattr(times, name, 0)) for name in ("user", "nice", "system", "steal"))
