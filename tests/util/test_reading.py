@@ -6,7 +6,7 @@ import random
 import pytest
 
 from fishcore import NotationError
-from fishcore._util.reading import open_text, read_text
+from fishcore._util.reading import as_stream, open_text, read_text
 
 ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252"]
 ROWS = "1 2 3 . A0 2 1 1\n"
@@ -40,6 +40,12 @@ def test_a_letter_may_lie_across_two_pieces_of_a_long_line(before):
     ("named", "encoding", "name"),
     [
         ("ISO-8859-1", "latin-1", "Søren"),
+        ("ISO-8859-2", "iso8859-2", "Łukasz PÓŁ"),  # the last two bytes are also a letter of UTF-8
+        ("ISO-8859-15", "iso8859-15", "€"),
+        ("Shift_JIS", "shift_jis", "太郎"),
+        ("ISO-8859-1", "utf-8", "Søren"),
+        ("windows-1252", "utf-8", "Søren"),
+        ("ISO-8859-2", "utf-8-sig", "Łukasz"),
         ("UTF-8", "cp1252", "Jürgen"),
         ("UTF-16", "utf-8", "Jürgen"),
         ("UTF-8", "utf-16", "Jürgen"),
@@ -56,6 +62,7 @@ def test_xml_may_name_its_encoding_or_a_former_one(named, encoding, name, paddin
     [
         (b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         (random.Random(1).randbytes(5000), "binary"),
+        *((b'<?xml encoding="%b"?>' % name, "not supported") for name in (b"runes", b"hex", b"idna", b"undefined")),
         (gzip.compress(random.Random(1).randbytes(5000), mtime=0), "binary"),
         (gzip.compress(ROWS.encode(), mtime=0)[:-9], "truncated"),
         (gzip.compress(ROWS.encode() * 100_000, mtime=0), "too long"),
@@ -65,6 +72,11 @@ def test_xml_may_name_its_encoding_or_a_former_one(named, encoding, name, paddin
 def test_other_bytes_are_refused(data, cause):
     with pytest.raises(NotationError, match=cause):
         read(data)
+
+
+def test_text_is_not_decoded_again():
+    text = '<?xml version="1.0" encoding="ISO-8859-2"?><player name="Łukasz"/>'
+    assert open_text(as_stream(text)).read() == open_text(as_stream(f"\ufeff{text}")).read() == text
 
 
 def test_a_line_is_given_as_soon_as_it_arrives():

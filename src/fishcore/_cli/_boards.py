@@ -1,6 +1,5 @@
 """The POSITION argument: a position or a game, as text, a file or - for standard input, and the flags for "what if"."""
 
-import io
 import os
 import re
 import sys
@@ -18,7 +17,7 @@ from fishcore._game.notation import read_board
 from fishcore._game.notation.elements import Fault
 from fishcore._game.position import Position
 from fishcore._util.errors import ArgumentError, NotationError, quoted
-from fishcore._util.reading import open_text
+from fishcore._util.reading import as_stream, open_text
 from fishcore._util.text import count
 
 Game = TypeVar("Game")
@@ -86,7 +85,7 @@ def _positions_in(argument: str) -> tuple[Position, ...]:
         with Path(argument).open("rb") as file:
             return _read(file, argument)
     if _SIGN_OF_A_GAME.search(argument) and re.search('[\n:="]', argument):
-        return _read(io.BytesIO(argument.encode(errors="replace")), "the text")
+        return _read(as_stream(argument), "the text")
     # Too few rows for a board or a word for a row, and letters that no cell has: a mistyped file name.
     like_a_path = argument.count("/") < 7 or re.match("[^#]*/[a-zA-Z]{3}[^/#]*/", argument)
     if like_a_path and not re.search("[\n=]", argument) and re.search("[e-zE-Z]", argument):

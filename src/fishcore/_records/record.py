@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import io
 from collections.abc import Iterable
 from itertools import islice
 
@@ -12,7 +11,7 @@ from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG, text_chunks
 from fishcore._records.text import record_text
 from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted
 from fishcore._util.files import StrPath, checked_path
-from fishcore._util.reading import open_text
+from fishcore._util.reading import as_stream, open_text
 from fishcore._util.writing import atomic_writer
 
 
@@ -28,8 +27,7 @@ class Record(Game):
         """The one game in `text`, which may be in any form that `read_records` reads."""
         if not isinstance(text, str):
             raise WrongTypeError(f"a game's text must be a str, not {quoted(text)}: read a file with read_records")
-        chunks = text_chunks(open_text(io.BytesIO(text.encode(errors="surrogatepass"))))
-        first, *others = islice(read_chunks(chunks, "the text"), 2)
+        first, *others = islice(read_chunks(text_chunks(open_text(as_stream(text))), "the text"), 2)
         if others:
             raise NotationError("the text holds more than one game: use read_records")
         return Record._copy_of(first)

@@ -12,6 +12,8 @@ from typing import IO, Any, TextIO
 from fishcore._util.errors import NotationError
 
 GZIP_MARK = b"\x1f\x8b"
+# XML names its code page. Unicode and the Western ones are read anyway, also where an editor has left a stale name.
+_CODE_PAGE = re.compile(rb"""(?i)\s*<\?xml[^>]*encoding\s*=\s*["'](?!utf|ucs|us-|iso-8859-1\b|\w+-?1252)([\w.-]+)""")
 
 
 def _as_windows(bad: Any) -> tuple[str, int]:
@@ -27,12 +29,21 @@ def open_text(stream: IO[bytes]) -> TextIO:
     data = io.BufferedReader(_Arriving(stream.read1))  # type: ignore[attr-defined]
     if data.peek().startswith(GZIP_MARK):
         data = io.BufferedReader(_Arriving(gzip.GzipFile(fileobj=data, mode="rb").read1))
-    encoding = json.detect_encoding(head := data.peek())
+    named = _CODE_PAGE.match(head := data.peek())
+    encoding = named[1].decode() if named else json.detect_encoding(head)
     if head.startswith(b"PK\3\4"):
         raise NotationError("this is a binary file, a zip archive: unpack it first")
-    if 100 * len(re.findall("[\0-\b]", head.decode(encoding, "replace"))) > len(head):
-        raise NotationError("this is a binary file, not text")
+    try:
+        if 100 * len(re.findall("[\0-\b]", head.decode(encoding, "fishcore"))) > len(head):
+            raise NotationError("this is a binary file, not text")
+    except (LookupError, UnicodeError):
+        raise NotationError(f"the encoding {encoding:.30} is not supported: save the file as UTF-8") from None
     return io.TextIOWrapper(data, encoding, "fishcore")
+
+
+def as_stream(text: str) -> IO[bytes]:
+    """For `open_text`. The byte-order mark overrules any code page that the text names."""
+    return io.BytesIO(text.removeprefix("\ufeff").encode("utf-8-sig", "surrogatepass"))
 
 
 def read_text(stream: IO[bytes], most: int, too_long: str) -> str:

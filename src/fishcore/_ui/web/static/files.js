@@ -71,7 +71,8 @@ addEventListener("drop", (event) => {
 });
 onChoice($("#games"), (index) => go("review", gameState(shown, index)));
 
-const openText = (text) => open(new File([text], "the pasted text"));
+// The byte-order mark overrules any code page that pasted XML names.
+const openText = (text) => open(new File([text.replace(/^\ufeff?/, "\ufeff")], "the pasted text"));
 onPress($("#open-pasted"), () => openText($("#pasted").value));
 addEventListener("paste", ({ target, clipboardData }) => {
   if ($("#review").hidden) return;
