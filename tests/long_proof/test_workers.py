@@ -181,7 +181,7 @@ def test_tables_are_fitted_to_a_workers_limit(dask_client):
         for mib in (3, 8192)
     )
     assert small == (3, 1) and 400 < large[0] < 0.8 * 1024 - 200 and large[1] == 1  # the first tables are gone
-    assert fitted_to_worker(1 << 40) == 1 << 40
+    assert fitted_to_worker(1 << 40, for_each_thread=False) == 1 << 40
 
 
 class Faulty(Executor):

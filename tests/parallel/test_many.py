@@ -57,10 +57,20 @@ def test_a_position_is_solved_on_every_core_at_once(monkeypatch):
     assert sorted(solve_many([WAITING] * usable_cores())) == list(range(usable_cores()))
 
 
-def test_the_tables_are_fitted_to_a_workers_memory(monkeypatch):
-    monkeypatch.setattr(many, "fitted_to_worker", lambda table_bytes: table_bytes // 4)
-    monkeypatch.setattr(many, "solve", lambda position, **options: options["memory"])
-    assert list(solve_many([WAITING], memory=400)) == [100]
+def test_the_threads_of_a_dask_worker_share_its_memory(dask_client):
+    def memory_taken(threads, memory):
+        from unittest import mock
+
+        from distributed import get_worker
+
+        from fishcore._parallel import many
+
+        with mock.patch.object(get_worker().state, "nthreads", threads), mock.patch.object(many, "solve") as solve:
+            many._solve(None, memory)
+        return solve.call_args.kwargs["memory"]
+
+    small, one, four = (dask_client.submit(memory_taken, *case).result() for case in [(4, 3), (1, 8192), (4, 8192)])
+    assert small == 3 and 400 < one < 0.8 * 1024 - 200 and four == one // 4
 
 
 def test_an_endless_source_is_read_as_needed():

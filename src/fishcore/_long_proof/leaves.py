@@ -33,7 +33,7 @@ class Leaf(NamedTuple):
 
 @lru_cache(maxsize=1)  # the tables of a second proof would break the limit on memory
 def _solver_for(root: Position, memory: int) -> _core.LeafSolver:
-    return _core.LeafSolver(root._state, fitted_to_worker(memory))
+    return _core.LeafSolver(root._state, fitted_to_worker(memory, for_each_thread=False))
 
 
 def solve_leaf(leaf: Leaf) -> "_core._JobResult":

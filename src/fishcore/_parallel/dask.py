@@ -52,13 +52,13 @@ def threads_of_workers(dask_scheduler: Any) -> dict[str, int]:
     return {address: one.nthreads * (one in dask_scheduler.running) for address, one in dask_scheduler.workers.items()}
 
 
-def fitted_to_worker(table_bytes: int) -> int:
+def fitted_to_worker(table_bytes: int, *, for_each_thread: bool) -> int:
     """On a Dask worker, no more than keeps it a tenth of its limit away from being paused."""
     with suppress(KeyError, AttributeError, ValueError):  # elsewhere
-        memory = sys.modules["distributed"].get_worker().memory_manager
+        memory = (worker := sys.modules["distributed"].get_worker()).memory_manager
         if limit := memory.memory_limit:
             room = limit * ((memory.memory_pause_fraction or 0.8) - 0.1) - _BESIDE_TABLES
-            return min(table_bytes, int(max(room, limit / 10)))
+            return min(table_bytes, int(max(room, limit / 10)) // (worker.state.nthreads if for_each_thread else 1))
     return table_bytes
 
 

@@ -65,7 +65,7 @@ publish("fishcore", solve_many)
 
 
 def _solve(position: Position, memory: int, **options: Any) -> Solution:
-    return solve(position, memory=max(1, fitted_to_worker(int(memory) << 20) >> 20), **options)
+    return solve(position, memory=max(1, fitted_to_worker(int(memory) << 20, for_each_thread=True) >> 20), **options)
 
 
 def _checked(source: Iterator[Any], player: int | str | None) -> Iterator[Position]:
