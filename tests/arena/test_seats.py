@@ -225,7 +225,7 @@ def test_stopping_a_match_ends_a_move_in_progress():
 
 def test_the_built_in_players_work_alone():
     position = fishcore.Position.parse("A1123..../......../......../......../......../......../......../B11......")
-    assert str(greedy_player(position)) == "a1-d1"
+    assert greedy_player(position) == greedy_player(str(position)) == "a1-d1"
     assert {str(random_player(position)) for _ in range(200)} == {"a1-b1", "a1-c1", "a1-d1"}
     assert Engine(nodes=1000)(position) == fishcore.best_move(position, nodes=1000)
 

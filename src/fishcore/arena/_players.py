@@ -24,7 +24,7 @@ def random_player(position: Position, *, rng: random.Random | None = None) -> Mo
 
 def greedy_player(position: Position, *, rng: random.Random | None = None) -> Move:
     """Any of the moves that land on the most fish."""
-    moves, ice = _moves(position), position.ice
+    moves, ice = _moves(position), as_position(position).ice
     most = max(ice[move.target] for move in moves)
     return (rng or random).choice([move for move in moves if ice[move.target] == most])
 
