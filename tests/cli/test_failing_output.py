@@ -32,6 +32,7 @@ PRINTING = {
     "review": ["review", RECORDS],
     "review --annotated": ["review", RECORDS, "--annotated", "-"],
     "review --html": ["review", RECORDS, "--html", "-"],
+    "sample": ["sample"],
     "show": ["show", WAITING],
     "solve": ["solve", WAITING],
     "verify": ["verify", str(DATA / "proof-v1.proof")],
@@ -61,7 +62,10 @@ def run(arguments, stdout=subprocess.PIPE, *, room=None, typed=f"go 1 {WAITING}\
     code = ["from fishcore._cli import main"]
     if arguments[0] == "bench":
         saved = f"__import__('json').load(open({str(DATA / 'bench-v1.json')!r}))"
-        code += ["from fishcore._cli import bench", f"bench.measure = lambda *_: {saved}"]
+        code += [
+            "from fishcore._cli import bench",
+            f"bench.bench = lambda *_, **__: bench.Benchmark.from_dict({saved})",
+        ]
     if room is not None:
         code += ["import resource", f"resource.setrlimit(resource.RLIMIT_FSIZE, ({room}, {room}))"]
     command = [sys.executable, "-B", "-c", "; ".join([*code, "main()"]), *arguments]
