@@ -107,6 +107,7 @@ def test_an_output_replaces_only_an_untouched_review_of_the_same_games(saved, tm
     assert run("review", saved, flag, output).exit_code == 0
     assert run("review", "-", flag, output, input=saved.read_bytes()).exit_code == 0
     written = output.read_text(encoding="utf-8")
+    assert "would not make again" in run("review", saved, *{"--annotated", "--html"} - {flag}, output).stderr
     Record(LANES, ["b1-a1"]).save(other)
     edits = [f"{written}# my remark\n", written.replace("a3-b3", "a3-b3 {my note}"), written * 2]
     for source, text in [(other, written), *((saved, edit) for edit in edits)]:

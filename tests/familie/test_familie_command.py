@@ -106,6 +106,9 @@ def test_a_game_is_kept_when_the_input_ends_and_never_overwritten(tmp_path):
     done = run("play", "--save", path)
     assert (done.exit_code, Game.load(path).players) == (2, 3)
     assert "--resume" in done.output
+    assert "Saved in" in output_of("play", "--resume", path, "--save", path)
+    assert "end the name in .json" in run("play", "--save", tmp_path / "game.xlsx").output
+    assert list(tmp_path.iterdir()) == [path]
 
 
 @pytest.mark.parametrize(("term", "has_escapes"), [("xterm", True), ("dumb", False)])

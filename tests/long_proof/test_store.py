@@ -372,6 +372,14 @@ def test_damaged_bytes_never_change_the_answer(store):
     assert refused > 20
 
 
+def test_a_name_that_promises_another_format_is_refused_only_for_a_new_store(store, tmp_path):
+    with pytest.raises(ValueError, match=r"end the name in \.proof"):
+        prove(POSITION, store=tmp_path / "run.xlsx")
+    assert not list(tmp_path.iterdir())
+    prove(POSITION, store=store, time=0)
+    assert prove(POSITION, store=store.rename(tmp_path / "run.xlsx"), time=0).position == POSITION
+
+
 def test_a_folder_and_a_missing_folder_are_named(tmp_path):
     with pytest.raises(IsADirectoryError):
         prove(POSITION, store=tmp_path)

@@ -8,7 +8,8 @@ from fishcore._cli import _options
 from fishcore._cli._familie_report import report
 from fishcore._cli._familie_terminal import Terminal
 from fishcore._cli._output import echo_json, live_status
-from fishcore._util.errors import ArgumentError, quoted
+from fishcore._util.errors import ArgumentError
+from fishcore._util.writing import check_output
 from fishcore.familie import RECALLS, Computer, Game, simulate
 from fishcore.familie._settings import USUAL_BABIES, by_seat
 
@@ -103,8 +104,8 @@ def _play(recall: Any, seed: int | None, save: Path | None, resume: Path | None,
         game = Game.load(resume)
     else:
         game = Game(_count_players(settings.pop("players"), recall, settings["babies"]), seed=seed, **settings)
-    if save and save.is_file() and save.stat().st_size > 0 and not (resume and save.samefile(resume)):
-        raise ArgumentError(f"{quoted(str(save))} exists: go on with it by --resume, or save under another name")
+    if save:
+        check_output(save, ".json", lambda _: resume and save.samefile(resume), advice="go on with it by --resume")
     seats = by_seat("recall", ["person"] + ["child"] * (game.players - 1) if recall is None else recall, game.players)
     computers = [
         None if each == "person" else Computer(each, seed=None if seed is None else seed ^ seat)

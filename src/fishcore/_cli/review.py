@@ -1,5 +1,4 @@
 import json
-import re
 import sys
 import tempfile
 from collections.abc import Iterable, Iterator
@@ -28,6 +27,7 @@ from fishcore._util.files import printable
 from fishcore._util.writing import atomic_writer, check_output
 
 _OUTPUT = click.Path(dir_okay=False, allow_dash=True)
+_IN_PAGE, _IN_RECORD = "<!-- Reviewed as {} -->\n", "# Reviewed as {}\n"
 
 
 class _Game(NamedTuple):
@@ -84,11 +84,10 @@ def command(
         for each in held or games:
             source.update(str(each.record).encode())
         games = iter(held) if held else _games(files, game, unread)
-    untouched = partial(_is_untouched, source.digest())
     if html and html != "-":
-        check_output(html, ".html .htm", untouched, inputs=[*files, annotated])
+        check_output(html, ".html .htm", partial(_is_untouched, source.digest(), _IN_PAGE), inputs=[*files, annotated])
     if annotated and annotated != "-":
-        check_output(annotated, ".fish", untouched, inputs=files)
+        check_output(annotated, ".fish", partial(_is_untouched, source.digest(), _IN_RECORD), inputs=files)
         games = _with_earlier_findings(games, Path(annotated))
     with _spool() as later, _spool() as articles, _spool() as records:
         report = _Report(later, as_json=as_json, moves=moves, summary=summary, wait=bool(html or annotated))
@@ -101,9 +100,9 @@ def command(
             if not report.overview.games:
                 raise NotationError("none of the files could be read")
             if annotated:
-                _write(annotated, _lines_of(records), source.digest(), "# {}\n")
+                _write(annotated, _lines_of(records), source.digest(), _IN_RECORD)
             if html:
-                _write(html, page_parts(_lines_of(articles), report.overview), source.digest(), "<!-- {} -->\n")
+                _write(html, page_parts(_lines_of(articles), report.overview), source.digest(), _IN_PAGE)
         finally:  # after Ctrl-C or a damaged game too
             if "-" not in (html, annotated):
                 report.finish()
@@ -168,16 +167,16 @@ def _write(path: str, parts: Iterable[str], source: bytes, remark: str) -> None:
         for part in map(str.encode, parts):
             digest.update(part)
             stream.write(part)
-        stream.write(remark.format(f"Reviewed as {digest.hexdigest()}").encode())
+        stream.write(remark.format(digest.hexdigest()).encode())
 
 
-def _is_untouched(source: bytes, old: IO[str]) -> bool:
+def _is_untouched(source: bytes, remark: str, old: IO[str]) -> bool:
     """Whether `_write` made this text from the same games, and nobody has added to it."""
     digest, last = sha256(source), ""
     for line in old:
         digest.update(last.encode())
         last = line
-    return bool(re.fullmatch(f"(#|<!--) Reviewed as {digest.hexdigest()}( -->)?\n", last))
+    return last == remark.format(digest.hexdigest())
 
 
 def _games(files: list[Path | None], wanted: int | None, unread: set[str]) -> Iterator[_Game]:

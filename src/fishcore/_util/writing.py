@@ -22,7 +22,11 @@ _FORMATS = """.7z .bz2 .csv .db .doc .docx .feather .fish .htm .html .json .json
 
 
 def check_output(
-    path: StrPath, endings: str, makes_again: Callable[[TextIO], object], *, inputs: Iterable[StrPath | None] = ()
+    path: StrPath,
+    endings: str,
+    makes_again: Callable[[TextIO], object],
+    inputs: Iterable[StrPath | None] = (),
+    advice: str = "remove it",
 ) -> None:
     """Call this before the work. An output may replace only what the same command would make again.
 
@@ -42,7 +46,7 @@ def check_output(
         with file.open("rb") as stream, suppress(ValueError, LookupError, TypeError, RecursionError, csv.Error):
             if makes_again(open_text(stream)):
                 return
-        raise ArgumentError(f"{file} holds what this command would not make again: choose another name, or remove it")
+        raise ArgumentError(f"{file} holds what this command would not make again: choose another name, or {advice}")
     check_name(path, endings)
 
 
