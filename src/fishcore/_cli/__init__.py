@@ -57,7 +57,10 @@ def _plain_errors(ctx: click.Context) -> Iterator[None]:
     except BrokenPipeError:
         raise  # Click ends quietly
     except OSError as error:
-        _drop_unwritten_output()
+        try:
+            sys.stdout.flush()
+        except OSError:  # Python would try it again at exit, and complain a second time
+            os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
         place = f"{error.filename}: " if error.filename and error.strerror else ""
         raise _Failure(printable(f"{place}{error.strerror or error}")) from error
     except ValueError as error:
@@ -66,14 +69,6 @@ def _plain_errors(ctx: click.Context) -> Iterator[None]:
         raise _Failure("out of memory: try a smaller --memory") from error
     except KeyboardInterrupt:
         ctx.exit(_INTERRUPTED)
-
-
-def _drop_unwritten_output() -> None:
-    """Python would otherwise try it again at exit, and complain a second time."""
-    try:
-        sys.stdout.flush()
-    except OSError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
 
 
 @click.group("fishcore", cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

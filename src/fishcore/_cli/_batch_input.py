@@ -6,10 +6,10 @@ from contextlib import suppress
 from itertools import tee
 from typing import IO, NamedTuple
 
-from fishcore._cli._solutions import seat_named
+from fishcore._engine.evaluation import checked_player
 from fishcore._game.notation import read_board
 from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
+from fishcore._util.errors import ArgumentError, FishcoreError, NotationError, reworded
 from fishcore._util.reading import open_text
 
 _LONGEST_LINE = 100_000
@@ -56,7 +56,7 @@ class Reader:
                 if isinstance(cells, NotationError):
                     raise cells
                 position = Position.parse(text := cells.pop(self._column))
-                seat_named(player, position)
+                checked_player(position, player, "--player")
                 # fishcore's own text is beyond doubt.
                 if noted <= _MOST_NOTES and str(position) != text and (notes := read_board(text)[1]):
                     noted += 1
@@ -92,15 +92,13 @@ class Reader:
 
 def _numbered_lines(stream: IO[bytes], name: str) -> Lines:
     """A line that is too long is cut, and stays too long."""
-    try:
+    with reworded(name, ArgumentError):  # which ends the batch, unlike a bad row
         text = open_text(stream)
         for number, line in enumerate(iter(lambda: text.readline(_LONGEST_LINE), ""), 1):
             rest = line
             while rest and not rest.endswith("\n"):
                 rest = text.readline(_LONGEST_LINE)
             yield number, line
-    except NotationError as error:
-        raise ArgumentError(f"{name}: {error}") from None  # which ends the batch, unlike a bad row
 
 
 def _rows(lines: Lines, heading: str = "") -> Lines:

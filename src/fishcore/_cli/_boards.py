@@ -4,19 +4,18 @@ import os
 import re
 import sys
 from collections.abc import Iterable, Iterator
-from functools import partial
 from itertools import chain
 from pathlib import Path
-from typing import IO, Any, TypeVar
+from typing import IO, TypeVar
 
 import click
 
-from fishcore._cli._options import together
+from fishcore._cli._options import kept, kept_option, together
 from fishcore._cli._output import warn
 from fishcore._game.notation import read_board
 from fishcore._game.notation.elements import Fault
 from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError, NotationError, quoted
+from fishcore._util.errors import ArgumentError, NotationError, quoted, reworded
 from fishcore._util.reading import as_stream, open_text
 from fishcore._util.text import count
 
@@ -26,19 +25,10 @@ _HEAD = 1 << 16  # characters, more than any position has
 _SIGN_OF_A_GAME = re.compile("(?i)moves|fishcore|<protocol")  # without one, the readers of games need not be loaded
 
 
-def _keep(ctx: click.Context, param: click.Parameter, value: object) -> None:
-    ctx.meta[f"fishcore.{param.name}"] = value
-
-
-def _kept(name: str) -> Any:
-    return click.get_current_context().meta.get(f"fishcore.{name}")
-
-
-_what_if = partial(click.option, expose_value=False, callback=_keep)  # `read_position` applies their values
-what_if_options = together(
-    _what_if("--game", metavar="N", type=click.IntRange(min=1), help="Take the Nth game of a file with several."),
-    _what_if("--after", metavar="N", type=click.IntRange(min=0), help="Take a game after N moves, not at its end."),
-    _what_if("--play", metavar="MOVES", multiple=True, help="Play these moves first, as in 'c3-f3 d4-e4'."),
+what_if_options = together(  # `read_position` applies their values
+    kept_option("--game", metavar="N", type=click.IntRange(min=1), help="Take the Nth game of a file with several."),
+    kept_option("--after", metavar="N", type=click.IntRange(min=0), help="Take a game after N moves, not at its end."),
+    kept_option("--play", metavar="MOVES", multiple=True, help="Play these moves first, as in 'c3-f3 d4-e4'."),
 )
 # Several words, so that the text works without quotes too.
 position_argument = together(click.argument("words", metavar="POSITION", nargs=-1, required=True), what_if_options)
@@ -47,11 +37,11 @@ position_argument = together(click.argument("words", metavar="POSITION", nargs=-
 def read_position(*words: str) -> Position:
     """Also tells the user, on standard error, of anything doubtful about the board."""
     positions = _positions_in(" ".join(words))
-    after, last = _kept("after"), len(positions) - 1
+    after, last = kept("after"), len(positions) - 1
     if after is not None and after > last:
         raise ArgumentError(f"--after is {after}, but the game has {count(last, 'move')}")
     position = positions[last if after is None else after]
-    if moves := _kept("play"):
+    if moves := kept("play"):
         from fishcore._records.parsing import after_moves
 
         try:
@@ -94,10 +84,8 @@ def _positions_in(argument: str) -> tuple[Position, ...]:
 
 
 def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
-    try:
+    with reworded(name):
         head = (text := open_text(file)).read(_HEAD)
-    except NotationError as error:
-        raise NotationError(f"{name}: {error}") from None
     if not _SIGN_OF_A_GAME.search(head):
         return _board(head)
     from fishcore._records.formats import is_game, read_chunks
@@ -106,7 +94,7 @@ def _read(file: IO[bytes], name: str) -> tuple[Position, ...]:
 
     if not is_game(head):
         return _board(head)
-    record = only_game(read_chunks(chain([head], text_chunks(text)), name), _kept("game"), name)
+    record = only_game(read_chunks(chain([head], text_chunks(text)), name), kept("game"), name)
     for note in start_warnings(record):
         warn(note)
     return record.positions
@@ -116,4 +104,4 @@ def _board(text: str) -> tuple[Position]:
     state, notes = read_board(text)
     for note in notes:
         warn(note)
-    return nth_game([(Position(state),)], _kept("game") or 1)
+    return nth_game([(Position(state),)], kept("game") or 1)

@@ -2,21 +2,16 @@
 
 import json
 import sys
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 
 import click
 
 from fishcore._util.files import printable
-from fishcore._util.text import table
 
 
 def echo_json(value: object) -> None:
     click.echo(json.dumps(value))
-
-
-def echo_table(headings: Sequence[str], rows: Iterable[Sequence[str]]) -> None:
-    click.echo(table(headings, *rows))
 
 
 def warn(message: str) -> None:

@@ -12,11 +12,11 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import position_argument
+from fishcore._cli._options import kept, kept_option
 from fishcore._cli._output import live_status
-from fishcore._engine.solution import MARGINS, Solution
-from fishcore._game.cells import PLAYER_LETTERS, seat_of
-from fishcore._game.position import Position
-from fishcore._ui.figures import chances_text
+from fishcore._engine.solution import MARGINS, Solution, chances_text
+from fishcore._game.cells import PLAYER_LETTERS
+from fishcore._util.plain import attributes
 
 _FIRST_LOG_SECONDS, _LONGEST_SILENCE = 1, 60
 _TERMINATED = 128 + signal.SIGTERM  # the shell's status for it
@@ -26,7 +26,7 @@ coalition_flag = click.option(
     default=True,
     help="With three or four players: the others combine, or everyone plays for themselves.  [default: coalition]",
 )
-progress_flag = click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
+progress_flag = kept_option("--progress", is_flag=True, help="Log the progress on standard error now and then.")
 
 
 def search_flags(player_help: str) -> _options.Flag:
@@ -35,7 +35,7 @@ def search_flags(player_help: str) -> _options.Flag:
 
 
 @contextmanager
-def watched(text: str, log: bool) -> Iterator[Callable[[str], None] | None]:
+def watched(text: str) -> Iterator[Callable[[str], None] | None]:
     """Gives a function that shows news of a search, if anybody is looking. SIGTERM ends the search as Ctrl-C does."""
     began, due = monotonic(), _FIRST_LOG_SECONDS
 
@@ -51,17 +51,12 @@ def watched(text: str, log: bool) -> Iterator[Callable[[str], None] | None]:
     with ExitStack() as stack:
         if threading.current_thread() is threading.main_thread():
             stack.callback(signal.signal, signal.SIGTERM, signal.signal(signal.SIGTERM, terminate))
-        yield write if log else stack.enter_context(live_status(text))
-
-
-def seat_named(name: str | None, position: Position) -> int:
-    return position.turn if name is None else seat_of("--player", name, position.players)
+        yield write if kept("progress") else stack.enter_context(live_status(text))
 
 
 def json_of(solution: Solution) -> dict[str, Any]:
     plain = {name: value for name, value in solution.to_dict().items() if not name.startswith(MARGINS)}
-    margins = {name: getattr(solution, name)._asdict() for name in MARGINS}
-    return plain | margins | {"line": list(map(str, solution.line)), "chances": list(solution.chances)}
+    return plain | attributes(solution, *MARGINS, "line", "chances")
 
 
 def reasons(ranked: list[Solution], indent: str = "") -> list[str]:
@@ -103,10 +98,6 @@ def report_text(solution: Solution) -> str:
         moves = " ".join(map(str, solution.line))
         lines += textwrap.wrap(moves, initial_indent="  line    ", subsequent_indent=" " * 10, break_on_hyphens=False)
         lines += reasons([solution], "  why     ")
-        lines.append(f"  search  {_effort(solution)}")
+        depth, nodes = "" if solution.exact else f"depth {solution.depth}, ", solution.nodes
+        lines.append(f"  search  {depth}{nodes:,} node{'s' * (nodes != 1)}, {solution.seconds:.2f} s")
     return "\n".join(lines)
-
-
-def _effort(solution: Solution) -> str:
-    depth = "" if solution.exact else f"depth {solution.depth}, "
-    return f"{depth}{solution.nodes:,} node{'s' * (solution.nodes != 1)}, {solution.seconds:.2f} s"

@@ -12,7 +12,7 @@ from fishcore._game.notation import read_board
 from fishcore._game.position import Position
 from fishcore._records.formats import is_game, read_chunks
 from fishcore._records.game import start_warnings
-from fishcore._util.errors import FishcoreError, NotationError
+from fishcore._util.errors import FishcoreError, NotationError, reworded
 from fishcore._util.reading import read_text
 
 _MOST_TEXT = 32 << 20
@@ -27,12 +27,10 @@ Board = tuple[Position, list[str]]  # with its notes
 def read_starts(name: str) -> list[Position]:
     """Saved games give the positions at their ends."""
     shown = "standard input" if name == "-" else name
-    try:
+    with reworded(shown):
         with click.open_file(name, "rb") as file:
             text = read_text(file, _MOST_TEXT, "a file of starts is at most 32 MiB")
         boards = [] if is_game(text[:_HEAD]) else list(_boards(text))
-    except FishcoreError as error:
-        raise type(error)(f"{shown}: {error}") from None
     if is_game(text[:_HEAD]):
         boards = [(game.position, start_warnings(game)) for game in read_chunks(iter([text]), shown)]
     if not boards:

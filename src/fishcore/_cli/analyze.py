@@ -5,32 +5,27 @@ import click
 
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
-from fishcore._cli._output import echo_json, echo_table
-from fishcore._cli._solutions import bounds_text, json_of, margin_text, reasons, search_flags, seat_named, watched
-from fishcore._engine.solution import Solution
+from fishcore._cli._output import echo_json
+from fishcore._cli._solutions import bounds_text, json_of, margin_text, reasons, search_flags, watched
+from fishcore._engine.evaluation import checked_player
+from fishcore._engine.solution import Solution, chances_text, pace_text
 from fishcore._engine.solver import analyze
 from fishcore._engine.wording import final_result
 from fishcore._explain.explaining import explanation_of
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._ui.figures import chance_text, chances_text, pace_text
 from fishcore._util.errors import ArgumentError
+from fishcore._util.text import chance_text, table
 
 _MOVES_SHOWN = 4  # of each line, to fit 80 columns; --json has them all
 
 
 @click.command("analyze")
 @search_flags("Whose margins to seek.  [default: the player to move]")
-@click.option("--top", type=int, metavar="N", help="Only the N best moves, each with its whole line.")
+@_options.number("--top", help="Only the N best moves, each with its whole line.")
 @click.option("--only", metavar="MOVES", multiple=True, help="Only these moves, as in 'c3-f3,c3-d3'.")
 @_options.svg
 def command(
-    words: tuple[str, ...],
-    player: str | None,
-    as_json: bool,
-    svg: bool,
-    log: bool,
-    only: tuple[str, ...],
-    **options: Any,
+    words: tuple[str, ...], player: str | None, as_json: bool, svg: bool, only: tuple[str, ...], **options: Any
 ) -> None:
     """Value every legal move, best first.
 
@@ -38,7 +33,7 @@ def command(
     Ctrl-C or SIGTERM ends the search early and shows what is known.
     """
     position = read_position(*words)
-    seat = seat_named(player, position)
+    seat = checked_player(position, player, "--player")
     moves = " ".join(only).replace(",", " ").split() if only else None
     if moves == []:
         raise ArgumentError("--only names no move")
@@ -46,7 +41,7 @@ def command(
         raise ArgumentError("--svg draws the moves of the player to move, and does not go with --json")
     found: list[Solution] = []
     try:
-        with watched("Analyzing", log) as status:
+        with watched("Analyzing") as status:
 
             def note(ranked: list[Solution]) -> None:
                 found[:] = ranked
@@ -85,7 +80,8 @@ def _echo_ranking(ranked: list[Solution], whole_lines: bool, every_move: bool) -
         )
         for solution in ranked
     ]
-    echo_table(("move", f"margin for {name}", *(("bounds", "outcome") if coalition else ["chances"]), "then"), rows)
+    headings = "move", f"margin for {name}", *(("bounds", "outcome") if coalition else ["chances"]), "then"
+    click.echo(table(headings, *rows))
     if whole_lines:
         for solution in ranked:
             line = " ".join(map(str, solution.line))

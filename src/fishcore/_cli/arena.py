@@ -4,8 +4,8 @@ import csv
 import math
 import signal
 import zlib
-from collections.abc import Iterable, Iterator
-from contextlib import ExitStack, contextmanager
+from collections.abc import Iterable
+from contextlib import ExitStack
 from pathlib import Path
 from typing import Any, TextIO
 
@@ -28,10 +28,8 @@ _SAME_MATCH = {"games", "results", "csv_path", "workers", "scheduler", "in_proce
 
 @click.command("arena", short_help="Play a match between two to four players, or a tournament.")
 @click.argument("seats", metavar="SEAT SEAT [SEAT [SEAT]]", nargs=-1, required=True)
-@click.option(
+@_options.number(
     "--games",
-    type=int,
-    metavar="N",
     help=f"Rounded up to whole deals; in a tournament, for each pair."
     f"  [default: {DEFAULT_GAMES}, or {DEFAULT_GAMES_WITH_TEST} with --sprt, or each of --starts from every seat]",
 )
@@ -53,7 +51,7 @@ _SAME_MATCH = {"games", "results", "csv_path", "workers", "scheduler", "in_proce
     help="Number of players: the last SEAT fills those left over.",
 )
 @click.option("--rotate/--no-rotate", default=True, show_default=True, help="Play every deal from every seat.")
-@click.option("--seed", type=int, metavar="N", default=0, show_default=True, help="The first deal.")
+@_options.number("--seed", default=0, show_default=True, help="The first deal.")
 @_options.dealing
 @click.option("--starts", metavar="FILE", help="Play the positions in this file, one to a line, in place of deals.")
 @click.option("--round-robin", is_flag=True, help="A tournament of any number of SEATs, who all meet in pairs.")
@@ -117,7 +115,10 @@ def command(
     latest: Match | None = None
     try:
         with ExitStack() as stack:
-            stack.enter_context(_signals_as_interrupts())
+            # Players run in sessions of their own, so they are ended only if we get to do it.
+            for number in (getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)):
+                if signal.getsignal(number) == signal.SIG_DFL:  # nohup stays in force
+                    stack.callback(signal.signal, number, signal.signal(number, signal.default_int_handler))
             executor = None if scheduler is None else stack.enter_context(connect(scheduler))
             show = stack.enter_context(match_bar(None))
 
@@ -142,20 +143,6 @@ def command(
             warn("interrupted: the same command resumes the match")
         raise
     _report(match, csv_path, as_json)
-
-
-@contextmanager
-def _signals_as_interrupts() -> Iterator[None]:
-    """Players run in sessions of their own, so they are ended only if we get to do it."""
-    signals = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
-    taken = [number for number in signals if signal.getsignal(number) == signal.SIG_DFL]  # nohup stays in force
-    for number in taken:
-        signal.signal(number, signal.default_int_handler)
-    try:
-        yield
-    finally:
-        for number in taken:
-            signal.signal(number, signal.SIG_DFL)
 
 
 def _mark(headings: Iterable[str]) -> str:

@@ -22,8 +22,8 @@ _VERDICT = "{}: {result} ({ratio:.2f} times as fast, or {lowest:.2f} to {highest
 @click.option("--positions", "file", metavar="FILE", help="Measure these positions: one to a line, or typed boards.")
 @click.option("--position", "board", metavar="POSITION", help="Measure this position: its text, a file, or -.")
 @click.option("--time", type=float, metavar="SECONDS", default=1, show_default=True, help="Limit for one search.")
-@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="Threads for each search.")
-@click.option("--rounds", type=int, metavar="N", default=ROUNDS, show_default=True, help="Timings of each search.")
+@_options.number("--threads", default=1, show_default=True, help="Threads for each search.")
+@_options.number("--rounds", default=ROUNDS, show_default=True, help="Timings of each search.")
 @click.option("--json", "target", is_flag=False, flag_value="-", metavar="[FILE]", help="Write JSON, or save it.")
 @click.option("--compare", "source", type=Path, metavar="FILE", help="Compare with a run saved with --json.")
 @_options.svg

@@ -24,7 +24,7 @@ _LONGEST_LINE = 8192  # more than any position that the parser accepts
 @_options.level
 @_options.nodes
 @_options.depth
-@click.option("--threads", type=int, metavar="N", default=1, show_default=True, help="Threads for each search.")
+@_options.number("--threads", default=1, show_default=True, help="Threads for each search.")
 @_options.memory
 @_options.seed
 @click.option("--info", is_flag=True, help="Print `info` lines before each `bestmove`.")

@@ -1,14 +1,13 @@
+from functools import partial
 from pathlib import Path
 from typing import Any
 
 import click
-from click.core import ParameterSource
 
 from fishcore._cli import _options
 from fishcore._cli._familie_report import report
 from fishcore._cli._familie_terminal import Terminal
 from fishcore._cli._output import echo_json, live_status
-from fishcore._util.errors import ArgumentError
 from fishcore._util.writing import check_output
 from fishcore.familie import RECALLS, Computer, Game, simulate
 from fishcore.familie._settings import USUAL_BABIES, by_seat
@@ -31,6 +30,7 @@ def _read_seats(ctx: click.Context, param: click.Parameter, text: str | None) ->
     return values if len(values) > 1 else values[0]
 
 
+_recall = partial(click.option, "--recall", metavar="R[,R...]", callback=_read_seats)
 _players = click.option("--players", type=int, metavar="2-4", help="Number of players.  [default: as listed, or 2]")
 _babies = click.option(
     "--babies",
@@ -58,13 +58,8 @@ def command() -> None:
 
 @command.command("simulate")
 @_players
-@click.option("--games", type=int, metavar="N", default=100_000, show_default=True, help="Games for each figure.")
-@click.option(
-    "--recall",
-    metavar="R[,R...]",
-    callback=_read_seats,
-    help=f"The memory of all, or of each seat: {_RECALLS}.  [default: children, and an adult last]",
-)
+@_options.number("--games", default=100_000, show_default=True, help="Games for each figure.")
+@_recall(help=f"The memory of all, or of each seat: {_RECALLS}.  [default: children, and an adult last]")
 @_babies
 @_remove_predators
 @_tiles
@@ -83,12 +78,7 @@ def _simulate(players: int | None, as_json: bool, **options: Any) -> None:
 
 @command.command("play")
 @_players
-@click.option(
-    "--recall",
-    metavar="R[,R...]",
-    callback=_read_seats,
-    help=f"Who has each seat: person, or a computer's memory: {_RECALLS}.  [default: person first, then children]",
-)
+@_recall(help=f"Who has each seat: person, or a computer's memory: {_RECALLS}.  [default: person first, then children]")
 @_babies
 @_remove_predators
 @_tiles
@@ -98,9 +88,7 @@ def _simulate(players: int | None, as_json: bool, **options: Any) -> None:
 def _play(recall: Any, seed: int | None, save: Path | None, resume: Path | None, **settings: Any) -> None:
     """Play in the terminal, against people or computer players."""
     if resume:
-        for name in settings:
-            if click.get_current_context().get_parameter_source(name) is not ParameterSource.DEFAULT:
-                raise ArgumentError(f"--{name.replace('_', '-')} cannot be changed in a resumed game")
+        _options.refuse(settings, "cannot be changed in a resumed game")
         game = Game.load(resume)
     else:
         game = Game(_count_players(settings.pop("players"), recall, settings["babies"]), seed=seed, **settings)

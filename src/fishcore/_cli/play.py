@@ -48,12 +48,10 @@ def command(
 
     if resume and words:
         raise ArgumentError("give either a position or --resume, not both")
-    for name in setup:
-        if (resume or words) and name != "rules" and _was_given(name):
-            raise ArgumentError(f"--{name.replace('_', '-')} is for a new deal, and this game has its board")
-    for name in ("game", "after", "play"):
-        if not words and _was_given(name):
-            raise ArgumentError(f"--{name} is for a position or a game: give one as POSITION")
+    if resume or words:
+        _options.refuse((name for name in setup if name != "rules"), "is for a new deal, and this game has its board")
+    if not words:
+        _options.refuse(("game", "after", "play"), "is for a position or a game: give one as POSITION")
     if seats is not None and level is not None:
         raise ArgumentError("--seats gives each level: leave out --level")
     if words == ("-",):
@@ -62,39 +60,25 @@ def command(
     level = None if level is None else checked_level(level)
     levels = None if seats is None else [_read_seat(word) for word in seats.split(",")]
     if resume:
-        record = _only_game(resume)
+        record, *others = islice(read_records(resume), 2)
+        if others:
+            raise ArgumentError(f"{resume} holds several games, and --resume takes a file of one")
     elif words:
         record = Record(read_position(*words))
     else:
-        players = len(levels) if levels and not _was_given("players") else players
+        players = len(levels) if levels and not _options.was_given("players") else players
         record = Record(deal(players=players, seed=seed, **setup))
-    for option, given, found in (
-        ("players", players, record.start.players),
-        ("rules", setup["rules"], record.start.rules),
-    ):
-        if _was_given(option) and given != found:
+    for option, given in ("players", players), ("rules", setup["rules"]):
+        if _options.was_given(option) and given != (found := getattr(record.start, option)):
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
     _seat(record, levels := levels or _usual_levels(record, level))
-    Game(
-        record, levels, seed=seed, file=resume if resume and holds_records(resume) else None, coalition=coalition
-    ).run()
-
-
-def _was_given(option: str) -> bool:
-    return click.get_current_context().get_parameter_source(option) is not click.core.ParameterSource.DEFAULT
+    Game(record, levels, seed, resume if resume and holds_records(resume) else None, coalition).run()
 
 
 def _read_seat(word: str) -> int | str | None:
     if word.strip().lower() not in _SEATS:
         raise ArgumentError(f"--seats: {quoted(word)} is neither 'person' nor a level: beginner, easy, or 1 to 8")
     return _SEATS[word.strip().lower()]
-
-
-def _only_game(file: Path) -> Record:
-    record, *others = islice(read_records(file), 2)
-    if others:
-        raise ArgumentError(f"{file} holds several games, and --resume takes a file of one")
-    return record
 
 
 def _usual_levels(record: Record, level: int | str | None) -> list[int | str | None]:

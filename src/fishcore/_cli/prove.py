@@ -21,11 +21,11 @@ _NODES_FOR_A_SPEED = 100_000
 @_options.threads
 @_options.memory
 @_options.scheduler
-@click.option("--workers", type=int, metavar="N", help="The most leaves at once.  [default: fills the cluster]")
-@click.option("--leaf-nodes", type=int, metavar="N", help="Split a leaf that takes more.  [default: grows in a run]")
+@_options.number("--workers", help="The most leaves at once.  [default: fills the cluster]")
+@_options.number("--leaf-nodes", help="Split a leaf that takes more.  [default: grows in a run]")
 @progress_flag
 @_options.json
-def command(words: tuple[str, ...], store: str, time: Time, log: bool, as_json: bool, **options: Any) -> None:
+def command(words: tuple[str, ...], store: str, time: Time, as_json: bool, **options: Any) -> None:
     """Prove a two-player position, in a file that outlasts the run.
 
     POSITION is its text, a file, or - for standard input. Without --time the run lasts until the proof is finished.
@@ -34,7 +34,7 @@ def command(words: tuple[str, ...], store: str, time: Time, log: bool, as_json: 
     position = read_position(*words)
     latest: list[Progress] = []
     try:
-        with watched("Proving", log) as status:
+        with watched("Proving") as status:
 
             def note(progress: Progress) -> None:
                 if not latest and not as_json:

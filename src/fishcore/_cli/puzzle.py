@@ -1,4 +1,3 @@
-from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -7,7 +6,7 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import only_game
 from fishcore._cli._output import echo_json, live_status, warn
-from fishcore._cli._solutions import seat_named
+from fishcore._engine.evaluation import checked_player
 from fishcore._engine.limits import Time
 from fishcore._explain import Puzzle, puzzle
 from fishcore._explain.puzzles import GRADES
@@ -51,34 +50,28 @@ def command(
     Given a GAME, the puzzles are its blunders, and --time is for the review that finds them.
     --json writes a line for each puzzle, with its answer, and --svg draws one without.
     """
-    from fishcore._ui.terminal.puzzles import Session  # here, so that `fishcore --help` does not wait for Rich
+    from fishcore._ui.terminal.puzzles import pose  # here, so that `fishcore --help` does not wait for Rich
 
-    context = click.get_current_context()
-    for name in _FOR_NEW if file else _FOR_A_GAME:
-        if context.get_parameter_source(name) is not click.core.ParameterSource.DEFAULT:
-            purpose = "new puzzles: leave out the game" if file else "the blunders of a game: give its file"
-            raise ArgumentError(f"--{name.replace('_', '-')} is for {purpose}")
+    purpose = "new puzzles: leave out the game" if file else "the blunders of a game: give its file"
+    _options.refuse(_FOR_NEW if file else _FOR_A_GAME, f"is for {purpose}")
     if svg and (as_json or file or count > 1):
         raise ArgumentError("--svg draws one new puzzle: leave out --json, --count and the game")
-    puzzles = iter(_blunders(file, game, player, time, coalition)) if file else _new(seed, count, options)
+    seeds = (None if seed is None else (checked_seed(seed) + step) & MAX_SEED for step in range(count))
+    new = (puzzle(seed=each, **options) for each in seeds)
+    puzzles = iter(_blunders(file, game, player, time, coalition) if file else new)
     if svg:
         click.echo(next(puzzles)._repr_svg_())
     elif as_json:
         for each in puzzles:
             echo_json(each.to_dict())
     else:
-        Session().run(puzzles)
-
-
-def _new(seed: int | None, count: int, options: dict[str, Any]) -> Iterator[Puzzle]:
-    for step in range(count):
-        yield puzzle(seed=None if seed is None else (checked_seed(seed) + step) & MAX_SEED, **options)
+        pose(puzzles)
 
 
 def _blunders(file: Path, game: int | None, player: str | None, time: Time, coalition: bool) -> list[Puzzle]:
     record = only_game(read_records(file), game, str(file))
     people = [seat for seat, name in enumerate(record.names) if name == seat_name(None)]
-    seats = [seat_named(player, record.start)] if player else people or range(record.start.players)
+    seats = [checked_player(record.start, player, "--player")] if player else people or range(record.start.players)
     with live_status("Reviewing the game"):
         reviewed = review(record, time=time, coalition=coalition)
     found = [each for each in reviewed.puzzles() if each.position.turn in seats]

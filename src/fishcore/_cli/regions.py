@@ -1,5 +1,3 @@
-from typing import Any
-
 import click
 
 from fishcore._cli import _options
@@ -11,6 +9,9 @@ from fishcore._game.cells import PLAYER_LETTERS, board_cells
 from fishcore._game.position import Position
 from fishcore._render.drawing import region_words, regions_svg
 from fishcore._util.errors import ArgumentError
+from fishcore._util.plain import attributes
+
+_SHOWN = ("floes", "penguins", "players", "catch", "upper", "exact", "route")
 
 
 @click.command("regions")
@@ -28,7 +29,7 @@ def command(words: tuple[str, ...], time: Time, as_json: bool, svg: bool) -> Non
     position = read_position(*words)
     found = regions(position, time=SECONDS_TO_SOLVE if time is ... else time)
     if as_json:
-        echo_json(list(map(_plain, found)))
+        echo_json([attributes(region, *_SHOWN) for region in found])
     elif svg:
         click.echo(regions_svg(position, found))
     else:
@@ -50,15 +51,3 @@ def _map(position: Position, regions: list[Region]) -> str:
         for number, cells in enumerate(board_cells(position.size), 1)
     )
     return "\n".join([above, *rows, below])
-
-
-def _plain(region: Region) -> dict[str, Any]:
-    return {
-        "floes": region.floes,
-        "penguins": region.penguins,
-        "players": region.players,
-        "catch": region.catch and region.catch._asdict(),
-        "upper": region.upper and region.upper._asdict(),
-        "exact": region.exact,
-        "route": None if region.route is None else list(map(str, region.route)),
-    }

@@ -14,7 +14,7 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import nth_game
 from fishcore._cli._output import warn
-from fishcore._cli._solutions import watched
+from fishcore._cli._solutions import progress_flag, watched
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._records import Record, read_records, read_stream
 from fishcore._records.reading import game_files
@@ -43,13 +43,9 @@ class _Game(NamedTuple):
 @click.command("review")
 @click.argument("paths", metavar="FILE...", nargs=-1, required=True)
 @click.option("--game", type=click.IntRange(min=1), metavar="N", help="Only the Nth game, counted from 1.")
-@_options.time
-@_options.depth
-@_options.nodes
-@_options.threads
-@_options.memory
+@_options.limits
 @_options.coalition
-@click.option("--progress", "log", is_flag=True, help="Log the progress on standard error now and then.")
+@progress_flag
 @_options.json
 @click.option("--html", type=_OUTPUT, help="Write a page with boards and a graph.")
 @click.option("--annotated", type=_OUTPUT, help="Save the games with the findings as comments.")
@@ -63,7 +59,6 @@ def command(
     annotated: str | None,
     moves: bool,
     summary: bool,
-    log: bool,
     **limits: Any,
 ) -> None:
     """Show who went wrong in a game, where and why.
@@ -93,7 +88,7 @@ def command(
         report = _Report(later, as_json=as_json, moves=moves, summary=summary, wait=bool(html or annotated))
         try:
             for each in games:
-                found = _reviewed(each, log, limits)
+                found = _reviewed(each, limits)
                 report.add(each, found)
                 articles.write(article(found, report.overview.games) if html else "")
                 records.write(str(found.annotated()) if annotated else "")
@@ -206,8 +201,8 @@ def _with_earlier_findings(games: Iterator[_Game], annotated: Path) -> Iterator[
         yield game
 
 
-def _reviewed(game: _Game, log: bool, limits: dict[str, Any]) -> Review:
-    with watched(game.place, log) as status:
+def _reviewed(game: _Game, limits: dict[str, Any]) -> Review:
+    with watched(game.place) as status:
 
         def tell(done: int, total: int) -> None:
             if status:

@@ -7,7 +7,7 @@ from fishcore._engine.sampling import sample
 
 
 @click.command("sample")
-@click.option("--floes", type=int, metavar="N", default=34, show_default=True, help="Free floes in each position.")
+@_options.number("--floes", default=34, show_default=True, help="Free floes in each position.")
 @click.option("--count", type=click.IntRange(1), metavar="N", default=1, help="Positions, with seeds from --seed up.")
 @_options.players
 @_options.seed

@@ -4,7 +4,6 @@ from fishcore._cli import _options
 from fishcore._cli._boards import position_argument, read_position
 from fishcore._engine.wording import final_result
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._game.position import Position
 from fishcore._render.drawing import position_svg
 from fishcore._util.text import count
 
@@ -18,13 +17,9 @@ def command(words: tuple[str, ...], svg: bool) -> None:
     POSITION is its text, a file, or - for standard input. It may also be a game.
     """
     position = read_position(*words)
-    # As a comment, so that the output still reads as a position.
-    click.echo(position_svg(position) if svg else f"{position.diagram()}\n# {_state_of_play(position)}")
-
-
-def _state_of_play(position: Position) -> str:
+    verb, moves = "place" if position.in_hand[position.turn] else "slide", len(position.legal_moves())
+    state = f"{PLAYER_LETTERS[position.turn]} to {verb}, with {count(moves, 'legal move')}"
     if position.is_over:
-        return f"The game is over: {final_result(position)}"
-    moves = len(position.legal_moves())
-    verb = "place" if position.in_hand[position.turn] else "slide"
-    return f"{PLAYER_LETTERS[position.turn]} to {verb}, with {count(moves, 'legal move')}"
+        state = f"The game is over: {final_result(position)}"
+    # As a comment, so that the output still reads as a position.
+    click.echo(position_svg(position) if svg else f"{position.diagram()}\n# {state}")

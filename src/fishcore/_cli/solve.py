@@ -5,21 +5,19 @@ import click
 from fishcore._cli import _options
 from fishcore._cli._boards import read_position
 from fishcore._cli._output import echo_json
-from fishcore._cli._solutions import bounds_text, json_of, report_text, search_flags, seat_named, watched
+from fishcore._cli._solutions import bounds_text, json_of, report_text, search_flags, watched
+from fishcore._engine.evaluation import checked_player
 from fishcore._engine.limits import SECONDS_TO_SOLVE, Time, checked_limits, memory_bytes
-from fishcore._engine.solution import Solution
+from fishcore._engine.solution import Solution, pace_text
 from fishcore._engine.solver import solve
 from fishcore._render.drawing import solution_svg
-from fishcore._ui.figures import pace_text
 from fishcore._util.errors import ArgumentError
 
 
 @click.command("solve")
 @search_flags("Whose margin to seek, or 'all' for every seat in turn.  [default: the player to move]")
 @_options.svg
-def command(
-    words: tuple[str, ...], time: Time, player: str | None, as_json: bool, svg: bool, log: bool, **options: Any
-) -> None:
+def command(words: tuple[str, ...], time: Time, player: str | None, as_json: bool, svg: bool, **options: Any) -> None:
     """Find the best move and its margin.
 
     POSITION is its text, a file, or - for standard input. Without a limit the search takes up to 5 seconds.
@@ -30,7 +28,7 @@ def command(
     if svg and (as_json or every_seat):
         raise ArgumentError("--svg draws one solution: leave out --json and --player all")
     in_words = not (as_json or svg)
-    seats = range(position.players) if every_seat else [seat_named(player, position)]
+    seats = range(position.players) if every_seat else [checked_player(position, player, "--player")]
     seconds = checked_limits(time, options["depth"], options["nodes"], 1, SECONDS_TO_SOLVE).seconds
     memory_bytes(options["memory"])  # refused before anything is drawn
     share = None if seconds is None else seconds / len(seats)
@@ -38,7 +36,7 @@ def command(
     if in_words:
         click.echo(position.diagram())
     try:
-        with watched("Solving", log) as status:
+        with watched("Solving") as status:
 
             def note(solution: Solution) -> None:
                 found[solution.player] = solution

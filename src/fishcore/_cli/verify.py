@@ -1,5 +1,4 @@
 from random import Random
-from typing import Any
 
 import click
 
@@ -13,6 +12,7 @@ from fishcore._long_proof.verifying import CheckedTree, Flaw, check_tree, read_p
 from fishcore._util.checks import checked_seed
 from fishcore._util.cores import usable_cores
 from fishcore._util.files import printable
+from fishcore._util.plain import attributes
 
 _UNFINISHED = 3
 
@@ -25,9 +25,7 @@ _UNFINISHED = 3
 @_options.memory
 @progress_flag
 @_options.json
-def command(
-    file: str, sample: int | None, seed: int | None, threads: int | None, memory: int, log: bool, as_json: bool
-) -> None:
+def command(file: str, sample: int | None, seed: int | None, threads: int | None, memory: int, as_json: bool) -> None:
     """Check a proof that `fishcore prove` has stored.
 
     The tree is checked with the rules alone, and its leaves are solved afresh with the board turned half round.
@@ -38,7 +36,7 @@ def command(
     seed = None if seed is None else checked_seed(seed)
     contents = read_proof(file)
     try:
-        with watched("Verifying", log) as status:
+        with watched("Verifying") as status:
             tree = check_tree(contents)
             drawn = Random(seed).sample(range(len(tree.claims)), len(tree.claims))[:sample]
             chosen = [tree.claims[place] for place in sorted(drawn)]  # so that one leaf's search helps the next
@@ -51,27 +49,13 @@ def command(
             click.echo(printable(f"{file} does NOT hold: {flaw}."))
         raise click.exceptions.Exit(1) from None
     if as_json:
-        echo_json(_findings(tree, len(chosen)))
+        verdict = {"holds": tree.outcome is not None, "flaw": None, "player": tree.position.turn}
+        proven = attributes(tree, "position", "outcome", "lower", "upper", "line", "positions")
+        echo_json(proven | verdict | {"leaves": len(tree.claims), "leaves_solved": len(chosen)})
     else:
         click.echo("\n".join(_report(printable(file), tree, len(chosen))))
     if tree.outcome is None:
         raise click.exceptions.Exit(_UNFINISHED)
-
-
-def _findings(tree: CheckedTree, solved: int) -> dict[str, Any]:
-    return {
-        "position": str(tree.position),
-        "holds": tree.outcome is not None,
-        "flaw": None,
-        "player": tree.position.turn,
-        "outcome": tree.outcome,
-        "lower": tree.lower._asdict(),
-        "upper": tree.upper._asdict(),
-        "line": None if tree.line is None else [str(move) for move in tree.line],
-        "positions": tree.positions,
-        "leaves": len(tree.claims),
-        "leaves_solved": solved,
-    }
 
 
 def _report(file: str, tree: CheckedTree, solved: int) -> list[str]:

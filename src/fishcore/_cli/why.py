@@ -13,11 +13,7 @@ from fishcore._util.errors import ArgumentError
 @click.command("why")
 @position_argument
 @click.option("--move", metavar="MOVE", help="Explain this move.  [default: the best one]")
-@_options.time
-@_options.depth
-@_options.nodes
-@_options.threads
-@_options.memory
+@_options.limits
 @_options.coalition
 @_options.json
 @_options.svg

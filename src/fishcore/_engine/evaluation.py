@@ -11,7 +11,7 @@ from fishcore._game.layout import PENGUINS_EACH, RULES
 from fishcore._game.moves import Move
 from fishcore._game.position import Position, as_position
 from fishcore._util.checks import one_of, whole_number
-from fishcore._util.errors import ArgumentError, ImpossiblePositionError
+from fishcore._util.errors import ArgumentError, ImpossiblePositionError, reworded
 
 if TYPE_CHECKING:
     import numpy as np
@@ -25,8 +25,8 @@ class Evaluation(NamedTuple):
     chance: float
 
 
-def checked_player(position: Position, player: int | str | None) -> int:
-    return position.turn if player is None else seat_of("player", player, position.players)
+def checked_player(position: Position, player: int | str | None, name: str = "player") -> int:
+    return position.turn if player is None else seat_of(name, player, position.players)
 
 
 def evaluate(position: Position | str, player: int | str | None = None) -> Evaluation:
@@ -79,10 +79,8 @@ def evaluate_arrays(
         _numbers("scores", scores, (size, players, 2), 0, 256).reshape(size, 2 * players),
     ]
     rows = np.concatenate(columns, axis=1, dtype=np.int16, casting="unsafe")
-    try:
+    with reworded(kind=ImpossiblePositionError):
         margins, chances = _core.Engine(memory_bytes(DEFAULT_MEMORY)).evaluate_rows(rows, players, sc2023)
-    except ValueError as error:
-        raise ImpossiblePositionError(str(error)) from None
     return margins, chances
 
 

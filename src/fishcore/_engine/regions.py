@@ -1,7 +1,5 @@
 """The parts into which the ice has broken."""
 
-from __future__ import annotations
-
 from dataclasses import dataclass, field
 
 from fishcore import _core

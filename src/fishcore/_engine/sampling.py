@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from fishcore import _core
 from fishcore._engine.limits import DEFAULT_MEMORY, memory_bytes
-from fishcore._game.deal import Setup, seed_or_fresh
+from fishcore._game.deal import Setup
 from fishcore._game.position import Position
-from fishcore._util.checks import whole_number
-from fishcore._util.errors import ArgumentError
+from fishcore._util.checks import seed_or_fresh, whole_number
+from fishcore._util.errors import ArgumentError, reworded
 
 
 def sample(
@@ -29,7 +29,5 @@ def sample(
     """
     setup = Setup(players, rules, even, first_row, size, penguins, holes, mix).checked()
     floes = whole_number("floes", floes, 1, 64 if rules == "sc2023" else setup.deal(0).free_floes)
-    try:
+    with reworded(kind=ArgumentError):
         return Position(_core.Engine(memory_bytes(DEFAULT_MEMORY)).sample(setup.native(), floes, seed_or_fresh(seed)))
-    except ValueError as error:
-        raise ArgumentError(str(error)) from None

@@ -6,8 +6,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import reduce
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal
+from typing import Any, Literal
 
+from fishcore import _core
 from fishcore._engine.evaluation import checked_player, evaluate
 from fishcore._engine.wording import final_result, gap, standing
 from fishcore._game.cells import PLAYER_LETTERS
@@ -16,10 +17,8 @@ from fishcore._game.position import Position
 from fishcore._game.scores import LEVEL, Margin, margin_of
 from fishcore._util.checks import one_of
 from fishcore._util.errors import NotationError
+from fishcore._util.plain import attributes
 from fishcore._util.text import chance_text
-
-if TYPE_CHECKING:
-    from fishcore._core import _Report
 
 MARGINS = ("margin", "lower", "upper")
 
@@ -96,16 +95,11 @@ class Solution:
     def to_dict(self) -> dict[str, Any]:
         """One flat row of plain values, ready for a data frame."""
         return {
-            "position": str(self.position),
-            "player": self.player,
-            "move": None if self.move is None else str(self.move),
+            **attributes(self, "position", "player", "move"),
             "line": " ".join(map(str, self.line)),
-            "exact": self.exact,
-            "outcome": self.outcome,
+            **attributes(self, "exact", "outcome"),
             **{f"{name}_{part}": n for name in MARGINS for part, n in getattr(self, name)._asdict().items()},
-            **{name: getattr(self, name) for name in ("expected_fish", "error", "chance", "depth", "nodes", "seconds")},
-            "visited": self.visited,
-            "coalition": self.coalition,
+            **attributes(self, "expected_fish", "error", "chance", "depth", "nodes", "seconds", "visited", "coalition"),
             "chances": " ".join(map(str, self.chances)),
         }
 
@@ -151,11 +145,19 @@ class Solution:
         return f"<Solution: {self}>"
 
 
-def solution_from(report: _Report, position: Position, player: int, coalition: bool) -> Solution:
+def solution_from(report: _core._Report, position: Position, player: int, coalition: bool) -> Solution:
     codes, exact, value, low, high, depth, nodes, seconds, expected, chances, tested, settled, visited, error = report
     line, testing = tuple([MOVES[code] for code in codes]), None if tested is None else margin_of(tested).fish
     found = line, exact, margin_of(value), margin_of(low), margin_of(high), depth, nodes, seconds, coalition
     return Solution(position, player, *found, testing, settled, visited, expected, chances[: position.players], error)
+
+
+def chances_text(solution: Solution) -> str:
+    return ", ".join(f"{PLAYER_LETTERS[seat]} {chance_text(chance)}" for seat, chance in enumerate(solution.chances))
+
+
+def pace_text(solutions: list[Solution], seconds: float) -> str:
+    return f"{sum(each.visited or 0 for each in solutions) / max(seconds, 1e-6):,.0f} positions/s"
 
 
 def _margin_in(row: Mapping[str, Any], name: str) -> Margin:

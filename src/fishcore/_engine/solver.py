@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable
 from threading import RLock
 from time import perf_counter
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from fishcore import _core
 from fishcore._engine.evaluation import checked_player
@@ -21,15 +21,10 @@ from fishcore._engine.limits import (
     memory_bytes,
 )
 from fishcore._engine.solution import Solution, solution_from
-from fishcore._game.deal import seed_or_fresh
-from fishcore._game.moves import MOVES, Move, code_of
-from fishcore._game.position import Position, as_position
-from fishcore._util.checks import check_iterable, check_progress, checked_seed, one_of, true_or_false, whole_number
+from fishcore._game.moves import MOVES, Move
+from fishcore._game.position import Position, as_position, checked_move, unfinished
+from fishcore._util.checks import check_iterable, check_progress, one_of, seed_or_fresh, true_or_false, whole_number
 from fishcore._util.errors import ArgumentError
-
-if TYPE_CHECKING:
-    from fishcore._core import _Report
-
 
 _ALL = 10**6  # moves
 
@@ -92,14 +87,12 @@ class Solver:
         progress: Callable[[Solution], object] | None = None,
     ) -> Move:
         """As `fishcore.best_move`."""
-        began, start = perf_counter(), as_position(position)
+        began, start = perf_counter(), unfinished(position, "no move to choose")
         state = start._state
-        if state.is_over:
-            raise ArgumentError("the game is over, so there is no move to choose")
-        seed = None if seed is None else checked_seed(seed)
+        seed = None if seed is None and level is None else seed_or_fresh(seed)
         check_progress(progress)
 
-        def read(reports: list[_Report]) -> Solution:
+        def read(reports: list[_core._Report]) -> Solution:
             return solution_from(reports[0], start, state.turn, state.players == 2)
 
         tell = None if progress is None else lambda reports: progress(read(reports))
@@ -113,7 +106,7 @@ class Solver:
         nodes, error = strength.nodes(state.players), strength.error
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
-        return MOVES[engine.choose(state, None, None, nodes, 1, seed_or_fresh(seed), error, tell)]
+        return MOVES[engine.choose(state, None, None, nodes, 1, seed, error, tell)]
 
     def _search(
         self,
@@ -133,10 +126,10 @@ class Solver:
         seconds, *limits = checked_limits(time, depth, nodes, self._threads, SECONDS_TO_SOLVE)
         coalition = true_or_false("coalition", coalition) or start.players == 2
         selection = () if moves is None else _selection(start, *moves)
-        search: Callable[..., list[_Report]] = self._engine.analyze if moves else self._engine.solve
+        search: Callable[..., list[_core._Report]] = self._engine.analyze if moves else self._engine.solve
         check_progress(progress)
 
-        def read(reports: list[_Report]) -> list[Solution]:
+        def read(reports: list[_core._Report]) -> list[Solution]:
             return [solution_from(report, start, seat, coalition) for report in reports]
 
         tell = None if progress is None else lambda reports: progress(read(reports) if moves else read(reports)[0])
@@ -231,11 +224,7 @@ def _selection(position: Position, only: Iterable[Move | str] | None, top: int |
         return None, most
     moves = [only] if isinstance(only, Move | str) else only
     check_iterable("only", moves, "moves")
-    codes = []
-    for move in moves:
-        position.play(move)  # says why an illegal move is so
-        codes.append(code_of(move))
-    return codes, most
+    return [checked_move(position, move)._code for move in moves], most
 
 
 def _left_of(seconds: float | None, began: float) -> float | None:

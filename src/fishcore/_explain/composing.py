@@ -3,13 +3,13 @@
 from collections.abc import Iterator, Sequence
 from random import Random
 
-from fishcore import _core
 from fishcore._engine.solver import Solver
+from fishcore._explain.effects import with_turn
 from fishcore._explain.puzzles import GRADES, Puzzle, grade_of
-from fishcore._game.deal import Setup, fresh_seed
+from fishcore._game.deal import Setup
 from fishcore._game.position import Position
 from fishcore._game.scores import LEVEL, Margin
-from fishcore._util.checks import checked_seed, one_of
+from fishcore._util.checks import one_of, seed_or_fresh
 from fishcore._util.errors import ArgumentError
 
 # The fewest contested floes, and the most floes in all. Such ice can be counted by hand, and proven at once.
@@ -40,7 +40,7 @@ def puzzle(
     The other options are those of `deal`.
     """
     one_of("grade", grade, GRADES)
-    random = Random(f"{grade} {fresh_seed() if seed is None else checked_seed(seed)}")
+    random = Random(f"{grade} {seed_or_fresh(seed)}")
     solver = Solver(threads=1, memory=8)
     for _ in range(_MOST_GAMES):
         game = random.getrandbits(64)
@@ -85,8 +85,4 @@ def _with_gift(position: Position, gift: int) -> Position | None:
     taken = [
         (fish + (gift if player == state.turn else -gift), floes) for player, (fish, floes) in enumerate(state.taken)
     ]
-    if not all(floes <= fish <= 3 * floes for fish, floes in taken):
-        return None
-    return Position(
-        _core.Position([*state.fish], state.penguins, state.hand, taken, state.turn, state.sc2023, state.size)
-    )
+    return with_turn(position, state.turn, taken) if all(floes <= fish <= 3 * floes for fish, floes in taken) else None

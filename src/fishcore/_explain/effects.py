@@ -113,12 +113,11 @@ def lines_from(position: Position, cell: str) -> list[list[str]]:
     return [[CELL_NAMES[floe] for floe in line] for line in longest.values()]
 
 
-def with_turn(position: Position, player: int) -> Position:
-    """The same board with `player` to move, or whoever is next if that player is stuck."""
+def with_turn(position: Position, player: int, taken: Sequence[tuple[int, int]] = ()) -> Position:
+    """The same board with `player` to move, or whoever is next if that player is stuck, and perhaps other scores."""
     state = position._state
-    return Position(
-        _core.Position([*state.fish], state.penguins, state.hand, state.taken, player, state.sc2023, state.size)
-    )
+    taken = taken or state.taken
+    return Position(_core.Position([*state.fish], state.penguins, state.hand, taken, player, state.sc2023, state.size))
 
 
 def _rivals_slides(position: Position, mover: int) -> list[Move]:

@@ -1,7 +1,5 @@
 """Why a move is good, or is not, in a sentence or two."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
@@ -25,11 +23,11 @@ from fishcore._explain.ranking import Ranking
 from fishcore._explain.verdicts import Mark, Verdict, costs, judge
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._game.position import Position, as_position
+from fishcore._game.position import Position, checked_move, unfinished
 from fishcore._game.scores import LEVEL, Margin
 from fishcore._render.art import PLAYER_COLOURS
 from fishcore._render.drawing import BEST, PLAYED, arrows, picture, sole_reach
-from fishcore._util.errors import ArgumentError
+from fishcore._util.plain import attributes
 
 
 @dataclass(frozen=True, repr=False)
@@ -54,10 +52,7 @@ class Explanation:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore why --json` prints it."""
-        plain = {
-            name: str(value) if isinstance(value, Move | Position) else value for name, value in vars(self).items()
-        }
-        return plain | {"trapped": [*self.trapped], "cut_off": [*self.cut_off], "cost": self.cost._asdict()}
+        return attributes(self, *vars(self))
 
     def __str__(self) -> str:
         return self.text
@@ -95,13 +90,9 @@ def why(
     The options are those of `analyze`, with one second as the usual time. Three or four players are taken to play
     each for themselves, unless `coalition` is set.
     """
-    position = as_position(position)
-    if position.is_over:
-        raise ArgumentError("the game is over, so there is no move to explain")
+    position = unfinished(position, "no move to explain")
     limits = checked_limits(time, depth, nodes, threads, SECONDS_TO_MOVE)
-    if move is not None:
-        position.play(move)  # which says why a move is illegal
-        move = Move.parse(move) if isinstance(move, str) else move
+    move = None if move is None else checked_move(position, move)
     ranking = Ranking(Solver(threads=limits.threads, memory=memory), position, coalition, progress)
     return explanation_of(ranking.search(limits, move, top=2), move)
 

@@ -12,20 +12,15 @@ _MARKED = {"good": "#08783a", "inaccuracy": "#15608a", "mistake": "#a35a00", "bl
 
 def explanation_marks(trapped: Sequence[str], cut_off: Sequence[str], chances: Mapping[str, float]) -> str:
     """Rings for the penguins that are hindered, and a tag for each placement."""
-    rings = [_ring(cell, "none") for cell in trapped] + [_ring(cell, "5 4") for cell in cut_off]
-    return "".join(rings + [_chance(cell, *tag) for cell, tag in chance_tags(chances).items()])
-
-
-def _chance(cell: str, text: str, mark: str) -> str:
-    x, y = CENTRES[cell]
-    return (
-        f'<rect x="{x - 18}" y="{y - 10}" width="36" height="19" rx="9" fill="{_MARKED[mark]}" stroke="#fff"/>'
-        f'<text x="{x}" y="{y + 4}" font-size="12" font-weight="700" fill="#fff">{escape(text)}</text>'
-    )
-
-
-def _ring(cell: str, dashes: str) -> str:
-    x, y = CENTRES[cell]
-    return (
-        f'<circle cx="{x}" cy="{y}" r="27" fill="none" stroke="{ALARM}" stroke-width="4" stroke-dasharray="{dashes}"/>'
-    )
+    parts = []
+    for cell in (*trapped, *cut_off):
+        x, y = CENTRES[cell]
+        pen = f'stroke="{ALARM}" stroke-width="4" stroke-dasharray="{"none" if cell in trapped else "5 4"}"'
+        parts.append(f'<circle cx="{x}" cy="{y}" r="27" fill="none" {pen}/>')
+    for cell, (text, mark) in chance_tags(chances).items():
+        x, y = CENTRES[cell]
+        parts.append(
+            f'<rect x="{x - 18}" y="{y - 10}" width="36" height="19" rx="9" fill="{_MARKED[mark]}" stroke="#fff"/>'
+            f'<text x="{x}" y="{y + 4}" font-size="12" font-weight="700" fill="#fff">{escape(text)}</text>'
+        )
+    return "".join(parts)

@@ -1,9 +1,8 @@
 """A puzzle, and the judging of an attempt at it."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
+from functools import reduce
 from typing import Any, Literal
 
 from fishcore._engine.limits import DEFAULT_MEMORY, Time, checked_limits
@@ -14,12 +13,13 @@ from fishcore._explain.effects import effects_of
 from fishcore._explain.explaining import Explanation, explained, explanation_of, punished, refutation
 from fishcore._explain.verdicts import costs, in_doubt, judge
 from fishcore._game.cells import PLAYER_LETTERS
-from fishcore._game.moves import Move
+from fishcore._game.moves import MOVES, Move, code_of
 from fishcore._game.position import Position
 from fishcore._game.scores import LEVEL
 from fishcore._render.drawing import position_svg
 from fishcore._util.checks import check_iterable
 from fishcore._util.errors import ArgumentError
+from fishcore._util.plain import attributes
 
 Grade = Literal["easy", "medium", "hard"]
 GRADES: tuple[Grade, ...] = ("easy", "medium", "hard")
@@ -114,13 +114,10 @@ class Puzzle:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore puzzle --json` prints it."""
-        plain = {"position": str(self.position), "move": str(self.move), "played": self.played and str(self.played)}
-        return vars(self) | plain
+        return attributes(self, *vars(self))
 
     def _after(self, moves: list[Move]) -> Position:
-        position = self.position
-        for move in moves:
-            position = position.play(move)
+        position = reduce(Position.play, moves, self.position)
         if position.is_over or position.turn != self.position.turn or (moves and not self.to_win):
             raise ArgumentError(f"the puzzle asks for no move of {PLAYER_LETTERS[self.position.turn]} here")
         return position
@@ -173,7 +170,7 @@ def grade_of(position: Position, move: Move) -> Grade:
 
 def _listed(moves: Iterable[Move | str]) -> list[Move]:
     check_iterable("moves", moves, "moves")
-    return [move if isinstance(move, Move) else Move.parse(move) for move in moves]
+    return [MOVES[code_of(move)] for move in moves]
 
 
 def _defended(position: Position, move: Move, found: Solution, search: Callable[[Position], Solution]) -> Attempt:

@@ -1,7 +1,5 @@
 """What one move loses against another, and how grave that is. Every view of a move presents this verdict."""
 
-from __future__ import annotations
-
 from collections.abc import Mapping
 from dataclasses import dataclass
 from math import hypot, sqrt

@@ -42,13 +42,6 @@ def cell_number(name: object) -> int:
     return CELL_NUMBERS[name]
 
 
-def shifted_cell(cell: int) -> int:
-    """Where a cell lies that was lettered under shifted=odd."""
-    if cell % 16 == 7:
-        raise NotationError(f"with shifted=odd there is no {CELL_NAMES[cell]}: rows 1, 3, 5 and 7 run from a to g")
-    return cell + (cell % 16 < 8)
-
-
 def cells_in(cells: int) -> list[int]:
     """The members of a set of cells, in reading order."""
     found = []

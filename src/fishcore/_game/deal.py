@@ -1,6 +1,5 @@
 """Deals new boards."""
 
-import os
 import re
 from collections.abc import Sequence
 from typing import Any, NamedTuple
@@ -9,16 +8,8 @@ from fishcore import _core
 from fishcore._game.arrays import listed
 from fishcore._game.layout import RULES, checked_size
 from fishcore._game.position import Position
-from fishcore._util.checks import checked_seed, one_of, true_or_false, whole_number
-from fishcore._util.errors import ArgumentError, quoted
-
-
-def fresh_seed() -> int:
-    return int.from_bytes(os.urandom(8), "little")
-
-
-def seed_or_fresh(seed: int | None) -> int:
-    return fresh_seed() if seed is None else checked_seed(seed)
+from fishcore._util.checks import one_of, seed_or_fresh, true_or_false, whole_number
+from fishcore._util.errors import ArgumentError, quoted, reworded
 
 
 def _checked_mix(mix: Sequence[int]) -> tuple[int, ...]:
@@ -63,10 +54,8 @@ class Setup(NamedTuple):
         return _core.Setup(self.players, self.rules == "sc2023", self.first_row, self.even, *self[4:])
 
     def deal(self, seed: int) -> Position:
-        try:
+        with reworded(kind=ArgumentError):
             return Position(_core.deal(self.native(), seed))
-        except ValueError as error:
-            raise ArgumentError(str(error)) from None
 
 
 def deal(

@@ -7,7 +7,7 @@ from typing import Any
 from fishcore import _core
 from fishcore._game.cells import FULL_SIZE, Size
 from fishcore._util.checks import one_of, whole_number
-from fishcore._util.errors import ArgumentError, ImpossiblePositionError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, ImpossiblePositionError, WrongTypeError, quoted, reworded
 from fishcore._util.text import count
 
 RULES = ("classic", "sc2023")
@@ -90,7 +90,5 @@ def build_state(
     )
     taken = list(zip(taken_fish, taken_floes, strict=True))
     sc2023 = one_of("rules", rules, RULES) == "sc2023"
-    try:
+    with reworded(kind=ImpossiblePositionError):
         return _core.Position(fish, [*penguins, *nothing][:players], hand, taken, turn, sc2023, size)
-    except ValueError as error:
-        raise ImpossiblePositionError(str(error)) from None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import total_ordering
 from typing import Any, final
 
-from fishcore._game.cells import CELL_NAMES, cell_number, shifted_cell
+from fishcore._game.cells import CELL_NAMES, cell_number
 from fishcore._game.notation import parse_move
 from fishcore._util.errors import NotationError
 
@@ -95,5 +95,9 @@ class MoveList(list[Move]):
 
 def from_shifted(move: Move) -> Move:
     """What a move means in a text with shifted=odd, whose rows 1, 3, 5 and 7 begin at fishcore's column b."""
-    source, target = (cell if cell == _HAND else shifted_cell(cell) for cell in divmod(move._code, 64))
+    cells = divmod(move._code, 64)
+    for cell in cells:
+        if cell % 16 == 7:
+            raise NotationError(f"with shifted=odd there is no {CELL_NAMES[cell]}: rows 1, 3, 5 and 7 run from a to g")
+    source, target = (cell + (cell != _HAND and cell % 16 < 8) for cell in cells)
     return MOVES[64 * source + target]

@@ -10,11 +10,11 @@ from fishcore._game.arrays import NO_PENGUIN, listed, read_grid, read_penguins, 
 from fishcore._game.cells import CELL_NAMES, FULL_SIZE, cells_in, names_in, seat_of
 from fishcore._game.layout import build_state, checked_size
 from fishcore._game.moves import MOVES, Move, MoveList, code_of
-from fishcore._game.notation import parse_position
+from fishcore._game.notation import MAX_TEXT, read_layout
 from fishcore._game.notation.diagram import diagram_of
 from fishcore._game.scores import Score
 from fishcore._util.checks import MAX_DEPTH, whole_number
-from fishcore._util.errors import IllegalMoveError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, IllegalMoveError, NotationError, WrongTypeError, quoted
 
 if TYPE_CHECKING:
     import numpy as np
@@ -38,7 +38,9 @@ class Position:
     @staticmethod
     def parse(text: str) -> Position:
         """Read a position's text, and settle it as the rules would."""
-        return Position(parse_position(text))
+        short = isinstance(text, str) and len(text) <= MAX_TEXT
+        ours = short and _core.position_of(text.rstrip().encode(errors="replace"))
+        return Position(ours or read_layout(text).settled())
 
     @staticmethod
     def from_arrays(
@@ -203,11 +205,24 @@ class Position:
         return Position.parse, (str(self),)
 
 
-def as_position(position: Position | str) -> Position:
+def as_position(position: Position | str, name: str = "position") -> Position:
     """A user's argument, which may also be text."""
     if not isinstance(position, Position | str):
-        raise WrongTypeError(f"position must be a Position or its text, not {quoted(position)}")
+        raise WrongTypeError(f"{name} must be a Position or its text, not {quoted(position)}")
     return Position.parse(position) if isinstance(position, str) else position
+
+
+def unfinished(position: Position | str, lacking: str) -> Position:
+    """A user's argument. A finished game is refused for what it is `lacking`, such as "no move to play"."""
+    if (position := as_position(position)).is_over:
+        raise ArgumentError(f"the game is over, so there is {lacking}")
+    return position
+
+
+def checked_move(position: Position, move: Move | str) -> Move:
+    """A user's argument. An illegal one is refused with the reason."""
+    position.play(move)
+    return MOVES[code_of(move)]
 
 
 def perft(position: Position | str, depth: int) -> int:

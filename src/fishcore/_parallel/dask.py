@@ -94,7 +94,13 @@ def connect(scheduler_address: str) -> Iterator[DaskExecutor]:
             raise ValueError(str(error)) from error
         raise
     finally:
-        _close(client)
+        # Closing a client that has lost its scheduler logs tracebacks, which would bury the one line that matters.
+        log = logging.getLogger("distributed.client")
+        was_disabled, log.disabled = log.disabled, True
+        try:
+            client.close()
+        finally:
+            log.disabled = was_disabled
 
 
 def _check_builds(client: Any) -> None:
@@ -109,13 +115,3 @@ def _check_builds(client: Any) -> None:
         if isinstance(build, (str, *lacking)) and build != BUILD:
             has = f"fishcore {build}" if isinstance(build, str) else "no fishcore, or an older one"
             raise ValueError(f"{machine} has {has}: install {BUILD} for the scheduler and every worker")
-
-
-def _close(client: Any) -> None:
-    """Closing a client that has lost its scheduler logs tracebacks, which would bury the one line that matters."""
-    log = logging.getLogger("distributed.client")
-    was_disabled, log.disabled = log.disabled, True
-    try:
-        client.close()
-    finally:
-        log.disabled = was_disabled

@@ -74,7 +74,6 @@ def as_finished(
     `next_task` is told how many tasks may be submitted at once: `at_once`, or else two for each worker. Closing cancels
     what has not begun.
     """
-    check_executor(executor)
     is_local = isinstance(executor, concurrent.futures.ThreadPoolExecutor | concurrent.futures.ProcessPoolExecutor)
     tasks = Tasks(function, usable_cores() if is_local else _CLUSTER_WORKERS)
     try:

@@ -17,7 +17,7 @@ from fishcore._parallel.executors import check_executor
 from fishcore._parallel.ordered import map_in_order
 from fishcore._util.checks import check_iterable, whole_number
 from fishcore._util.cores import MAX_THREADS, usable_cores
-from fishcore._util.errors import FishcoreError
+from fishcore._util.errors import reworded
 from fishcore._util.pickling import publish
 
 # Long enough to hide what a task costs: tens of microseconds on a thread, and milliseconds through a scheduler.
@@ -70,10 +70,8 @@ def _solve(position: Position, memory: int, **options: Any) -> Solution:
 
 def _checked(source: Iterator[Any], player: int | str | None) -> Iterator[Position]:
     for index, item in enumerate(source):
-        try:
+        with reworded(f"positions[{index}]"):
             checked_player(position := as_position(item), player)
-        except FishcoreError as error:
-            raise type(error)(f"positions[{index}]: {error}") from None
         yield position
 
 

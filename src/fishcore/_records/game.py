@@ -8,11 +8,11 @@ from typing import TypeVar
 
 from fishcore._engine.wording import final_result, who_won
 from fishcore._game.cells import PLAYER_LETTERS, seat_of
-from fishcore._game.moves import Move
+from fishcore._game.moves import MOVES, Move, code_of
 from fishcore._game.notation import read_board
-from fishcore._game.position import Position
+from fishcore._game.position import Position, as_position
 from fishcore._util.checks import check_iterable, whole_number
-from fishcore._util.errors import ArgumentError, IllegalMoveError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted, reworded
 
 MAX_TAGS = 1000
 TAG_NAME = "[A-Za-z][A-Za-z0-9_]{0,63}"
@@ -36,10 +36,7 @@ class Game:
         tags: Mapping[str, str] | None = None,
     ) -> None:
         self._typed_start = start if isinstance(start, str) else None  # a review gives the warnings about it
-        if isinstance(start, str):
-            start = Position.parse(start)
-        if not isinstance(start, Position):
-            raise WrongTypeError(f"start must be a Position or its text, not {type(start).__name__}")
+        start = as_position(start, "start")
         check_iterable("moves", moves, "moves")
         for name, notes in (("comments", comments), ("tags", tags)):
             if not isinstance(notes, Mapping | None):
@@ -51,10 +48,8 @@ class Game:
         self.comments: dict[int, str] = {}
         self.tags = dict(tags or {})
         for number, move in enumerate(moves, 1):
-            try:
+            with reworded(f"move {number}"):
                 self.play(move)
-            except IllegalMoveError as error:
-                raise IllegalMoveError(f"move {number}: {error}") from None
         self.comments = dict(comments or {})
         check_notes(self)
 
@@ -102,10 +97,8 @@ class Game:
 
     def play(self, move: Move | str, *, comment: str | None = None) -> None:
         """Add a move. A stopped game is thereby taken up again."""
-        if isinstance(move, str):
-            move = Move.parse(move)
         self._positions.append(self.position.play(move))
-        self._moves.append(move)
+        self._moves.append(MOVES[code_of(move)])
         self._change_ending(None)
         if comment is not None:
             self.comments[len(self._moves)] = comment

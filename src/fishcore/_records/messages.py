@@ -9,6 +9,7 @@ from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG, pieces
 # Cutting at each game's result lets a file hold any number of games while no game can outgrow the limit.
 _MARK = re.compile(r"""</protocol\s{0,99}>|class\s{0,9}=\s{0,9}["']result["']""")
 _END = re.compile(r"</protocol\s*>\Z")
+_COMMENTS = re.compile(r"(?:<!--[^<>]*-->\s*){1,99}")
 _MAX_PIECES = 20  # in one game; a real one has two
 _STEP = 1 << 20
 
@@ -21,7 +22,7 @@ def messages(chunks: Iterable[str]) -> Iterator[Element]:
         if document is None:  # replays may have been joined into one file
             text = piece.lstrip(" \t\n\ufeff\x1a")
             line += piece.count("\n", 0, len(piece) - len(text))
-            if not text or (line > 1 and _only_comments(text)):
+            if not text or (line > 1 and _COMMENTS.fullmatch(text)):
                 continue
             document, piece = _Document(line), text
         yield from document.feed(piece)
@@ -31,10 +32,6 @@ def messages(chunks: Iterable[str]) -> Iterator[Element]:
             document = None
     if document is not None:
         yield from document.finish()
-
-
-def _only_comments(text: str) -> bool:
-    return re.fullmatch(r"(?:<!--[^<>]*-->\s*){1,99}", text) is not None
 
 
 class _Document(TreeReader):

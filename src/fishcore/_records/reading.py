@@ -12,7 +12,7 @@ from fishcore._records.matches import RESULTS
 from fishcore._records.parsing import HEADER
 from fishcore._records.record import Record
 from fishcore._records.source import text_chunks
-from fishcore._util.errors import NotationError
+from fishcore._util.errors import NotationError, reworded
 from fishcore._util.files import StrPath, checked_path, printable
 from fishcore._util.reading import open_text
 
@@ -32,10 +32,8 @@ def read_records(path: StrPath) -> Iterator[Record]:
 
 def read_stream(stream: IO[bytes], name: str) -> Iterator[Record]:
     """Yield the games in a binary stream, at least one; `name` stands for it in messages."""
-    try:
+    with reworded(printable(name)):
         text = open_text(stream)
-    except NotationError as error:
-        raise NotationError(printable(f"{name}: {error}")) from None
     yield from map(Record._copy_of, read_chunks(text_chunks(text), name))
 
 
@@ -47,7 +45,8 @@ def game_files(path: Path) -> list[Path]:
     for folder, folders, names in os.walk(path, onerror=_raise):
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(folder, name) for name in names if not name.startswith(".")]
-    files = sorted(file for file in files if file.is_file() and _holds_games(file))
+    files = sorted(filter(Path.is_file, files))
+    files = [file for file in files if file.name.lower().endswith(_SUFFIXES) or _begins_with(file, HEADER, RESULTS)]
     if not files:
         raise NotationError(printable(f"{path}: the folder holds no games (files ending in {', '.join(_SUFFIXES)})"))
     return files
@@ -55,10 +54,6 @@ def game_files(path: Path) -> list[Path]:
 
 def _raise(error: OSError) -> None:
     raise error
-
-
-def _holds_games(file: Path) -> bool:
-    return file.name.lower().endswith(_SUFFIXES) or _begins_with(file, HEADER, RESULTS)
 
 
 def holds_records(file: Path) -> bool:

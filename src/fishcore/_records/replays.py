@@ -1,7 +1,6 @@
 """Replays of the Software-Challenge 2023: a state of the board for every turn, then the result."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass
 from functools import cached_property
 
 from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS
@@ -26,16 +25,6 @@ _CAUSES = {
     "SOFT_TIMEOUT": "timeout",
     "HARD_TIMEOUT": "timeout",
 }
-
-
-@dataclass
-class _Entry:
-    """One side's line of the result."""
-
-    name: str
-    points: int
-    cause: str
-    reason: str
 
 
 def replayed_games(chunks: Iterable[str]) -> Iterator[Game]:
@@ -109,35 +98,24 @@ class _Replay:
 
 def _close(record: Game, result: Element) -> None:
     """Match points decide, since `winner` is missing after a timeout as well as after a draw."""
-    entries = dict(_entry(entry) for entry in result.child("scores").all("entry"))
-    if len(entries) != len(TEAMS):
+    names, points, endings = {}, {}, {}
+    for entry in result.child("scores").all("entry"):
+        player, score = entry.child("player"), entry.child("score")
+        team, part = team_number(player.attributes.get("team", ""), player), score.child("part")
+        names[team], points[team] = player.attributes.get("name", ""), number_in(part.text, "the match points", part)
+        if (cause := score.attributes.get("cause", "REGULAR")) != "REGULAR":
+            reason = f": {score.attributes['reason']}" if score.attributes.get("reason") else ""
+            endings[team] = f"{_CAUSES.get(cause, 'unknown fault')} by {PLAYER_LETTERS[team]}{reason}"
+    if len(names) != len(TEAMS):
         raise Fault("the result needs an entry for each of ONE and TWO", result.line)
-    sides = [entries[0], entries[1]]
-    record.names = tuple(side.name for side in sides)
-    most = max(side.points for side in sides)
-    winners = tuple(player for player, side in enumerate(sides) if side.points == most > 0)
-    endings = [
-        f"{_CAUSES.get(side.cause, 'unknown fault')} by {letter}" + (f": {side.reason}" if side.reason else "")
-        for letter, side in zip(PLAYER_LETTERS, sides, strict=False)
-        if side.cause != "REGULAR"
-    ]
+    record.names = names[0], names[1]
+    winners = tuple(team for team in (0, 1) if points[team] == max(points.values()) > 0)
     if endings:
-        record.stop("; ".join(endings), winners=winners)
+        record.stop("; ".join(endings[team] for team in sorted(endings)), winners=winners)
     elif not record.position.is_over:  # as when the game was paused at its last move
         record.stop("the replay lacks the end of the game", winners=winners)
     elif winners != record.winners:
         record.stop("the match points do not follow the fish", winners=winners)
-
-
-def _entry(entry: Element) -> tuple[int, _Entry]:
-    player, score = entry.child("player"), entry.child("score")
-    points = score.child("part")
-    return team_number(player.attributes.get("team", ""), player), _Entry(
-        name=player.attributes.get("name", ""),
-        points=number_in(points.text, "the match points", points),
-        cause=score.attributes.get("cause", "REGULAR"),
-        reason=score.attributes.get("reason", ""),
-    )
 
 
 def _board_of(position: Position) -> list[str]:

@@ -2,7 +2,7 @@
 
 import math
 
-from fishcore._game.cells import CELL_NAMES, FULL_SIZE, PLAYER_LETTERS, Size
+from fishcore._game.cells import CELL_NAMES, PLAYER_LETTERS, Size
 
 PLAYER_COLOURS = ("#d6402b", "#2166d1", "#b97a00", "#8143c4")
 SEA = "#0e3f5c"
@@ -17,8 +17,6 @@ def canvas(size: Size) -> tuple[int, int]:
     rows, columns = size
     return PITCH * (columns + 1), _ROW_PITCH * rows + 66
 
-
-WIDTH, HEIGHT = canvas(FULL_SIZE)
 
 CENTRES = {
     name: (52 + PITCH * (cell % 8) + PITCH // 2 * (cell // 8 % 2), 56 + _ROW_PITCH * (cell // 8))

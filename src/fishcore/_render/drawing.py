@@ -9,7 +9,7 @@ from itertools import chain
 
 from fishcore._engine.regions import Region
 from fishcore._engine.solution import Solution
-from fishcore._game.cells import FULL_SIZE, PLAYER_LETTERS, Size, board_cells, names_in, together
+from fishcore._game.cells import PLAYER_LETTERS, Size, board_cells, names_in, together
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
 from fishcore._render.art import CENTRES, DEFINITIONS, INK, PLAYER_COLOURS, SEA, canvas
@@ -80,7 +80,7 @@ def picture(position: Position, tints: Mapping[str, str], overlay: str, caption:
         f'<text x="{width // 2}" y="{board_height + 64 + 20 * index}">{escape(line)}</text>'
         for index, line in enumerate(lines)
     )
-    board = f"{coordinates(position.size)}{_floes(position, tints)}{_penguins(position)}{overlay}"
+    board = f"{_coordinates(position.size)}{_floes(position, tints)}{_penguins(position)}{overlay}"
     if width > board_width:
         board = f'<g transform="translate({(width - board_width) // 2})">{board}</g>'
     return (
@@ -93,7 +93,7 @@ def picture(position: Position, tints: Mapping[str, str], overlay: str, caption:
     )
 
 
-def coordinates(size: Size = FULL_SIZE) -> str:
+def _coordinates(size: Size) -> str:
     """Column letters above the first row and below the last, and a number beside each row."""
     labels = []
     for row, cells in enumerate(board_cells(size), 1):

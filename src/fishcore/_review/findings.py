@@ -1,7 +1,5 @@
 """What a review found, as data and in words."""
 
-from __future__ import annotations
-
 import re
 from copy import copy
 from dataclasses import dataclass
@@ -19,6 +17,7 @@ from fishcore._records.record import Record
 from fishcore._review.performance import COLUMNS, ReviewedPlayer, Tally, reviewed_player
 from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.files import printable
+from fishcore._util.plain import attributes
 from fishcore._util.text import chance_text, count, table
 
 SIGNS = {None: "", "inaccuracy": "?!", "mistake": "?", "blunder": "??"}  # as in chess
@@ -95,19 +94,11 @@ class Findings:
 
     def to_dict(self) -> dict[str, Any]:
         """Plain data, as `fishcore review --json` prints it."""
-        record = self.record
         return {
-            "start": str(record.start),
-            "position": str(record.position),
-            "names": list(record.names),
-            "winners": list(record.winners),
-            "ending": record.ending,
-            "summary": self.summary,
-            "notes": self.notes,
+            **attributes(self.record, "start", "position", "names", "winners", "ending"),
+            **attributes(self, "summary", "notes", "player", "decisive_exact"),
             "decisive": self.decisive.number if self.decisive else None,
-            "decisive_exact": self.decisive_exact,
             "moves": [move.to_dict() for move in self.moves],
-            "player": self.player,
             "margins": [{**solution.margin._asdict(), "exact": solution.exact} for solution in self.solutions],
             "chances": [solution.chance for solution in self.solutions],
             "players": [player.to_dict() for player in self.players],

@@ -4,7 +4,6 @@ from collections.abc import Iterable, Iterator, Sequence
 from html import escape
 from importlib.resources import files
 
-from fishcore._game.position import Position
 from fishcore._records.game import own_lines, player_name, title
 from fishcore._render.art import DEFINITIONS
 from fishcore._render.drawing import position_svg
@@ -43,13 +42,10 @@ def article(review: Findings, game: int) -> str:
     record, anchor = review.record, f"game{game}-move"
     facts = " · ".join(f"{name}: {value}" for name, value in record.tags.items())
     notes = "".join(f'<p class="note">Note: {_text(note)}</p>' for note in review.notes)
-    if review.decisive:
-        lead = _figure(_move_board(review.decisive), _caption(review, review.decisive))
-    else:
-        lead = _figure(_board(record.position), "The last position")
-    boards = [_figure(_board(record.start), "The start", f"{anchor}0")]
-    boards += [_figure(_move_board(move), _caption(review, move), f"{anchor}{move.number}") for move in review.moves]
-    boards.append(_figure(_board(record.position), "The last position"))
+    last = _figure(position_svg(record.position), "The last position")
+    lead = _move_figure(review, review.decisive) if review.decisive else last
+    boards = [_figure(position_svg(record.start), "The start", f"{anchor}0")]
+    boards += [*(_move_figure(review, move, f"{anchor}{move.number}") for move in review.moves), last]
     return (
         f"<article><h1>{_text(title(record))}</h1>"
         + (f'<p class="key">{_text(facts)}</p>' if facts else "")
@@ -68,7 +64,7 @@ def _overview(overview: Overview) -> str:
     for name, worst in overview.worst().items():
         figures = (
             _figure(
-                _why_board(move),
+                move.why._svg(),
                 f'<a href="#game{game}-move{move.number}">{_text(place)}, move {move.number}</a>: {_text(remark(move))}'
                 f"<code>{_text(solve_command(move))}</code>",
             )
@@ -80,7 +76,7 @@ def _overview(overview: Overview) -> str:
 
 def _worst_moves(review: Findings) -> str:
     moves = [move for player in review.players for move in player.worst]
-    figures = "".join(_figure(_why_board(move), _caption(review, move)) for move in moves)
+    figures = "".join(_figure(move.why._svg(), _caption(review, move)) for move in moves)
     return f'<h2>The worst moves</h2><p class="key">{_WHY_KEY}</p><div class="worst">{figures}</div>\n' if moves else ""
 
 
@@ -113,26 +109,14 @@ def _caption(review: Findings, move: ReviewedMove) -> str:
     return f"{heading}. {_text(remark(move))}{_comment(review.record.comments.get(move.number))}"
 
 
+def _move_figure(review: Findings, move: ReviewedMove, anchor: str = "") -> str:
+    return _figure(position_svg(move.position, best=move.best, played=move.move), _caption(review, move), anchor)
+
+
 def _figure(picture: str, caption: str, anchor: str = "") -> str:
     name = f' id="{anchor}"' if anchor else ""
-    return f"<figure{name}>{picture}<figcaption>{caption}</figcaption></figure>\n"
-
-
-def _move_board(move: ReviewedMove) -> str:
-    return _bare(position_svg(move.position, best=move.best, played=move.move))
-
-
-def _why_board(move: ReviewedMove) -> str:
-    return _bare(move.why._svg())
-
-
-def _board(position: Position) -> str:
-    return _bare(position_svg(position))
-
-
-def _bare(picture: str) -> str:
-    """Without the shapes that every picture carries: the page has them once."""
-    return picture.replace(DEFINITIONS, "")
+    bare = picture.replace(DEFINITIONS, "")  # the shapes that every picture carries: the page has them once
+    return f"<figure{name}>{bare}<figcaption>{caption}</figcaption></figure>\n"
 
 
 def _comment(comment: str | None) -> str:

@@ -7,10 +7,10 @@ from typing import Any
 from fishcore._explain.explaining import Explanation, explained, punished, weighed
 from fishcore._explain.verdicts import Verdict
 from fishcore._util.migrations import reviewed_move
+from fishcore._util.plain import attributes
 
 PHASES = ("placing", "middle game", "endgame", "collecting")
 _ENDGAME_FLOES = 24
-_PLAIN = ("number", "player", "exact", "lost_fish", "lost_chance", "clear", "mark", "decided", "phase")
 
 
 @dataclass(frozen=True)
@@ -45,9 +45,8 @@ class ReviewedMove(Verdict):
         vars(self).update(reviewed_move(state))
 
     def to_dict(self) -> dict[str, Any]:
-        plain = {name: getattr(self, name) for name in _PLAIN}
-        plain |= {name: str(getattr(self, name)) for name in ("position", "move", "best")}
-        plain |= {name: getattr(self, name)._asdict() for name in ("margin", "best_margin", "loss")}
+        plain = attributes(self, "number", "player", "position", "move", "best", "margin", "best_margin", "loss")
+        plain |= attributes(self, "exact", "lost_fish", "lost_chance", "clear", "mark", "decided", "phase")
         return plain | {"why": str(self.why) if self.mark else None}
 
 

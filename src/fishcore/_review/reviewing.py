@@ -1,7 +1,5 @@
 """Finding where a game was lost."""
 
-from __future__ import annotations
-
 from collections.abc import Callable, Iterator
 from copy import copy
 from math import inf
@@ -185,10 +183,6 @@ class _Reviewer:
 def _followed_player(record: Record) -> int:
     """A in a game of two; with more players, the one who won or stands best at the end."""
     position = record.position
-    if position.players == 2:
-        return 0
-    return (
-        position.winners[0]
-        if position.is_over
-        else max(range(position.players), key=lambda seat: evaluate(position, seat).fish)
-    )
+    if position.players > 2 and not position.is_over:
+        return max(range(position.players), key=lambda seat: evaluate(position, seat).fish)
+    return 0 if position.players == 2 else position.winners[0]

@@ -10,8 +10,7 @@ from fishcore._explain.explaining import Explanation, explanation_of
 from fishcore._explain.ranking import Ranking
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.moves import Move
-from fishcore._game.position import Position
-from fishcore._util.errors import ArgumentError
+from fishcore._game.position import Position, unfinished
 from fishcore._util.text import count
 
 HINT_SECONDS = 1.0
@@ -56,8 +55,7 @@ def hint(
     progress: Callable[[object], object] | None = None,
 ) -> tuple[Explanation, str]:
     """The best move as `why` finds it, and a sentence on where that leads."""
-    if position.is_over:
-        raise ArgumentError("the game is over, so there is no move to choose")
+    position = unfinished(position, "no move to choose")
     limits = checked_limits(HINT_SECONDS, None, None, None, HINT_SECONDS)
     ranked = Ranking(Solver(memory=memory), position, coalition, progress).search(limits, top=2)
     best = ranked[0]

@@ -1,5 +1,6 @@
 """Checks of the arguments that users pass."""
 
+import os
 from collections.abc import Iterable
 from numbers import Real
 from typing import Any
@@ -53,3 +54,7 @@ def check_progress(progress: object) -> None:
 
 def checked_seed(seed: object) -> int:
     return whole_number("seed", seed, 0, MAX_SEED)
+
+
+def seed_or_fresh(seed: int | None) -> int:
+    return int.from_bytes(os.urandom(8), "little") if seed is None else checked_seed(seed)

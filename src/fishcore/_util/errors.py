@@ -1,6 +1,8 @@
 """What bad input raises."""
 
 import reprlib
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 
 class FishcoreError(ValueError):
@@ -32,3 +34,12 @@ def quoted(value: object) -> str:
     if isinstance(value, int) and value.bit_length() > 128:
         return "a huge number"  # Python refuses to print the longest
     return reprlib.repr(value)
+
+
+@contextmanager
+def reworded(place: str = "", kind: type[FishcoreError] | None = None) -> Iterator[None]:
+    """Puts `place` in front of a refusal from the block. With a `kind`, any ValueError becomes one of that kind."""
+    try:
+        yield
+    except ValueError if kind else FishcoreError as error:  # noqa: B030
+        raise (kind or type(error))(f"{place}: {error}" if place else str(error)) from None

@@ -9,10 +9,11 @@ from typing import Any
 from fishcore._game.cells import PLAYER_LETTERS
 from fishcore._game.position import Position
 from fishcore._util.files import printable
+from fishcore._util.plain import attributes
 from fishcore._util.text import count, table
 from fishcore.arena._game import Game
 from fishcore.arena._sprt import SequentialTest, Verdict
-from fishcore.arena._standings import Row, Standing, grouped, interval_text, plain, standing
+from fishcore.arena._standings import Row, Standing, grouped, interval_text, standing
 from fishcore.arena._statistics import Estimate
 
 _FORFEITS_SHOWN = 5
@@ -76,19 +77,10 @@ class Match:
 
     def to_dict(self) -> dict[str, Any]:
         """The statistics and the rows as plain JSON values. An infinite or unknown number is None."""
-        return {
-            "games": len(self.games),
-            "planned": self.planned,
-            "resumed": self.resumed,
-            "repeated": self._repeated,
-            "late": self._late,
-            "players": list(map(plain, self.players)),
-            "seats": list(map(plain, self.seats)),
-            "starts": list(map(plain, self.starts)),
-            "ratings": {name: plain(rating) for name, rating in self.ratings.items()},
-            "rows": self.rows(),
-            "sprt": asdict(self._test) | self.verdict._asdict() if self._test and self.verdict else None,
-        }
+        counts = {"games": len(self.games), "repeated": self._repeated, "late": self._late}
+        found = attributes(self, "planned", "resumed", "players", "seats", "starts", "ratings")
+        sprt = asdict(self._test) | self.verdict._asdict() if self._test and self.verdict else None
+        return counts | found | {"rows": self.rows(), "sprt": sprt}
 
     def __str__(self) -> str:
         games = len(self.games)
@@ -99,7 +91,8 @@ class Match:
         if self._starts:
             boards = count(len({game.start for game in self.games}), "start")
         title = f"{played} on {boards}, with 95% confidence intervals"
-        parts = [title, self._player_table(), self._seat_table(), self._start_table(), self._remarks()]
+        seats = _win_table("seat", {seat.name: seat for seat in self.seats})
+        parts = [title, self._player_table(), seats, self._start_table(), self._remarks()]
         return "\n\n".join(filter(None, [*parts, self._scale(), self._conclusion()]))
 
     __repr__ = __str__
@@ -157,9 +150,6 @@ class Match:
                 for player in self.players
             ),
         )
-
-    def _seat_table(self) -> str:
-        return _win_table("seat", {seat.name: seat for seat in self.seats})
 
     def _start_table(self) -> str:
         if not 0 < len(self._starts) <= _STARTS_SHOWN:

@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from fishcore._engine.levels import LEVELS
-from fishcore._util.errors import ArgumentError
+from fishcore._util.errors import ArgumentError, reworded
 from fishcore.arena._functions import Function, FunctionInFile, name_of, pack
 from fishcore.arena._game import Seat
 from fishcore.arena._players import Engine, Program, greedy_player, random_player
@@ -96,7 +96,7 @@ def resolve(player: Player) -> Resolved:
 def _engine(text: str) -> Engine:
     known = [option.name for option in fields(Engine)]
     options: dict[str, Any] = {}
-    try:
+    with reworded(f"player {text!r}", ArgumentError):
         for setting in filter(None, text.partition(":")[2].split(",")):
             name, _, value = (part.strip() for part in setting.partition("="))
             if name not in known:
@@ -105,8 +105,6 @@ def _engine(text: str) -> Engine:
                 raise ArgumentError(f"{name} is given twice")
             options[name] = value if name == "level" and value in LEVELS else _number(name, value)
         return Engine(**options)
-    except ValueError as error:
-        raise ArgumentError(f"player {text!r}: {error}") from None
 
 
 def _number(name: str, value: str) -> float:

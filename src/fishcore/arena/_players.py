@@ -9,7 +9,7 @@ from typing import Any
 
 from fishcore._engine.solver import best_move
 from fishcore._game.moves import Move
-from fishcore._game.position import Position, as_position
+from fishcore._game.position import Position, unfinished
 from fishcore._util.checks import check_iterable, whole_number
 from fishcore._util.cores import MAX_THREADS
 from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
@@ -19,20 +19,15 @@ _ONE_MOVE = Position.parse("A11....../......../......../......../......../......
 
 def random_player(position: Position, *, rng: random.Random | None = None) -> Move:
     """Any legal move."""
-    return (rng or random).choice(_moves(position))
+    return (rng or random).choice(unfinished(position, "no move to play").legal_moves())
 
 
 def greedy_player(position: Position, *, rng: random.Random | None = None) -> Move:
     """Any of the moves that land on the most fish."""
-    moves, ice = _moves(position), as_position(position).ice
+    position = unfinished(position, "no move to play")
+    moves, ice = position.legal_moves(), position.ice
     most = max(ice[move.target] for move in moves)
     return (rng or random).choice([move for move in moves if ice[move.target] == most])
-
-
-def _moves(position: Position) -> list[Move]:
-    if (position := as_position(position)).is_over:
-        raise ArgumentError("the game is over: there is no move to play")
-    return position.legal_moves()
 
 
 @dataclass(frozen=True, kw_only=True, repr=False)

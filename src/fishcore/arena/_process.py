@@ -18,16 +18,12 @@ _SECONDS_TO_EXIT = 0.5
 _LONGEST_SHOWN = 80
 ONE_ANSWER = "each go takes exactly one line: bestmove MOVE"
 
-# Set apart from us, a child does not get the terminal's Ctrl-C, which would count as its crash.
-if sys.platform == "win32":
-    _APART: dict[str, Any] = {"creationflags": subprocess.CREATE_NEW_PROCESS_GROUP}
-else:
-    _APART: dict[str, Any] = {"start_new_session": True}
-
 
 class Process:
     def __init__(self, command: Sequence[str]) -> None:
-        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **_APART)
+        # Set apart from us, a child does not get the terminal's Ctrl-C, which would count as its crash.
+        apart: Any = {"start_new_session": True, "creationflags": getattr(subprocess, "CREATE_NEW_PROCESS_GROUP", 0)}
+        self._child = subprocess.Popen(command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, **apart)
         assert self._child.stdin and self._child.stdout
         self._input = self._child.stdin
         self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()

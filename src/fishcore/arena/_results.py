@@ -4,6 +4,7 @@ import json
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
+from functools import reduce
 from typing import Any
 
 from fishcore._game.moves import Move
@@ -12,6 +13,7 @@ from fishcore._parallel.json_lines import JsonLines, json_line, parse_row
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
+from fishcore._util.plain import attributes
 from fishcore._util.writing import check_name, check_writable
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
@@ -58,10 +60,9 @@ def parse_settings(header: Mapping[str, Any]) -> dict[str, Any]:
 
 def parse_game(fields: Mapping[str, Any]) -> Game:
     """The game on a line. Its moves are played again, so its result is never taken on trust."""
-    start = position = Position.parse(_field(fields, "start", str))
+    start = Position.parse(_field(fields, "start", str))
     moves = tuple(map(Move.parse, _field(fields, "moves", str).split()))
-    for move in moves:
-        position = position.play(move)
+    position = reduce(Position.play, moves, start)
     reason = None if fields.get("forfeit") is None else _field(fields, "forfeit", str)
     if position.is_over == bool(reason):
         raise NotationError("a game that is over cannot be forfeited" if reason else "the moves stop before the end")
@@ -82,16 +83,9 @@ def parse_game(fields: Mapping[str, Any]) -> Game:
 
 
 def _fields(game: Game) -> dict[str, Any]:
-    return {
-        "game": game.number,
-        "deal": game.deal,
-        "names": game.names,
-        "start": str(game.start),
-        "moves": " ".join(map(str, game.moves)),
-        "forfeit": game.forfeit.reason if game.forfeit else None,
-        "seconds": game.seconds,
-        "slowest": game.slowest,
-    }
+    course = {"moves": " ".join(map(str, game.moves)), "forfeit": game.forfeit and game.forfeit.reason}
+    start, clocks = attributes(game, "deal", "names", "start"), attributes(game, "seconds", "slowest")
+    return {"game": game.number} | start | course | clocks
 
 
 def _earlier_games(file: JsonLines, header: Mapping[str, Any], schedule: Schedule) -> list[Game]:

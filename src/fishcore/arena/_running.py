@@ -9,7 +9,7 @@ from itertools import islice
 from typing import Any
 
 from fishcore._game.deal import Setup
-from fishcore._game.position import Position, as_position
+from fishcore._game.position import Position, unfinished
 from fishcore._parallel.executors import check_executor
 from fishcore._util.checks import (
     MAX_SEED,
@@ -21,7 +21,7 @@ from fishcore._util.checks import (
     whole_number,
 )
 from fishcore._util.cores import MAX_THREADS, usable_cores
-from fishcore._util.errors import ArgumentError, FishcoreError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, WrongTypeError, quoted, reworded
 from fishcore._util.files import StrPath
 from fishcore._util.progress import progress_bar
 from fishcore.arena import _backends
@@ -119,7 +119,7 @@ def play_match(
         _anchors=anchors({entrant.name: entrant.rating for entrant in entrants}, schedule),
         _times=tuple((entrant.name, entrant.time) for entrant in entrants if entrant.is_timed),
     )
-    judge = Judge(sprt, schedule.seats, schedule.games_per_deal) if sprt else None
+    judge = Judge(sprt, setup.players, schedule.games_per_deal) if sprt else None
 
     def is_decided_by(*finished: Game) -> bool:
         """Adds the games to the match and reports it. True if it needs no more."""
@@ -182,15 +182,11 @@ def _checked_starts(starts: Iterable[Position | str], setup: Setup) -> tuple[Pos
         raise ArgumentError("starts take the place of deals, so of the options of a deal only rules applies")
     positions = []
     for index, start in enumerate(_listed("starts", starts), 1):
-        try:
-            if (position := as_position(start)).players != setup.players:
+        with reworded(f"start {index}"):
+            if (position := unfinished(start, "nothing to play")).players != setup.players:
                 raise ArgumentError(f"it has {position.players} players, but these games have {setup.players}")
-            if position.is_over:
-                raise ArgumentError("the game is over, so there is nothing to play")
             if setup.rules not in ("classic", position.rules):
                 raise ArgumentError(f"it has the {position.rules} rules, not those of {setup.rules}")
-        except FishcoreError as error:
-            raise type(error)(f"start {index}: {error}") from None
         positions.append(position)
     if not 1 <= len(positions) <= _MAX_STARTS:
         raise ArgumentError(f"starts must have 1 to {_MAX_STARTS:,} positions")

@@ -25,20 +25,16 @@ class Schedule:
     starts: tuple[Position, ...]  # played in turn, in place of deals
     tournament: str | None  # "round robin" or "gauntlet"
 
-    @property
-    def seats(self) -> int:
-        return self.setup.players
-
     @cached_property
     def tables(self) -> list[tuple[int, ...]]:
         """The groups of players who meet."""
         if self.tournament == "gauntlet":
             return [(0, rival) for rival in range(1, self.players)]
-        return list(combinations(range(self.players), self.seats))
+        return list(combinations(range(self.players), self.setup.players))
 
     @property
     def games_per_table(self) -> int:
-        return self.seats if self.rotate else 1
+        return self.setup.players if self.rotate else 1
 
     @property
     def games_per_deal(self) -> int:

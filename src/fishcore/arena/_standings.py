@@ -2,7 +2,7 @@
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from typing import Any
 
@@ -37,7 +37,7 @@ class Standing:
 
 def standing(name: str, rows: list[Row], seats: int) -> Standing:
     outcomes = Counter(row["outcome"] for row in rows)
-    points = share(_by_deal(rows, (row["points"] for row in rows)))
+    points = share(_by_deal(rows, lambda row: row["points"]))
     return Standing(
         name=name,
         wins=outcomes["win"],
@@ -46,8 +46,8 @@ def standing(name: str, rows: list[Row], seats: int) -> Standing:
         forfeits=sum(row["forfeit"] is not None for row in rows),
         points=math.fsum(row["points"] for row in rows),
         share=points,
-        win_rate=share(_by_deal(rows, (row["outcome"] == "win" for row in rows))),
-        margin=mean(_by_deal(rows, (row["margin_fish"] for row in rows))),
+        win_rate=share(_by_deal(rows, lambda row: row["outcome"] == "win")),
+        margin=mean(_by_deal(rows, lambda row: row["margin_fish"])),
         elo=_lead(points, len({(row["deal"], row["seat"], row["player"], row.get("rival")) for row in rows}), seats),
     )
 
@@ -70,19 +70,8 @@ def grouped(rows: Iterable[Row], column: str) -> defaultdict[Any, list[Row]]:
     return groups
 
 
-def _by_deal(rows: list[Row], values: Iterable[float | None]) -> Groups:
-    groups = defaultdict(list)
-    for row, value in zip(rows, values, strict=True):
-        if value is not None:
-            groups[row["deal"]].append(value)
-    return list(groups.values())
-
-
-def plain(value: Any) -> Any:
-    """Standings and estimates as JSON values, with None for a number that is infinite or unknown."""
-    if isinstance(value, Estimate):
-        return {name: number if math.isfinite(number) else None for name, number in value._asdict().items()}
-    return {name: plain(field) for name, field in vars(value).items()} if isinstance(value, Standing) else value
+def _by_deal(rows: list[Row], value: Callable[[Row], float | None]) -> Groups:
+    return [[each for each in map(value, deal) if each is not None] for deal in grouped(rows, "deal").values()]
 
 
 def interval_text(estimate: Estimate, style: str) -> str:

@@ -4,10 +4,11 @@ from functools import cached_property
 from typing import Any
 
 from fishcore._util.files import printable
+from fishcore._util.plain import attributes
 from fishcore._util.text import table
 from fishcore.arena._game import Game
 from fishcore.arena._match import Match
-from fishcore.arena._standings import Row, Standing, grouped, interval_text, plain, standing
+from fishcore.arena._standings import Row, Standing, grouped, interval_text, standing
 from fishcore.arena._statistics import Estimate
 
 
@@ -31,8 +32,7 @@ class Tournament(Match):
         }
 
     def to_dict(self) -> dict[str, Any]:
-        crossed = {name: {rival: plain(each) for rival, each in row.items()} for name, row in self.cross_table.items()}
-        return super().to_dict() | {"cross_table": crossed}
+        return super().to_dict() | attributes(self, "cross_table")
 
     @property
     def _seats(self) -> int:
@@ -49,15 +49,13 @@ class Tournament(Match):
         for place, player in zip(places, ranked, strict=True):
             label, met = [place, printable(player.name)], self.cross_table[player.name]
             figures = f"{player.points:.1f}", interval_text(player.share, ".1%"), interval_text(player.margin, "+.1f")
-            ranking.append([*label, self._rating_text(player.name), player._tally, *figures])
+            rating, fixed = self.ratings[player.name], player.name in (self._anchors or ())
+            rated = f"{rating.value:.0f} (fixed)" if fixed else interval_text(rating, ".0f")
+            ranking.append([*label, rated, player._tally, *figures])
             crossed.append(
                 [*label, *(f"{met[rival.name].points:.1f}" if rival.name in met else "-" for rival in ranked)]
             )
         return f"{table(*ranking)}\n\n{table(*crossed)}"
-
-    def _rating_text(self, name: str) -> str:
-        rating = self.ratings[name]
-        return f"{rating.value:.0f} (fixed)" if name in (self._anchors or ()) else interval_text(rating, ".0f")
 
     def _scale(self) -> str:
         if self._anchors:

@@ -10,10 +10,10 @@ from numpy.typing import ArrayLike, NDArray
 
 from fishcore import _core
 from fishcore._game.cells import seat_of
-from fishcore._game.deal import Setup, seed_or_fresh
+from fishcore._game.deal import Setup
 from fishcore._game.layout import checked_size
 from fishcore._game.position import Position, as_position
-from fishcore._util.checks import check_iterable, checked_seed, whole_number
+from fishcore._util.checks import check_iterable, checked_seed, seed_or_fresh, whole_number
 from fishcore._util.errors import ArgumentError, FishcoreError, IllegalMoveError, WrongTypeError
 from fishcore.envs import _vector
 from fishcore.envs._encoding import to_move

@@ -57,8 +57,9 @@ class Game(pyspiel.Game):  # type: ignore[misc]
             start = Position.parse(text.translate(_UNESCAPE) if "turn:" in text else text)
             options |= {"players": start.players, "rules": start.rules, "position": str(start).translate(_ESCAPE)}
         else:
-            options = _as_parameters(options)
-            start = _dealt(options)
+            options = _as_parameters(options, seed := _seed_in(options))
+            given: dict[str, Any] = options | {"seed": seed, "penguins": options.get("penguins") or None}
+            start = deal(**{name: value for name, value in given.items() if name != "long_seed"})
         info = pyspiel.GameInfo(
             num_distinct_actions=_encoding.NUM_ACTIONS,
             max_chance_outcomes=0,
@@ -88,11 +89,18 @@ class Game(pyspiel.Game):  # type: ignore[misc]
         return _InformationState(iig_obs_type.public_info)
 
 
-def _as_parameters(options: dict[str, Any]) -> dict[str, Any]:
-    """The options in forms that OpenSpiel can hold, and can read back from the game's string."""
-    if options.get("long_seed") and options["seed"]:
+def _seed_in(options: dict[str, Any]) -> int:
+    if (text := options.get("long_seed")) and options["seed"]:
         raise ArgumentError("give seed or long_seed, not both")
-    seed = _long_seed(options["long_seed"]) if options.get("long_seed") else checked_seed(options["seed"])
+    try:
+        seed = int(str(text), 0) if text else options["seed"]
+    except ValueError:
+        raise ArgumentError(f"long_seed must be a whole number as text, not {quoted(text)}") from None
+    return checked_seed(seed)
+
+
+def _as_parameters(options: dict[str, Any], seed: int) -> dict[str, Any]:
+    """The options in forms that OpenSpiel can hold, and can read back from the game's string."""
     options = options | (
         {"seed": 0, "long_seed": hex(seed)} if seed > _LARGEST_INT else {"seed": seed, "long_seed": ""}
     )
@@ -101,21 +109,6 @@ def _as_parameters(options: dict[str, Any]) -> dict[str, Any]:
     if options.get("mix"):  # a game's string sets its parameters apart by commas
         options["mix"] = "/".join(map(str, Setup(mix=options["mix"]).checked().mix))
     return {name: value for name, value in options.items() if value not in (None, "")}
-
-
-def _long_seed(text: str) -> int:
-    try:
-        seed = int(str(text), 0)
-    except ValueError:
-        raise ArgumentError(f"long_seed must be a whole number as text, not {quoted(text)}") from None
-    return checked_seed(seed)
-
-
-def _dealt(parameters: dict[str, Any]) -> Position:
-    options: dict[str, Any] = parameters | {"penguins": parameters.get("penguins") or None}
-    if "long_seed" in options:
-        options["seed"] = _long_seed(options.pop("long_seed"))
-    return deal(**options)
 
 
 class State(pyspiel.State):  # type: ignore[misc]

@@ -15,9 +15,8 @@ except ModuleNotFoundError as error:
     raise ModuleNotFoundError(f"{error}; {advice}", name=error.name) from None
 
 from fishcore._game.deal import Setup, deal
-from fishcore._game.position import Position
+from fishcore._game.position import Position, unfinished
 from fishcore._util.checks import checked_seed, one_of
-from fishcore._util.errors import ArgumentError
 from fishcore.envs import _vector
 from fishcore.envs._encoding import NUM_ACTIONS, checked_start, observation_ceiling, to_mask, to_move, to_observation
 from fishcore.envs._pixels import pixels_of
@@ -74,9 +73,7 @@ class raw_env(AECEnv):  # type: ignore[misc]
         if seed is not None:
             self._seeds = np.random.default_rng(checked_seed(seed))
         if options and options.get("position") is not None:
-            start = checked_start(options["position"], len(self.possible_agents))
-            if start.is_over:
-                raise ArgumentError("the game is over in this position, so no episode can start from it")
+            start = checked_start(unfinished(options["position"], "no episode to start"), len(self.possible_agents))
         else:
             start = self._deal(seed=int(self._seeds.integers(2**63)) if seed is None else seed)
         self.agents = list(self.possible_agents)

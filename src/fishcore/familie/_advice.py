@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from fishcore._util.checks import seed_or_fresh
 from fishcore.familie._actions import Action
 from fishcore.familie._computer import Recall, checked_recalls
 from fishcore.familie._playouts import Odds, checked_games, play_series
-from fishcore.familie._settings import seed_or_fresh
 from fishcore.familie._view import View, action_of, table_to_act_on
 
 

@@ -5,11 +5,11 @@ from functools import partial
 from types import MappingProxyType
 from typing import Any
 
-from fishcore._util.checks import number
+from fishcore._util.checks import number, seed_or_fresh
 from fishcore._util.errors import ArgumentError, quoted
 from fishcore.familie import _native
 from fishcore.familie._actions import Action
-from fishcore.familie._settings import by_seat, seed_or_fresh
+from fishcore.familie._settings import by_seat
 from fishcore.familie._tiles import Tile
 from fishcore.familie._view import View, action_of, spots_in, table_of, table_to_act_on
 

@@ -1,17 +1,23 @@
 """A game in progress: the table that everybody sees, and the deal that nobody does."""
 
+import json
 from collections.abc import Iterable
 from typing import Any
 
-from fishcore._util.checks import whole_number
-from fishcore._util.errors import IllegalMoveError, NotationError, quoted
-from fishcore._util.files import StrPath
-from fishcore.familie import _saving
+from fishcore._util.checks import seed_or_fresh, whole_number
+from fishcore._util.errors import IllegalMoveError, NotationError, quoted, reworded
+from fishcore._util.files import StrPath, checked_path
+from fishcore._util.plain import attributes
+from fishcore._util.reading import read_text
+from fishcore._util.writing import write_text
 from fishcore.familie._actions import Action, Event
-from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings, seed_or_fresh
+from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings
 from fishcore.familie._tiles import BY_CODE, CODES, COLOURS, PREDATOR, Tile, TileList
 from fishcore.familie._view import STEPS, View, code_of
 
+_FORMAT, _VERSION = "fishcore-familie", 1
+_FIELDS = {"players": int, "babies": list, "remove_predators": bool, "deal": list, "actions": list}
+_MOST_BYTES = 4 << 20  # hundreds of thousands of actions
 _DUE = {"flip": "flip a tile", "move": "move the predator to a vacant spot", "take": "take back a fish that is aside"}
 
 
@@ -84,29 +90,37 @@ class Game:
 
     def to_dict(self) -> dict[str, Any]:
         """The whole game for JSON, hidden tiles included."""
-        return _saving.pack(self._settings, self._deal, [event.action for event in self._history])
+        return {
+            "format": _FORMAT,
+            "version": _VERSION,
+            "players": self.players,
+            **attributes(self._settings, "babies", "remove_predators"),
+            "deal": [str(tile) for tile in self._deal],
+            "actions": [str(event.action) for event in self._history],
+        }
 
     @classmethod
     def from_dict(cls, saved: dict[str, Any]) -> "Game":
-        settings, deal, actions = _saving.unpack(saved)
         game = cls.__new__(cls)
-        game._start(settings, deal)
-        for number, action in enumerate(actions, 1):
-            try:
+        game._start(*_start_in(saved))
+        for number, action in enumerate(saved["actions"], 1):
+            with reworded(f"action {number}"):
                 game.play(action)
-            except ValueError as error:
-                raise type(error)(f"action {number}: {error}") from None
         return game
 
     def save(self, path: StrPath) -> None:
-        _saving.write(path, self.to_dict())
+        write_text(path, json.dumps(self.to_dict()) + "\n")
 
     @classmethod
     def load(cls, path: StrPath) -> "Game":
-        try:
-            return cls.from_dict(_saving.read(path))
-        except ValueError as error:
-            raise NotationError(f"{path}: {error}") from None
+        with reworded(str(path), NotationError), checked_path(path).open("rb") as file:
+            text = read_text(file, _MOST_BYTES, f"a saved game is at most {_MOST_BYTES >> 20} MiB")
+            try:
+                return cls.from_dict(json.loads(text))
+            except json.JSONDecodeError as error:
+                raise ValueError(f"line {error.lineno}, column {error.colno}: this is not JSON ({error.msg})") from None
+            except RecursionError:
+                raise ValueError("this is not a saved game: its JSON is nested too deeply") from None
 
     def __reduce__(self) -> tuple[Any, ...]:
         return self.from_dict, (self.to_dict(),)
@@ -114,6 +128,26 @@ class Game:
     def __repr__(self) -> str:
         state = "has won" if self.is_over else f"to {STEPS[self._table.step]}"
         return f"<Game of {self.players} players: {COLOURS[self.turn]} {state}>"
+
+
+def _start_in(saved: object) -> tuple[Settings, list[Tile]]:
+    """The settings and the deal of a saved game."""
+    if not isinstance(saved, dict) or saved.get("format") != _FORMAT:
+        raise NotationError("this is not a saved game of Familie Fisch")
+    if type(version := saved.get("version")) is not int or version != _VERSION:
+        raise NotationError(f"the saved game has version {quoted(version)}, but this fishcore reads only {_VERSION}")
+    for name, kind in _FIELDS.items():
+        if type(saved.get(name)) is not kind:
+            raise NotationError(f"the saved game needs {name!r} as {kind.__name__}, not {quoted(saved.get(name))}")
+    deal = []
+    for spot, text in enumerate(saved["deal"]):
+        with reworded(f"spot {spot} of the deal", NotationError):
+            deal.append(Tile.parse(text))
+    settings = checked_settings(saved["players"], saved["babies"], saved["remove_predators"], deal)
+    for spot, tile in enumerate(deal):
+        if tile not in settings.tiles:
+            raise NotationError(f"spot {spot} of the deal: {tile} is never on the table in this game")
+    return settings, deal
 
 
 def _why_illegal(view: View, action: Action) -> str:

@@ -1,12 +1,11 @@
 """What the players agree on before a game."""
 
-import secrets
 from collections.abc import Iterable, Mapping, Set
 from itertools import islice
 from typing import Any, NamedTuple
 
-from fishcore._util.checks import checked_seed, whole_number
-from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
+from fishcore._util.checks import true_or_false, whole_number
+from fishcore._util.errors import ArgumentError, reworded
 from fishcore.familie import _native
 from fishcore.familie._tiles import CODES, COLOURS, MAMAS, TILES, Tile, TileList, read_tiles
 
@@ -19,10 +18,8 @@ class Settings(NamedTuple):
     tiles: tuple[Tile, ...]  # those that start on the table, sorted
 
     def table(self, first_player: int = 0) -> _native.Table:
-        try:
+        with reworded(kind=ArgumentError):
             return _native.Table(self.babies, [CODES[tile] for tile in self.tiles], self.remove_predators, first_player)
-        except ValueError as error:
-            raise ArgumentError(str(error)) from None
 
 
 def checked_settings(
@@ -32,14 +29,13 @@ def checked_settings(
     players = whole_number("players", players, 2, len(COLOURS))
     most = _native.MOST_SPOTS * _native.MOST_BABIES
     needs = tuple(whole_number("babies", need, 0, most) for need in by_seat("babies", babies, players))
-    if remove_predators not in (True, False):
-        raise WrongTypeError(f"remove_predators must be True or False, not {quoted(remove_predators)}")
+    remove_predators = true_or_false("remove_predators", remove_predators)
     box = TILES if tiles is None else read_tiles(tiles)
     for mama in MAMAS:
         if box.count(mama) > 1:
             raise ArgumentError(f"a family has one mama, but the tiles have {box.count(mama)} in {mama.colour}")
     in_play = [tile for tile in box if tile.kind != "mama" and tile.colour not in COLOURS[players:]]
-    return Settings(needs, bool(remove_predators), tuple(sorted(in_play, key=CODES.__getitem__)))
+    return Settings(needs, remove_predators, tuple(sorted(in_play, key=CODES.__getitem__)))
 
 
 def by_seat(name: str, value: Any, players: int) -> list[Any]:
@@ -51,7 +47,3 @@ def by_seat(name: str, value: Any, players: int) -> list[Any]:
         given = "more" if len(values) > len(COLOURS) else len(values)
         raise ArgumentError(f"{name} needs one value for all, or one for each of the {players} players, not {given}")
     return values
-
-
-def seed_or_fresh(seed: int | None) -> int:
-    return secrets.randbits(64) if seed is None else checked_seed(seed)

@@ -6,10 +6,11 @@ from itertools import accumulate
 from statistics import fmean
 from typing import Any, NamedTuple
 
-from fishcore._util.checks import MAX_SEED, check_progress
+from fishcore._util.checks import MAX_SEED, check_progress, seed_or_fresh
+from fishcore._util.plain import attributes
 from fishcore.familie._computer import Recall, checked_recalls
 from fishcore.familie._playouts import Odds, Series, checked_games, play_series
-from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings, seed_or_fresh
+from fishcore.familie._settings import USUAL_BABIES, Settings, checked_settings
 from fishcore.familie._tiles import COLOURS, TileList
 
 # A baby more or less can move a chance by as little as two points, so the best few handicaps get a closer look.
@@ -49,30 +50,17 @@ class Simulation:
         return next(turns for turns, games in totals if 100 * games >= percent * self.games)
 
     def to_dict(self) -> dict[str, Any]:
-        handicap = self.handicap and {
-            "babies": list(self.handicap.babies),
-            "wins": [each._asdict() for each in self.handicap.wins],
+        turns = {
+            "mean": self.mean_turns,
+            "shortest": min(self.lengths),
+            "p10": self._turns_of(10),
+            "median": self._turns_of(50),
+            "p90": self._turns_of(90),
+            "longest": max(self.lengths),
         }
-        return {
-            "players": len(self.babies),
-            "games": self.games,
-            "seed": self.seed,
-            "babies": list(self.babies),
-            "remove_predators": self.remove_predators,
-            "recall": list(self.recall),
-            "turns": {
-                "mean": self.mean_turns,
-                "shortest": min(self.lengths),
-                "p10": self._turns_of(10),
-                "median": self._turns_of(50),
-                "p90": self._turns_of(90),
-                "longest": max(self.lengths),
-            },
-            "wins": [each._asdict() for each in self.wins],
-            "going_first": self.wins[0]._asdict(),
-            "going_last": self.going_last._asdict(),
-            "handicap": handicap,
-        }
+        given = attributes(self, "games", "seed", "babies", "remove_predators", "recall")
+        odds = attributes(self, "wins", "going_last", "handicap") | {"going_first": self.wins[0]._asdict()}
+        return {"players": len(self.babies), **given, "turns": turns, **odds}
 
 
 def simulate(

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from itertools import islice
 
-from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted, reworded
 from fishcore.familie import _native
 
 COLOURS = ("red", "yellow", "green", "blue")  # of players 0 to 3
@@ -76,10 +76,8 @@ def read_tiles(tiles: TileList) -> tuple[Tile, ...]:
         raise ArgumentError(f"the tile list is too long: the table holds at most {_native.MOST_SPOTS} tiles")
     found: list[Tile] = []
     for number, entry in enumerate(entries, 1):
-        try:
+        with reworded(f"entry {number} of the tile list"):
             found += _read_entry(entry)
-        except ValueError as error:
-            raise type(error)(f"entry {number} of the tile list: {error}") from None
     return tuple(found)
 
 

@@ -1,6 +1,7 @@
 """What a player has seen."""
 
 from collections.abc import Iterable
+from dataclasses import dataclass, field
 from typing import Any
 
 from fishcore._util.errors import ArgumentError, WrongTypeError, quoted
@@ -12,23 +13,17 @@ from fishcore.familie._tiles import BY_CODE, CODES, COLOURS, MAMAS, Tile, tiles_
 STEPS = ("flip", "move", "take", "over")
 
 
+@dataclass(frozen=True, repr=False)
 class View:
     """A moment of a game as `player` has seen it, from `Game.view`. Immutable, hashable and picklable.
 
     It is made of the settings and the history alone: it holds no unseen tile's place, no seed and no link to the game.
     """
 
-    __slots__ = ("_history", "_player", "_settings", "_table")
-
-    def __init__(self, player: int, settings: Settings, history: tuple[Event, ...], table: _native.Table) -> None:
-        self._player = player
-        self._settings = settings
-        self._history = history
-        self._table = table
-
-    @property
-    def player(self) -> int:
-        return self._player
+    player: int
+    _settings: Settings
+    history: tuple[Event, ...]
+    _table: _native.Table = field(compare=False)
 
     @property
     def players(self) -> int:
@@ -42,10 +37,6 @@ class View:
     @property
     def remove_predators(self) -> bool:
         return self._settings.remove_predators
-
-    @property
-    def history(self) -> tuple[Event, ...]:
-        return self._history
 
     @property
     def turn(self) -> int:
@@ -109,25 +100,15 @@ class View:
         """Empty unless it is this player's turn."""
         return [action_of(self._table, code) for code in self._table.actions()] if self.turn == self.player else []
 
-    def _key(self) -> tuple[int, Settings, tuple[Event, ...]]:
-        return self._player, self._settings, self._history
-
-    def __eq__(self, other: object) -> bool:
-        return self._key() == other._key() if isinstance(other, View) else NotImplemented
-
-    def __hash__(self) -> int:
-        return hash(self._key())
-
     def __getstate__(self) -> tuple[Any, ...]:
-        return self._player, tuple(self._settings), self._history
+        return self.player, tuple(self._settings), self.history
 
     def __setstate__(self, state: tuple[Any, ...]) -> None:
         player, settings, history = state
-        self._player, self._settings, self._history = player, Settings(*settings), history
-        self._table = _replayed(*self._key())._table
+        vars(self).update(vars(_replayed(player, Settings(*settings), history)))
 
     def __repr__(self) -> str:
-        return f"<View of {COLOURS[self.player]} after {len(self._history)} actions>"
+        return f"<View of {COLOURS[self.player]} after {len(self.history)} actions>"
 
 
 def _replayed(player: int, settings: Settings, history: Iterable[Event]) -> View:

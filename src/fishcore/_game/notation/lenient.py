@@ -12,7 +12,13 @@ from fishcore._game.notation.fields import BLANK, NUMBER, Field, take_fields
 from fishcore._game.notation.lines import lines_of
 from fishcore._game.notation.rows import Row, check_alignment, find_rows, shows_shift
 from fishcore._game.notation.states import without_xml
-from fishcore._util.errors import ArgumentError, ImpossiblePositionError, NotationError, WrongTypeError, quoted
+from fishcore._util.errors import (
+    ImpossiblePositionError,
+    NotationError,
+    WrongTypeError,
+    quoted,
+    reworded,
+)
 
 MAX_TEXT = 4096
 _WATER = ".-0"
@@ -67,7 +73,10 @@ def read_layout(text: str) -> TypedBoard:
     if not text.strip():
         raise NotationError("the position's text is empty")
     lines, fields = take_fields(lines_of(text))
-    size = _size(fields.get("size"))
+    size = FULL_SIZE
+    if given := fields.get("size"):
+        with reworded(given.line.place(given.offset), NotationError):
+            size = checked_size(given.value)
     rows, notes = find_rows(lines, size)
     values = {name: field.value for name, field in fields.items()}
     if values.get("shifted") == "odd":
@@ -112,15 +121,6 @@ def _check_padding(board: TypedBoard, rows: list[Row]) -> None:
         raise rows[0].line.error(pad.start, f"the grid fits the box only if {advice}")
     if not one_line and not shows_shift(rows):
         board.notes.append(f"the even rows were taken to lie half a cell to the right; perhaps {advice}")
-
-
-def _size(field: Field | None) -> Size:
-    if field is None:
-        return FULL_SIZE
-    try:
-        return checked_size(field.value)
-    except ArgumentError as error:
-        raise field.line.error(field.offset, str(error)) from None
 
 
 @contextmanager

@@ -17,11 +17,10 @@ _FLOE, _MARKED, _WATER = "color(240) on color(195)", "color(234) on color(228)",
 
 def board_text(
     position: Position,
-    *,
-    marked: Collection[str],
-    owners: Mapping[str, int],
-    chances: Mapping[str, float],
     fish_sign: str,
+    marked: Collection[str] = (),
+    owners: Mapping[str, int] | None = None,
+    chances: Mapping[str, float] | None = None,
 ) -> Text:
     """The `marked` floes are lit, and those with `owners` are tinted in their colours. `chances` replace fish."""
     ice = position.ice
@@ -33,8 +32,8 @@ def board_text(
         if cell not in ice:
             return Text("   ~   ", _WATER)
         fish = (f"{fish_sign * ice[cell]:3}", f"bold {_FISH[ice[cell]]}")
-        style = _MARKED if cell in marked else _OWNED[owners[cell]] if cell in owners else _FLOE
-        if cell in chances:
+        style = _MARKED if cell in marked else _OWNED[owners[cell]] if owners and cell in owners else _FLOE
+        if chances and cell in chances:
             return Text.assemble(f" {cell}", (f"{chance_text(chances[cell]):>4}", "bold"), style=style)
         return Text.assemble(f" {cell} " if ice[cell] < 4 else f" {cell}", fish, style=style)
 

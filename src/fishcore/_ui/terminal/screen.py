@@ -3,7 +3,8 @@
 import contextlib
 import io
 import sys
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Sequence
+from typing import Any
 
 from rich.console import Console
 
@@ -14,11 +15,10 @@ from fishcore._ui.terminal.board import board_text, scores_text
 from fishcore._util.errors import NotationError
 from fishcore._util.files import printable
 
-QUIT = ("quit", "q", "exit")
-
 
 class Screen:
-    def __init__(self) -> None:
+    def __init__(self, usage: str, names: Sequence[str] = ()) -> None:
+        self._usage, self.names = usage, names
         self._console = Console(markup=False, highlight=False, emoji=False, soft_wrap=True)
         if isinstance(sys.stdin, io.TextIOWrapper):
             sys.stdin.reconfigure(errors="replace")  # a stray byte is a mistyped move like any other
@@ -26,36 +26,38 @@ class Screen:
             with contextlib.suppress(ImportError):
                 import readline  # noqa: F401 (importing it gives the prompt line editing and a history)
 
-    def show(
-        self,
-        position: Position,
-        names: Sequence[str],
-        marked: Collection[str] = (),
-        owners: Mapping[str, int] | None = None,
-        chances: Mapping[str, float] | None = None,
-    ) -> None:
-        sign = "*" if self._console.options.ascii_only else "•"
-        board = board_text(position, marked=marked, owners=owners or {}, chances=chances or {}, fish_sign=sign)
-        self._console.print("", board, "", scores_text(position, names), "", sep="\n")
+    def show(self, position: Position, **marks: Any) -> None:
+        """`marks` are those of `board_text`."""
+        board = board_text(position, "*" if self._console.options.ascii_only else "•", **marks)
+        self._console.print("", board, "", scores_text(position, self.names), "", sep="\n")
 
-    def explain(self, found: Explanation, names: Sequence[str]) -> None:
-        self.show(found.position, names, [found.move.target], found.sealed, found.chances)
+    def explain(self, found: Explanation) -> None:
+        self.show(found.position, marked=[found.move.target], owners=found.sealed, chances=found.chances)
         self.tell(str(found))
 
-    def show_slides(self, position: Position, names: Sequence[str], move: Move) -> bool:
+    def obey(self, line: str, position: Position, take: Callable[[Move], None], **commands: Callable[[], None]) -> None:
+        """A line is a move to `take`, one of the `commands`, or one that all have. Quitting raises EOFError."""
+        if (word := line.partition(" ")[0].lower()) in ("quit", "q", "exit"):
+            raise EOFError
+        commands |= dict.fromkeys(("help", "?"), lambda: self.say(self._usage))
+        commands["moves"] = lambda: self.tell(" ".join(map(str, position.legal_moves())) or "None.")
+        commands["board"] = lambda: self.show(position)
+        try:
+            if word in commands:
+                commands[word]()
+            elif word and not self._show_slides(position, move := Move.parse(line)):
+                take(move)
+        except ValueError as mistake:
+            self.complain(f"{mistake}." + " Type help for the commands." * isinstance(mistake, NotationError))
+
+    def _show_slides(self, position: Position, move: Move) -> bool:
         """If the `move` typed is just the cell of one of the mover's penguins, show where that can slide."""
         if move.source or any(position.in_hand) or move.target not in position.penguins[position.turn]:
             return False
         targets = [slide.target for slide in position.legal_moves() if slide.source == move.target]
-        self.show(position, names, targets)
+        self.show(position, marked=targets)
         self.say(f"{move} can slide to {' '.join(targets)}." if targets else f"The penguin on {move} is stuck.")
         return True
-
-    def list_moves(self, position: Position) -> None:
-        self.tell(" ".join(map(str, position.legal_moves())) or "None.")
-
-    def ask(self, prompt: str) -> str:
-        return input(prompt).strip()
 
     def say(self, words: str, style: str | None = None) -> None:
         """As it is, so that it can be copied."""
@@ -67,8 +69,3 @@ class Screen:
 
     def complain(self, words: str) -> None:
         self.say(printable(words), "red")
-
-    def refuse(self, mistake: ValueError) -> None:
-        self.complain(
-            f"{mistake}. Type help for the commands." if isinstance(mistake, NotationError) else f"{mistake}."
-        )

@@ -1,16 +1,16 @@
 """What searches have found, as the JSON that the page shows."""
 
 from fishcore import Position, Region, Solution, regions
+from fishcore._engine.solution import chances_text, pace_text
 from fishcore._engine.wording import amount
 from fishcore._explain.explaining import Explanation, explanation_of
 from fishcore._explain.verdicts import chance_tags
 from fishcore._render.drawing import catch_words, sole_reach
-from fishcore._ui.figures import chances_text, pace_text
 from fishcore._ui.web.searches import Json
+from fishcore._util.plain import attributes
 from fishcore._util.text import chance_text
 
 CATCH_SECONDS = 2.0
-_REASONS = ("move", "text", "sealed", "trapped", "cut_off", "threat", "alternative", "punishment")
 
 
 def analysis(solutions: list[Solution], seconds: float, expected: str = "") -> Json:
@@ -82,17 +82,12 @@ def _candidate(solution: Solution) -> Json:
         note = f"{error}, {outcome} proven"
     else:
         note = f"{error}, {chance} chance" if _has_chances(solution) else error
-    return {
-        "move": str(solution.move),
-        "margin": margin,
-        "note": note,
-        "line": [str(move) for move in solution.line],
-    }
+    return attributes(solution, "move", "line") | {"margin": margin, "note": note}
 
 
 def reasons(why: Explanation) -> Json:
     """The sentences, and what to draw for them."""
-    plain = {name: value for name, value in why.to_dict().items() if name in _REASONS}
+    plain = attributes(why, "move", "text", "sealed", "trapped", "cut_off", "threat", "alternative", "punishment")
     tags = chance_tags(why.chances or {}).items()
     return plain | {"chances": {cell: {"text": text, "kind": f"chance {mark}"} for cell, (text, mark) in tags}}
 
@@ -103,5 +98,5 @@ def ice(position: Position, memory: int) -> Json:
 
 
 def _region(region: Region) -> Json:
-    plain = {name: getattr(region, name) for name in ("floes", "players", "penguins")}
+    plain = attributes(region, "floes", "players", "penguins")
     return plain | {"route": [move.target for move in region.route or ()], "words": catch_words(region)}

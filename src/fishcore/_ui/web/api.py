@@ -4,14 +4,16 @@ import sys
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from fishcore import Move, Position, Puzzle, Solution, Solver, best_move, deal, puzzle
+from fishcore import Position, Puzzle, Solution, Solver, best_move, deal, puzzle
 from fishcore._explain.puzzles import GRADES
 from fishcore._game.notation import read_board
+from fishcore._game.position import checked_move, unfinished
 from fishcore._records import Record, read_stream
 from fishcore._review import review
 from fishcore._ui.commentary import hint
 from fishcore._ui.web import answers, familie, games, reviews
 from fishcore._ui.web.searches import Json, Search, Work
+from fishcore._util.plain import attributes
 
 MOST_SECONDS = 60
 REVIEW_SECONDS = 10
@@ -91,11 +93,9 @@ def solver_of(_tab: str) -> Solver:
 
 
 def _analyze(question: Json, search: Search) -> Json:
-    position, seconds = _position(question), _field(question, "seconds", int)
+    position, seconds = unfinished(_position(question), "no move to analyze"), _field(question, "seconds", int)
     if not 0 < seconds <= MOST_SECONDS:
         raise ValueError(f"seconds must be from 1 to {MOST_SECONDS}")
-    if position.is_over:
-        raise ValueError("the game is over, so there is no move to analyze")
 
     def describe(solutions: list[Solution]) -> Json:
         return answers.analysis(solutions, search.seconds, _field(question, "expected", str, ""))
@@ -129,7 +129,7 @@ def _puzzle(question: Json, _: Search) -> Json:
 def _attempt(question: Json, search: Search) -> Json:
     posed, moves = _posed(question), _strings(question, "moves")
     found = posed.attempt(moves, memory=_SHORT_SEARCH_MIB, progress=search.check)
-    return vars(found) | {"replies": [str(move) for move in found.replies]}
+    return attributes(found, *vars(found))
 
 
 def _answer(question: Json, search: Search) -> Json:
@@ -184,10 +184,9 @@ def _position(question: Json) -> Position:
 def _posed(question: Json) -> Puzzle:
     """The puzzle that `Puzzle.to_dict` described."""
     given = _field(question, "puzzle", dict)
-    position, move = _position(given), Move.parse(_field(given, "move", str))
-    played = None if given.get("played") is None else Move.parse(_field(given, "played", str))
-    for each in (move, played or move):
-        position.play(each)  # which says why a move is illegal
+    position = _position(given)
+    move = checked_move(position, _field(given, "move", str))
+    played = None if given.get("played") is None else checked_move(position, _field(given, "played", str))
     if given.get("grade") not in GRADES:
         raise ValueError(f"grade must be one of {', '.join(GRADES)}")
     to_win = _field(given, "to_win", bool)

@@ -5,7 +5,6 @@ from fishcore._util.checks import checked_seed
 from fishcore._util.errors import ArgumentError, IllegalMoveError
 from fishcore.familie import COLOURS, Action, Computer, Game, Tile
 from fishcore.familie._pairs import Pair, play_and_watch
-from fishcore.familie._settings import USUAL_BABIES
 
 
 def played(wish: Json, deeds: list[str]) -> Json:
@@ -22,12 +21,8 @@ class _Sitting:
         seats, seed = wish.get("recall"), checked_seed(wish.get("seed", -1))
         if not isinstance(seats, list):
             raise ArgumentError("recall must be a list with 'person' or a computer's recall for each seat")
-        self._game = Game(
-            len(seats),
-            babies=wish.get("babies", USUAL_BABIES),
-            remove_predators=wish.get("remove_predators", False),
-            seed=seed,
-        )
+        options = {name: wish[name] for name in ("babies", "remove_predators") if name in wish}
+        self._game = Game(len(seats), seed=seed, **options)
         self._computers = [
             None if recall == "person" else Computer(recall, seed=seed ^ seat) for seat, recall in enumerate(seats)
         ]

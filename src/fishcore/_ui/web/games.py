@@ -1,7 +1,5 @@
 """Games and boards as the page sends and shows them."""
 
-from __future__ import annotations
-
 import re
 from collections.abc import Sequence
 from contextlib import suppress
@@ -17,6 +15,7 @@ from fishcore._records import Record
 from fishcore._records.game import outcome, start_warnings, title
 from fishcore._ui.commentary import news, stuck
 from fishcore._ui.web.searches import Json
+from fishcore._util.plain import attributes
 
 _A_GAME = "this is a game with its moves, and Set up takes only a board: paste it into Review"
 
@@ -33,17 +32,11 @@ def frames(record: Record) -> list[Json]:
 def frame(position: Position) -> Json:
     return {
         "text": str(position),
-        "rules": position.rules,
-        "size": position.size,
-        "turn": position.turn,
-        "ice": position.ice,
-        "penguins": position.penguins,
-        "in_hand": position.in_hand,
+        **attributes(position, "rules", "size", "turn", "ice", "penguins", "in_hand", "winners"),
         "scores": position.scores,
         "stuck": stuck(position),
         "moves": [str(move) for move in position.legal_moves()],
         "over": position.is_over,
-        "winners": position.winners,
         "result": f"{final_result(position)}." if position.is_over else None,
     }
 
@@ -120,17 +113,13 @@ def entered(text: str) -> Json:
     try:
         notes = read_board(text)[1]
     except ValueError as fault:
-        return {"draft": draft, "notes": [], "fault": _A_GAME if _is_game(text) else str(fault)}
+        cause = str(fault)
+        with suppress(ValueError):
+            Record.parse(text)
+            cause = _A_GAME
+        return {"draft": draft, "notes": [], "fault": cause}
     # Set up still shows what the rules take away.
     return {"draft": draft, "notes": [re.sub(r"\b(was|were) removed", "will be removed", note) for note in notes]}
-
-
-def _is_game(text: str) -> bool:
-    try:
-        Record.parse(text)
-    except ValueError:
-        return False
-    return True
 
 
 def _draft(text: str) -> Json:

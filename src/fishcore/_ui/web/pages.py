@@ -6,7 +6,8 @@ from importlib.resources import files
 from string import Template
 
 from fishcore._engine.levels import LEVELS
-from fishcore._render.art import CENTRES, DEFINITIONS, HEIGHT, PLAYER_COLOURS, WIDTH
+from fishcore._game.cells import FULL_SIZE
+from fishcore._render.art import CENTRES, DEFINITIONS, PLAYER_COLOURS, canvas
 from fishcore._ui.commentary import seat_name
 
 
@@ -19,7 +20,7 @@ def page_files() -> dict[str, str]:
         if file.name.endswith((".html", ".js", ".css", ".svg"))
     }
     page = Template(texts["index.html"]).substitute(
-        view_box=f"0 0 {WIDTH} {HEIGHT}",
+        view_box="0 0 {} {}".format(*canvas(FULL_SIZE)),
         centres=escape(json.dumps(CENTRES)),
         definitions=DEFINITIONS,
         seats=escape(json.dumps(_seats())),
