@@ -10,10 +10,10 @@ from fishcore._benchmark.load import watch_load
 from fishcore._benchmark.run import FORMAT, Benchmark, Search
 from fishcore._engine.limits import MAX_SECONDS
 from fishcore._engine.solver import solve
-from fishcore._game.position import Position, as_position
+from fishcore._game.position import Position, unfinished
 from fishcore._util.checks import check_iterable, check_progress, number, whole_number
 from fishcore._util.cores import MAX_THREADS
-from fishcore._util.errors import ArgumentError
+from fishcore._util.errors import ArgumentError, reworded
 from fishcore._util.version import __version__
 
 ROUNDS = 5
@@ -105,12 +105,12 @@ def signature() -> int:
 def _named(positions: Iterable[Position | str] | Position | str) -> dict[str, Position]:
     given = [positions] if isinstance(positions, Position | str) else positions
     check_iterable("positions", given, "positions")
-    named = {f"position {place}": as_position(each) for place, each in enumerate(given, 1)}
+    named = {}
+    for place, each in enumerate(given, 1):
+        with reworded(name := f"position {place}"):
+            named[name] = unfinished(each, "no search to measure")
     if not named:
         raise ArgumentError("positions is empty, so there is no search to measure")
-    for name, position in named.items():
-        if position.is_over:
-            raise ArgumentError(f"{name}: the game is over, so there is no search to measure")
     return named
 
 

@@ -71,15 +71,13 @@ def _echo_ranking(ranked: list[Solution], whole_lines: bool, every_move: bool) -
     position, name = ranked[0].position, PLAYER_LETTERS[ranked[0].player]
     click.echo(f"{position.diagram()}\n")
     coalition = ranked[0].coalition
-    rows = [
-        (
-            str(solution.move),
-            ("" if solution.exact else "~") + margin_text(solution),
-            *(_proven(solution) if coalition else [chances_text(solution)]),
-            " ".join(map(str, solution.line[1:_MOVES_SHOWN])),
-        )
-        for solution in ranked
-    ]
+    rows = []
+    for solution in ranked:
+        margin, then = ("" if solution.exact else "~") + margin_text(solution), solution.line[1:_MOVES_SHOWN]
+        bounds = "proven" if solution.exact else bounds_text(solution)
+        outcome = solution.outcome or f"open, {chance_text(solution.chance)}"
+        known = [bounds, outcome] if coalition else [chances_text(solution)]
+        rows.append([str(solution.move), margin, *known, " ".join(map(str, then))])
     headings = "move", f"margin for {name}", *(("bounds", "outcome") if coalition else ["chances"]), "then"
     click.echo(table(headings, *rows))
     if whole_lines:
@@ -94,8 +92,3 @@ def _echo_ranking(ranked: list[Solution], whole_lines: bool, every_move: bool) -
         click.echo(f"\nMargins and outcomes are what {name} can force if the others combine: see --no-coalition.")
     elif position.players > 2:
         click.echo("\nEveryone is taken to play for themselves.")
-
-
-def _proven(solution: Solution) -> tuple[str, str]:
-    outcome = solution.outcome or f"open, {chance_text(solution.chance)}"
-    return "proven" if solution.exact else bounds_text(solution), outcome

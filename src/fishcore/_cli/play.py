@@ -1,5 +1,3 @@
-"""fishcore play"""
-
 from itertools import islice
 from pathlib import Path
 from typing import Any

@@ -1,5 +1,3 @@
-"""fishcore web"""
-
 import contextlib
 import socket
 import threading

@@ -37,7 +37,7 @@ def play_series(
     seed: int,
     *,
     action: int | None = None,
-    on_batch: Callable[[int], None] | None = None,
+    on_batch: Callable[[int], None] = lambda games: None,
 ) -> Series:
     computers = [native_computer(recall) for recall in recalls]
     wins = [0] * len(recalls)
@@ -47,8 +47,7 @@ def play_series(
         batch_wins, batch_lengths = table.play_out(action, computers, seed, begin, end)
         wins = [total + won for total, won in zip(wins, batch_wins, strict=False)]
         lengths.update(batch_lengths)
-        if on_batch:
-            on_batch(end - begin)
+        on_batch(end - begin)
     return Series(tuple(odds(won, games) for won in wins), lengths)
 
 

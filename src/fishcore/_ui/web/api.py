@@ -13,6 +13,7 @@ from fishcore._review import review
 from fishcore._ui.commentary import hint
 from fishcore._ui.web import answers, familie, games, reviews
 from fishcore._ui.web.searches import Json, Search, Work
+from fishcore._util.checks import one_of, whole_number
 from fishcore._util.plain import attributes
 
 MOST_SECONDS = 60
@@ -93,9 +94,8 @@ def solver_of(_tab: str) -> Solver:
 
 
 def _analyze(question: Json, search: Search) -> Json:
-    position, seconds = unfinished(_position(question), "no move to analyze"), _field(question, "seconds", int)
-    if not 0 < seconds <= MOST_SECONDS:
-        raise ValueError(f"seconds must be from 1 to {MOST_SECONDS}")
+    position = unfinished(_position(question), "no move to analyze")
+    seconds = whole_number("seconds", _field(question, "seconds", int), 1, MOST_SECONDS)
 
     def describe(solutions: list[Solution]) -> Json:
         return answers.analysis(solutions, search.seconds, _field(question, "expected", str, ""))
@@ -187,8 +187,7 @@ def _posed(question: Json) -> Puzzle:
     position = _position(given)
     move = checked_move(position, _field(given, "move", str))
     played = None if given.get("played") is None else checked_move(position, _field(given, "played", str))
-    if given.get("grade") not in GRADES:
-        raise ValueError(f"grade must be one of {', '.join(GRADES)}")
+    one_of("grade", given.get("grade"), GRADES)
     to_win = _field(given, "to_win", bool)
     if to_win and position.players > 2:
         raise ValueError("only a puzzle for two players is played out")
