@@ -77,13 +77,14 @@ def run(tmp_path, data):
     [
         LISTED.encode(),
         gzip.compress(LISTED.encode()),
+        "".join(["id,position\n", *(f'7,"{start}"\n' for start in STARTS)]).encode(),
         f"Eröffnungen, 3/4/2024\n{LISTED}\n\n".replace("\n", "\r\n").encode("cp1252"),
         ("Openings\n\n# three\n" + LISTED.replace("\n", " # good\n\n")).encode("utf-16"),
         "\n".join(["position", *(f'"{start}"' for start in STARTS), ",,"]).encode(),
         "\n\n".join(f"Board\n{start.diagram()}" for start in STARTS).encode(),
         "".join(map(str, [Record(WAITING), Record(SMALL, ["a1"]), Record(STARTS[2])])).encode(),
     ],
-    ids=range(7),
+    ids=range(8),
 )
 def test_a_file_of_starts_as_people_save_it(tmp_path, data):
     result = run(tmp_path, data)
@@ -93,6 +94,7 @@ def test_a_file_of_starts_as_people_save_it(tmp_path, data):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
+        (f"id,position\n7,{WAITING}", "starts: line 2: the row has"),
         ("# nothing\n", "starts: it holds no position"),
         (f"{LISTED}\n{WAITING.replace('B2', 'X2', 1)}", "starts: line 4, column 22: row 3"),
         (f"{LISTED}\n\n\nhello", "starts: line 6, column 1"),

@@ -29,7 +29,7 @@ class Reader:
     """`headings` are those of the other columns, if the input is a table."""
 
     def __init__(self, stream: IO[bytes], name: str) -> None:
-        self._name, self._delimiter, self._column = name, "", 0
+        self._name, self._delimiter, self.column = name, "", 0
         self.headings: list[str] = []
         self.bad = 0
         self._lines, ahead = tee(_numbered_lines(stream, name))
@@ -46,16 +46,16 @@ class Reader:
 
     def count(self) -> int:
         """The rows, good or bad. This uses them up."""
-        return sum(1 for _ in self._numbered_cells())
+        return sum(1 for _ in self.numbered_cells())
 
     def entries(self, player: str | None, report: Callable[[str], None]) -> Iterator[Entry]:
         """Bad and doubtful rows are reported."""
         noted = 0
-        for number, cells in self._numbered_cells():
+        for number, cells in self.numbered_cells():
             try:
                 if isinstance(cells, NotationError):
                     raise cells
-                position = Position.parse(text := cells.pop(self._column))
+                position = Position.parse(text := cells.pop(self.column))
                 checked_player(position, player, "--player")
                 # fishcore's own text is beyond doubt.
                 if noted <= _MOST_NOTES and str(position) != text and (notes := read_board(text)[1]):
@@ -73,12 +73,12 @@ class Reader:
         with suppress(NotationError):
             names = [name.strip('" ') for name in _cells(line, lines, delimiter)]
             if "position" in (lowered := [name.lower() for name in names]):
-                self._delimiter, self._column = delimiter, lowered.index("position")
+                self._delimiter, self.column = delimiter, lowered.index("position")
                 self.headings = [name or f"column {number}" for number, name in enumerate(names, 1)]
-                del self.headings[self._column]
+                del self.headings[self.column]
         return bool(self._delimiter)
 
-    def _numbered_cells(self) -> Iterator[tuple[int, list[str] | NotationError]]:
+    def numbered_cells(self) -> Iterator[tuple[int, list[str] | NotationError]]:
         columns = len(self.headings) + 1
         for number, line in _rows(self._lines):
             try:  # with one column, the commas of a position need no quotes

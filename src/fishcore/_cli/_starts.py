@@ -7,13 +7,14 @@ from itertools import groupby
 
 import click
 
+from fishcore._cli._batch_input import Reader
 from fishcore._cli._output import warn
 from fishcore._game.notation import read_board
 from fishcore._game.position import Position
 from fishcore._records.formats import is_game, read_chunks
 from fishcore._records.game import start_warnings
 from fishcore._util.errors import FishcoreError, NotationError, reworded
-from fishcore._util.reading import read_text
+from fishcore._util.reading import as_stream, read_text
 
 _MOST_TEXT = 32 << 20
 _HEAD = 1 << 16
@@ -25,7 +26,7 @@ Board = tuple[Position, list[str]]  # with its notes
 
 
 def read_starts(name: str) -> list[Position]:
-    """Saved games give the positions at their ends."""
+    """Saved games give the positions at their ends, and a table those of its column `position`."""
     shown = "standard input" if name == "-" else name
     with reworded(shown):
         with click.open_file(name, "rb") as file:
@@ -44,6 +45,12 @@ def read_starts(name: str) -> list[Position]:
 def _boards(text: str) -> Iterator[Board]:
     with suppress(FishcoreError):
         yield _board(text, 1)
+        return
+    if (table := Reader(as_stream(text), "the table")).headings:
+        for number, cells in table.numbered_cells():
+            if isinstance(cells, NotationError):
+                raise NotationError(f"line {number}: {cells}")
+            yield _board(cells[table.column], number)
         return
     numbered = enumerate(text.split("\n"), 1)
     is_first = True
