@@ -90,7 +90,7 @@ def check_arrays(positions, players, rules, player=None):
 
 
 @pytest.mark.parametrize("kind", KINDS, ids=str)
-@pytest.mark.parametrize("player", [None, 1])
+@pytest.mark.parametrize("player", [None, 1, "B"])
 def test_arrays_are_evaluated_as_single_positions_are(kind, player):
     check_arrays([Position.parse(random_text(seed, 1 + seed, *kind)) for seed in range(40)], *kind[:2], player)
 

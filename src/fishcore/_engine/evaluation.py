@@ -87,6 +87,7 @@ def evaluate_arrays(
 def _numbers(name: str, given: ArrayLike, shape: tuple[int, ...] | None, least: int, most: int) -> NDArray[Any]:
     import numpy as np
 
+    given = seat_of(name, given, most + 1) if name in ("turn", "player") and isinstance(given, str) else given
     try:
         array = np.asarray(given)
         whole = array.dtype.kind in "iu" or (array.dtype.kind == "f" and bool((array == array.round()).all()))
