@@ -16,20 +16,17 @@ def watch_load() -> Callable[[], dict[str, Any]]:
     """
     import psutil  # here, because Pyodide has none
 
-    wall, own, machine = perf_counter(), process_time(), _working_seconds()
+    def working_seconds() -> float:
+        times = psutil.cpu_times()
+        return sum(float(getattr(times, name, 0)) for name in ("user", "nice", "system", "steal"))
+
+    wall, own, machine = perf_counter(), process_time(), working_seconds()
 
     def load() -> dict[str, Any]:
         seconds, used = perf_counter() - wall, process_time() - own
         own_share = min(1.0, used / seconds)
-        other_share = max(0.0, _working_seconds() - machine - used) / seconds / (psutil.cpu_count() or 1)
+        other_share = max(0.0, working_seconds() - machine - used) / seconds / (psutil.cpu_count() or 1)
         busy = own_share < _LEAST_OWN_SHARE or other_share > _MOST_OTHER_SHARE
         return {"busy": busy, "own_share": own_share, "other_share": other_share}
 
     return load
-
-
-def _working_seconds() -> float:
-    import psutil
-
-    times = psutil.cpu_times()
-    return sum(float(getattr(times, name, 0)) for name in ("user", "nice", "system", "steal"))
