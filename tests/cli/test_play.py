@@ -168,6 +168,13 @@ def test_only_a_saved_record_is_saved_over_unasked(typed, tmp_path):
     assert ((tmp_path / "mine").read_text() == text) == typed
 
 
+def test_saving_asks_before_it_drops_a_note_and_refuses_another_format(tmp_path):
+    (tmp_path / "mine").write_text(text := f"{Record(WAITING)}# my note\n")
+    output = CliRunner().invoke(main, ["play", "--resume", "mine"], input="save\nn\nsave a.xlsx\n").output
+    assert "Replace mine?" in output and "end the name in .fish" in output
+    assert [file.read_text() for file in tmp_path.iterdir()] == [text]
+
+
 def test_a_name_cannot_steer_the_terminal():
     Record(WAITING, names=["\x1b[2J[red]", "x"]).save("game.fish")
     assert r"\x1b[2J[red]" in piped("--resume", "game.fish").output

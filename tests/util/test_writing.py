@@ -67,7 +67,7 @@ def test_a_killed_save_leaves_the_old_file_whole(tmp_path):
     assert (tmp_path / "game").read_text() == "old"
 
 
-@pytest.mark.parametrize("write", [lambda path: write_text(path, "new"), check_writable])
+@pytest.mark.parametrize("write", [lambda path: write_text(path, "new"), lambda path: check_writable(path, "")])
 def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path, monkeypatch, write):
     """As on Windows, where os.access does not know of it and tempfile takes the refusal for a name that is taken."""
     tried = []

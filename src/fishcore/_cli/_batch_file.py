@@ -24,7 +24,7 @@ from fishcore._parallel.json_lines import JsonLines, LineWriter, json_line, pars
 from fishcore._util.errors import ArgumentError, NotationError
 from fishcore._util.files import open_to_write, printable
 from fishcore._util.migrations import batch_stamp, flat_batch_row
-from fishcore._util.writing import DELIMITERS, check_name, check_writable, csv_line, is_zipped, suffix_of, write_text
+from fishcore._util.writing import DELIMITERS, check_writable, csv_line, is_zipped, suffix_of, write_text
 
 _FORMAT, _VERSION = "fishcore-batch", 1
 _STAMP = ".fishcore"
@@ -129,9 +129,7 @@ def open_output(name: str, options: Mapping[str, Any], headings: list[str]) -> I
         return
     # These come first, so that a refusal leaves no empty file behind.
     stamp = _read_stamp(name)
-    check_writable(name)
-    if not path.exists():
-        check_name(name, ".jsonl .json .csv .tsv")
+    check_writable(name, ".jsonl .json .csv .tsv")
     with closing(JsonLines(name, "batch")) as file:
         if not path.stat().st_size:
             write_text(name + _STAMP, json.dumps({"format": _FORMAT, "version": _VERSION, **options}) + "\n")

@@ -86,6 +86,4 @@ def load_run(path: Path) -> Benchmark:
         try:
             return Benchmark.from_dict(json.loads(read_text(file, _MOST_BYTES, "it is too long")))
         except (ValueError, RecursionError):
-            raise NotationError(
-                f"{path} is not a run saved by fishcore bench --json, of this release or before"
-            ) from None
+            raise NotationError(f"{path} is not a run saved by fishcore bench --json") from None

@@ -9,7 +9,8 @@ from fishcore._cli._boards import read_position, what_if_options
 from fishcore._engine.levels import LEVELS, checked_level
 from fishcore._game.deal import deal
 from fishcore._records import Record, read_records
-from fishcore._records.reading import holds_records
+from fishcore._records.parsing import HEADER
+from fishcore._records.reading import begins_with
 from fishcore._ui.commentary import seat_name
 from fishcore._util.checks import checked_seed
 from fishcore._util.errors import ArgumentError, quoted
@@ -69,8 +70,9 @@ def command(
     for option, given in ("players", players), ("rules", setup["rules"]):
         if _options.was_given(option) and given != (found := getattr(record.start, option)):
             raise ArgumentError(f"--{option} is {given}, but this game has {option}={found}")
+    file, saved = (resume, str(record)) if resume and resume.is_file() and begins_with(resume, HEADER) else (None, "")
     _seat(record, levels := levels or _usual_levels(record, level))
-    Game(record, levels, seed, resume if resume and holds_records(resume) else None, coalition).run()
+    Game(record, levels, seed, file, saved, coalition).run()
 
 
 def _read_seat(word: str) -> int | str | None:

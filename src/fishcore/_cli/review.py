@@ -118,10 +118,8 @@ class _Report:
         if self._summary:
             return
         if self._as_json:
-            click.echo(
-                json.dumps({"file": game.file, "game": game.number, **found.to_dict()}),
-                self._later if self._wait else None,
-            )
+            row = {"file": game.file, "game": game.number, **found.to_dict()}
+            click.echo(json.dumps(row), self._later if self._wait else None)
             return
         self._first = self._first or f"{game.place}: {found}"
         seats = found.players[: found.record.start.players]
@@ -137,10 +135,8 @@ class _Report:
             click.echo(self._first)
         elif games:
             if not self._as_json:
-                click.echo(
-                    str(self.overview)
-                    + ("" if self._moves else "\n\nThe games (--game N or --moves shows their moves):")
-                )
+                heading = "" if self._moves else "\n\nThe games (--game N or --moves shows their moves):"
+                click.echo(f"{self.overview}{heading}")
             for line in _lines_of(self._later):
                 click.echo(line, nl=False)
 

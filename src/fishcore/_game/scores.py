@@ -33,8 +33,7 @@ class _Counts(NamedTuple):
     def __mul__(self, other: object) -> NoReturn:
         raise TypeError(f"a {type(self).__name__} cannot be multiplied; use its fish or floes")
 
-    def __rmul__(self, other: object) -> NoReturn:
-        self.__mul__(other)
+    __rmul__ = __mul__
 
 
 class Score(_Counts):

@@ -15,7 +15,7 @@ from fishcore._game.position import Position
 from fishcore._long_proof.store_file import APPLICATION_ID, StoreFile, file_in_the_way, header_of, is_store
 from fishcore._util.errors import ArgumentError, FishcoreError, NotationError
 from fishcore._util.files import StrPath, checked_path, printable
-from fishcore._util.writing import check_name, check_writable
+from fishcore._util.writing import check_writable
 
 VERSION = 1
 
@@ -58,8 +58,7 @@ class Store:
         self.name, self._path = os.fspath(path), file.resolve()
         self.altered: list[str] = []  # the entries read so far that do not match their checksums
         if file.is_dir() or (create and not file.exists()):
-            check_writable(path)
-            check_name(path, ".proof .db .sqlite")
+            check_writable(path, ".proof .db .sqlite")
         elif not stat.S_ISREG(file.stat().st_mode) or not is_store(self._path):
             raise NotationError(f"{self.name} is not the store of a proof, and is left as it is")
         if other := file_in_the_way(self._path):
@@ -116,7 +115,7 @@ class Store:
         return self._value("SELECT count(*) FROM tree")
 
     def claim(self) -> None:
-        check_writable(self.name)  # the folder too, since SQLite keeps its journal there
+        check_writable(self.name, ".proof .db .sqlite")  # the folder too, since SQLite keeps its journal there
         with self._explained():
             self._file.lock(exclusive=True)
             self._file.db.executescript("BEGIN EXCLUSIVE; ROLLBACK")

@@ -3,10 +3,10 @@
 import os
 import re
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import IO
 
-from fishcore._game.notation.elements import Fault
 from fishcore._records.formats import read_chunks
 from fishcore._records.matches import RESULTS
 from fishcore._records.parsing import HEADER
@@ -46,7 +46,7 @@ def game_files(path: Path) -> list[Path]:
         folders[:] = [name for name in folders if not name.startswith(".")]
         files += [Path(folder, name) for name in names if not name.startswith(".")]
     files = sorted(filter(Path.is_file, files))
-    files = [file for file in files if file.name.lower().endswith(_SUFFIXES) or _begins_with(file, HEADER, RESULTS)]
+    files = [file for file in files if file.name.lower().endswith(_SUFFIXES) or begins_with(file, HEADER, RESULTS)]
     if not files:
         raise NotationError(printable(f"{path}: the folder holds no games (files ending in {', '.join(_SUFFIXES)})"))
     return files
@@ -56,15 +56,8 @@ def _raise(error: OSError) -> None:
     raise error
 
 
-def holds_records(file: Path) -> bool:
-    """Whether saving a game over this file would keep its format."""
-    return file.is_file() and _begins_with(file, HEADER)
-
-
-def _begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
-    with file.open("rb") as stream:
-        try:
-            head = next(text_chunks(open_text(stream))).lstrip()
-        except (Fault, NotationError):
-            return False
-    return any(mark.match(head) for mark in marks)
+def begins_with(file: Path, *marks: re.Pattern[str]) -> bool:
+    with file.open("rb") as stream, suppress(NotationError):
+        head = open_text(stream).read(1 << 16).lstrip()
+        return any(mark.match(head) for mark in marks)
+    return False

@@ -31,7 +31,7 @@ def check_output(
     """Call this before the work. An output may replace only what the same command would make again.
 
     So a file that exists must be empty, or else `makes_again` must say so of its text; a text that it cannot read is
-    another's. `endings` are as for `check_name`, and `inputs` are the other files that the command uses.
+    another's. `endings` are as for `check_writable`, and `inputs` are the other files that the command uses.
     """
     file = checked_path(path)
     if file.exists() and not file.is_file() and not file.is_dir():
@@ -41,24 +41,23 @@ def check_output(
             file.exists() and other.exists() and file.samefile(other)
         ):
             raise ArgumentError(f"{file} would overwrite {other}, which is in use: choose another name")
-    check_writable(path)
+    check_writable(path, endings)
     if file.exists() and file.stat().st_size:
         with file.open("rb") as stream, suppress(ValueError, LookupError, TypeError, RecursionError, csv.Error):
             if makes_again(open_text(stream)):
                 return
         raise ArgumentError(f"{file} holds what this command would not make again: choose another name, or {advice}")
-    check_name(path, endings)
 
 
-def check_name(path: StrPath, endings: str) -> None:
-    """Refuses a name that promises a format other than those of `endings`, such as ".csv .tsv"."""
-    if (suffix := suffix_of(path)) in _FORMATS.split() and suffix not in endings.split():
-        raise ArgumentError(f"cannot write {path} as {suffix}: end the name in {' or '.join(endings.split())}")
+def check_writable(path: StrPath, endings: str) -> None:
+    """Raises OSError for a folder, a write-protected file, and a file whose folder is missing or read-only.
 
-
-def check_writable(path: StrPath) -> None:
-    """Raises OSError for a folder, a write-protected file, and a file whose folder is missing or read-only."""
+    The name of a new file must not promise a format other than those of `endings`, such as ".csv .tsv".
+    """
     _refuse_protected(path)
+    is_new = not Path(path).exists() or not Path(path).stat().st_size
+    if is_new and (suffix := suffix_of(path)) in _FORMATS.split() and suffix not in endings.split():
+        raise ArgumentError(f"cannot write {path} as {suffix}: end the name in {' or '.join(endings.split())}")
     with _draft_of(path):
         pass
 

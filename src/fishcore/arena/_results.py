@@ -14,7 +14,7 @@ from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
 from fishcore._util.plain import attributes
-from fishcore._util.writing import check_name, check_writable
+from fishcore._util.writing import check_writable
 from fishcore.arena._game import Forfeit, Game
 from fishcore.arena._schedule import Schedule
 
@@ -28,11 +28,9 @@ def open_results(
     path: StrPath, settings: Mapping[str, Any], sources: Mapping[str, str], schedule: Schedule
 ) -> Iterator[tuple[list[Game], Callable[[Game], None]]]:
     """The games that the same match has left there, and a function to add one. Any other file is refused untouched."""
-    if not checked_path(path).exists():
-        check_name(path, ".jsonl .json")
-    elif not checked_path(path).is_file():
+    if (given := checked_path(path)).exists() and not given.is_file():
         raise ArgumentError(f"{path}: results need a regular file")
-    check_writable(path)
+    check_writable(path, ".jsonl .json")
     header = {
         "format": "fishcore-arena",
         "version": _VERSION,

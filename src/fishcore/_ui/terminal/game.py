@@ -16,7 +16,9 @@ from fishcore._render.drawing import region_words, sole_reach
 from fishcore._review import review
 from fishcore._ui.commentary import HINT_SECONDS, hint, news, seat_name
 from fishcore._ui.terminal.screen import Screen
+from fishcore._util.errors import ArgumentError
 from fishcore._util.files import printable
+from fishcore._util.writing import check_output
 
 _USUAL_FILE = Path("game.fish")
 _REVIEW_SECONDS = 5
@@ -36,12 +38,13 @@ quit         leave"""
 
 @dataclass
 class Game:
-    """`levels` has an engine level for each seat, or None for a person. `file` may be saved over without asking."""
+    """`levels` has an engine level for each seat, or None for a person. `text` is what `file` was saved with."""
 
     record: Record
     levels: Sequence[int | str | None]
     seed: int | None
     file: Path | None
+    text: str
     coalition: bool
 
     def __post_init__(self) -> None:
@@ -130,15 +133,17 @@ class Game:
     def _save(self, name: str) -> None:
         try:
             file = Path(name.strip("\"'")).expanduser() if name else self.file or _USUAL_FILE
-            occupied = file != self.file and file.is_file()
-            if occupied and input(f"Replace {printable(str(file))}? [y/N] ").strip().lower() not in ("y", "yes"):
-                self._say("Not saved.")
-                return
+            try:
+                check_output(file, ".fish", lambda old: old.read(len(self.text) + 1) == self.text)
+            except ArgumentError:
+                question = f"Replace {printable(str(file))}? [y/N] "
+                if not file.is_file() or input(question).strip().lower() not in ("y", "yes"):
+                    raise
             self.record.save(file)
-        except (OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user
+        except (ArgumentError, OSError, RuntimeError) as error:  # RuntimeError is for an unknown ~user
             self._screen.complain(f"Not saved: {error}")
             return
-        self.file, self._saved = file, self.record.moves
+        self.file, self.text, self._saved = file, str(self.record), self.record.moves
         self._say(printable(f"Saved to {file}."))
 
     def _say_how_to_go_on(self) -> None:
