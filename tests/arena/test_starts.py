@@ -102,7 +102,7 @@ def test_a_file_of_starts_as_people_save_it(tmp_path, data):
         ("1111/1111\n" + LISTED, "starts: line 1, column 10: a board has 8 rows"),
         ("1111\n\n" + LISTED, "starts: line 1, column 5: a board has 8 rows"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_fault_in_the_file_is_placed(tmp_path, text, message):
     result = run(tmp_path, text.encode())

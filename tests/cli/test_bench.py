@@ -1,5 +1,6 @@
 import json
 import pickle
+from types import SimpleNamespace
 from xml.etree import ElementTree
 
 import pytest
@@ -140,7 +141,8 @@ def test_only_a_difference_beyond_the_noise_counts(run, verdict):
 @pytest.mark.parametrize(("own", "all_", "busy"), [(10, 11, False), (7, 7, True), (10, 30, True)])
 def test_a_busy_machine_is_noticed(monkeypatch, own, all_, busy):
     monkeypatch.setattr("psutil.cpu_count", lambda: 4)
-    for clock, seconds in ("perf_counter", 10), ("process_time", own), ("_working_seconds", all_):
+    monkeypatch.setattr("psutil.cpu_times", (SimpleNamespace(user=seconds) for seconds in (0, all_)).__next__)
+    for clock, seconds in ("perf_counter", 10), ("process_time", own):
         monkeypatch.setattr(load, clock, iter([0, seconds]).__next__)
     assert load.watch_load()()["busy"] == busy
 

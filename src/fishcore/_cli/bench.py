@@ -73,10 +73,8 @@ def command(
     else:
         click.echo(run.to_svg(earlier) if svg else run._build() if later and earlier else run)
     if earlier and target != "-" and not svg:
-        changed = saved["signature"] != before["signature"]
-        click.echo(
-            f"\nAgainst {earlier._build()}, {'another search' if changed else 'the same search'} by its signature"
-        )
+        search = "the same search" if saved["signature"] == before["signature"] else "another search"
+        click.echo(f"\nAgainst {earlier._build()}, {search} by its signature")
         for name, verdict in verdicts.items():
             click.echo(_VERDICT.format("Verdict" if name == "in all" else name.capitalize(), **verdict))
 

@@ -33,7 +33,8 @@ class _Counts(NamedTuple):
     def __mul__(self, other: object) -> NoReturn:
         raise TypeError(f"a {type(self).__name__} cannot be multiplied; use its fish or floes")
 
-    __rmul__ = __mul__
+    def __rmul__(self, other: object) -> NoReturn:
+        self.__mul__(other)
 
 
 class Score(_Counts):
