@@ -81,6 +81,11 @@ def test_names_in_windows_1252():
     assert read(replay(TEXTS, MOVES, names=("Jürgen’s €", "b")), "cp1252")[0].names[0] == "Jürgen’s €"
 
 
+def test_names_in_the_code_page_that_the_xml_names():
+    text = f'<?xml version="1.0" encoding="ISO-8859-2"?>{replay(TEXTS, MOVES, names=("Łukasz", "b"))}'
+    assert read(text, "iso8859-2")[0].names == Record.parse(text).names == ("Łukasz", "b")
+
+
 def play(start, moves):
     games = [referee.read(f"{start} turn=A place=4,4 fish=0,0 floes=0,0 rules=sc2023")]
     for name in moves:

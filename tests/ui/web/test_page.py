@@ -15,6 +15,7 @@ from browsing import (
     saved,
 )
 from playwright.sync_api import expect
+from replays import random_game, replay
 from samples import WAITING, board
 from serving import OPENING, wait_until
 
@@ -247,6 +248,16 @@ def test_a_review_shows_its_notes(page, site):
     page.locator("#file").set_input_files({"name": "typed.txt", "mimeType": "text/plain", "buffer": typed})
     expect(page.locator("#review .notes li", has_text="from here on")).to_have_count(1)
     expect(page.locator("#review .notes li", has_text="from here on")).to_be_visible()
+
+
+def test_a_pasted_game_keeps_its_letters_whatever_code_page_it_names(page, site):
+    texts, moves = random_game(1)
+    text = replay(texts[:2], moves[:1], names=("Łukasz", "b"), fault="LEFT")
+    page.goto(f"{site.url}#review")
+    page.get_by_text("Paste a game").click()
+    page.locator("#pasted").fill(f'<?xml version="1.0" encoding="ISO-8859-2"?>{text}')
+    button(page, "Review this game").click()
+    expect(page.locator("#games")).to_contain_text("Łukasz")
 
 
 def test_a_game_just_played_is_reviewed(page, site):
