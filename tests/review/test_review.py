@@ -208,20 +208,20 @@ def test_more_nodes_never_give_a_worse_review(options):
     ladder = [review(record, nodes=nodes, memory=16) for nodes in (1, 5000, 17_000, 40_000, 150_000)]
     for less, more in pairwise(ladder):
         for old, new in zip(less.solutions, more.solutions, strict=True):
-            assert max(old.lower, new.lower) <= min(old.upper, new.upper)
+            assert old.lower <= new.lower <= new.margin <= new.upper <= old.upper
             assert new.exact >= old.exact
         assert all(old == new for old, new in zip(less.moves, more.moves, strict=True) if old.exact)
     assert sum(move.exact for move in ladder[-1].moves) > sum(move.exact for move in ladder[0].moves)
     assert all(move.exact or not move.loss.floes for found in ladder for move in found.moves)
 
 
-def test_a_limit_that_is_large_enough_proves_a_game():
+def test_a_few_times_the_cost_of_its_proofs_proves_a_game():
     record = lopsided(3, size=(5, 5), penguins=2)
     record = Record(record.positions[3], record.moves[3:])
-    proven, limited = (review(record, memory=8, **limits).moves for limits in ({"time": None}, {"nodes": 1_000_000}))
-    assert [(move.exact, move.margin, move.loss) for move in limited] == [
-        (True, move.margin, move.loss) for move in proven
-    ]
+    proven = review(record, **QUICK)
+    cost = sum(solution.nodes for solution in proven.solutions)
+    assert cost > 5000
+    assert review(record, nodes=6 * cost, memory=8).moves == proven.moves  # the estimates take their share
 
 
 def test_a_lopsided_game_names_the_largest_losses_and_rates_the_players():

@@ -11,7 +11,7 @@ from samples import DATA, WAITING, rows
 from fishcore import Margin, Position, Puzzle, Record, Solver, analyze, deal, read_records, review, solve, why
 from fishcore._explain.explaining import explanation_of
 from fishcore._explain.verdicts import in_doubt, judge
-from fishcore._review.judging import best_of
+from fishcore._review.judging import best_of, worth_of
 from fishcore._ui.web.answers import analysis
 
 SLIDING = Position.parse(WAITING)
@@ -116,6 +116,11 @@ def test_a_players_chance_falls_by_just_what_the_move_loses():
         )
 
 
+def test_a_mark_goes_by_the_points_that_are_shown():
+    assert "is a blunder: it costs about 2.4 fish and 30 points" in str(judge(*pair(2.4, 0.297, 1)))
+    assert "is a mistake: it costs about 2.4 fish and 29 points" in str(judge(*pair(2.4, 0.294, 1)))
+
+
 def test_a_proven_win_comes_with_a_move_that_wins():
     record, solver, claims = sample("proven-win"), Solver(threads=1), 0
     for nodes in (1000, 2000, 4000, 8000, 15_000, 30_000):
@@ -126,12 +131,14 @@ def test_a_proven_win_comes_with_a_move_that_wins():
     assert claims
 
 
-def test_a_position_takes_its_lower_bound_from_its_own_move():
+def test_a_proven_win_is_kept_although_another_move_looks_better():
     first, second, *_ = analyze(Position.parse(rows("close", 44)[0]["position"]), depth=1)
     hoped = replace(first, margin=Margin(5, 0), lower=Margin(-9, 0), upper=Margin(30, 0))
     safe = replace(second, margin=Margin(1, 0), lower=Margin(1, 0), upper=Margin(40, 0))
     found = best_of([hoped, safe])
     assert (found.move, found.outcome, found.lower.fish, found.upper.fish) == (hoped.move, None, -9, 40)
+    found = worth_of([hoped, safe], 0)
+    assert (found.move, found.chance, found.lower.fish, found.margin.fish, found.upper.fish) == (safe.move, 1, 1, 5, 40)
 
 
 def test_practice_accepts_only_moves_about_as_good_as_the_best():

@@ -109,8 +109,11 @@ def merit(solution: Solution) -> tuple[object, ...]:
 
 
 def _joined(new: Solution, old: Solution) -> Solution:
-    """The better estimate of a move, within both searches' bounds. These hold for that move, whatever follows it."""
-    best = min(new, old, key=lambda each: (not each.exact, each.error))
-    lower, upper = max(new.lower, old.lower), min(new.upper, old.upper)
+    return narrowed(*sorted([new, old], key=lambda each: (not each.exact, each.error)))
+
+
+def narrowed(best: Solution, other: Solution) -> Solution:
+    """The `best` estimate of a move, within both searches' bounds. These hold for that move, whatever follows it."""
+    lower, upper = max(best.lower, other.lower), min(best.upper, other.upper)
     found = replace(best, lower=lower, upper=upper, margin=min(max(best.margin, lower), upper))
     return found if found.outcome == best.outcome else replace(found, _chances=None)

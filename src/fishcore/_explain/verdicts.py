@@ -44,8 +44,7 @@ class Verdict:
     @property
     def mark(self) -> Mark | None:
         """Whether the move was an "inaccuracy", a "mistake" or a "blunder"."""
-        marks = (mark for mark, (fish, chance) in MARKS.items() if self.loss.fish >= fish or self.lost_chance >= chance)
-        return next(marks, None) if self.clear else None
+        return _mark_for(self.loss.fish, self.lost_chance) if self.clear else None
 
     def __str__(self) -> str:
         if self.best == self.move:
@@ -53,6 +52,11 @@ class Verdict:
         decided = f" in a game that {'is' if self.exact else 'looks'} already decided" * self.decided
         mark = f" is {'an' if self.mark == 'inaccuracy' else 'a'} {self.mark}{decided}: it" if self.mark else ""
         return f"{self.move}{mark} {costs(self, f' against {self.best}')}{' (proven)' * self.exact}."
+
+
+def _mark_for(fish: int, chance: float) -> Mark | None:
+    """The chance counts in whole points, as it is shown."""
+    return next((mark for mark, least in MARKS.items() if fish >= least[0] or round(chance, 2) >= least[1]), None)
 
 
 def judge(played: Solution, best: Solution) -> Verdict:
@@ -65,7 +69,7 @@ def judge(played: Solution, best: Solution) -> Verdict:
     # A chance allows for the error already. It is all that is at stake while placing and where each plays for
     # themselves. Early slides have errors of several fish, which must not hide the loss of whole fish and much chance.
     least_fish, least_chance = MARKS["inaccuracy"]
-    alone = (any(position.in_hand) or not played.coalition) and chance >= least_chance
+    alone = (any(position.in_hand) or not played.coalition) and round(chance, 2) >= least_chance
     by_chance = alone or (fish >= least_fish and chance >= MARKS["mistake"][1])
     return Verdict(
         position,
@@ -96,10 +100,7 @@ def in_doubt(played: Solution, other: Solution) -> bool:
 def chance_tags(chances: Mapping[str, float]) -> dict[str, tuple[str, str]]:
     """For each placement its chance in words, and the mark that it would get for that, or "good"."""
     best = max(chances.values(), default=0)
-    return {
-        cell: (chance_text(chance), next((mark for mark in MARKS if best - chance >= MARKS[mark][1]), "good"))
-        for cell, chance in chances.items()
-    }
+    return {cell: (chance_text(chance), _mark_for(0, best - chance) or "good") for cell, chance in chances.items()}
 
 
 def costs(verdict: Verdict, against: str = "") -> str:

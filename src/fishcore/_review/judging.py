@@ -4,7 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 
 from fishcore._engine.solution import Solution
-from fishcore._explain.ranking import merit
+from fishcore._explain.ranking import merit, narrowed
 from fishcore._explain.verdicts import MARKS
 from fishcore._game.moves import Move
 from fishcore._game.scores import LEVEL
@@ -21,16 +21,23 @@ def with_hindsight(moves: Mapping[Move, Solution], move: Move, later: Solution) 
     """
     own = moves[move]
     found = replace(seen_by(later, own.player), position=own.position, line=(move, *later.line), depth=later.depth + 1)
-    return {**moves, move: max(found, own, key=lambda each: (each.exact, each.outcome is not None))}
+    return {**moves, move: narrowed(*sorted([found, own], key=lambda each: (not each.exact, not each.outcome)))}
 
 
 def best_of(moves: Sequence[Solution]) -> Solution:
-    """Of the position. The lower bound is that of its own move, so a win is claimed only with a move that wins."""
+    """The move that looks best, with its own lower bound. It is exact only if no other move can be better."""
     best, upper = max(moves, key=merit), max(each.upper for each in moves)
     if upper == best.upper:
         return best
     hopeful = max(moves, key=lambda each: each.chance) if best.outcome else best
     return replace(best, exact=False, upper=upper, _chances=hopeful.chances)
+
+
+def worth_of(moves: Sequence[Solution], nodes: int) -> Solution:
+    """Of the position, with all that is proven about its moves. A win is claimed only with a move that wins."""
+    best, safest = best_of(moves), max(moves, key=lambda each: each.lower)
+    found = replace(best, lower=safest.lower, nodes=nodes)
+    return found if found.outcome == best.outcome else replace(found, line=safest.line, _chances=None)
 
 
 def seen_by(solution: Solution, player: int) -> Solution:

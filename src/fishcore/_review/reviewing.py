@@ -14,7 +14,7 @@ from fishcore._explain.ranking import Ranking, effort, merit
 from fishcore._explain.verdicts import in_doubt, judge
 from fishcore._records.record import Record
 from fishcore._review.findings import Findings
-from fishcore._review.judging import best_of, deciding_move, seen_by, with_hindsight
+from fishcore._review.judging import best_of, deciding_move, seen_by, with_hindsight, worth_of
 from fishcore._review.page import article, page_parts
 from fishcore._review.reviewed_move import ReviewedMove
 from fishcore._util.checks import check_progress
@@ -149,17 +149,18 @@ class _Reviewer:
 
     def _found(self) -> tuple[tuple[ReviewedMove, ...], list[Solution], set[int]]:
         """The verdicts, the followed player's Solutions, and the positions on which a doubtful verdict rests."""
-        last = self._solved.get(len(self._moves)) or seen_by(best_of([*self._rankings[-1].moves.values()]), 0)
+        final = self._rankings[-1]
+        last = self._solved.get(len(self._moves)) or seen_by(worth_of([*final.moves.values()], final.nodes), 0)
         verdicts, solutions, doubts = [], [last], set()
         for index, move in reversed([*enumerate(self._moves)]):
-            moves = self._rankings[index].moves
+            moves, nodes = self._rankings[index].moves, self._rankings[index].nodes
             # Under a limit on depth, all of a position's moves are seen to that one depth, as in `analyze`.
             if self._two and not self._limits.depth:
                 moves = with_hindsight(moves, move, solutions[-1])
             own, others = moves[move], [each for each in moves.values() if each.move != move]
             best, chances = best_of([own, *others]), placement_chances(moves.values())
             verdicts.append(ReviewedMove(**vars(judge(own, best)), number=index + 1, _chances=chances))
-            solutions.append(seen_by(best, 0) if self._two else self._solved[index])
+            solutions.append(seen_by(worth_of([own, *others], nodes), 0) if self._two else self._solved[index])
             if others and in_doubt(own, max(others, key=merit)):
                 doubts |= {index, index + 1}
         return tuple(verdicts[::-1]), solutions[::-1], doubts
