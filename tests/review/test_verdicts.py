@@ -10,7 +10,7 @@ from samples import DATA, WAITING, rows
 
 from fishcore import Margin, Position, Puzzle, Record, Solver, analyze, deal, read_records, review, solve, why
 from fishcore._explain.explaining import explanation_of
-from fishcore._explain.verdicts import in_doubt, judge
+from fishcore._explain.verdicts import in_doubt, judge, lost
 from fishcore._review.judging import best_of, worth_of
 from fishcore._ui.web.answers import analysis
 
@@ -119,6 +119,12 @@ def test_a_players_chance_falls_by_just_what_the_move_loses():
 def test_a_mark_goes_by_the_points_that_are_shown():
     assert "is a blunder: it costs about 2.4 fish and 30 points" in str(judge(*pair(2.4, 0.297, 1)))
     assert "is a mistake: it costs about 2.4 fish and 29 points" in str(judge(*pair(2.4, 0.294, 1)))
+
+
+def test_a_list_gives_a_loss_at_a_table_of_four_in_chance():
+    verdict = judge(*pair(0.2, 0.22, 0, sample("four-players").start))
+    assert [lost(replace(verdict, coalition=each)) for each in (False, True)] == ["22 points", "0.2 fish"]
+    assert lost(judge(*pair(0.2, 0.22, 0))) == "0.2 fish"
 
 
 def test_a_proven_win_comes_with_a_move_that_wins():

@@ -116,8 +116,15 @@ def cost(verdict: Verdict) -> str:
         stake = " and the win" if verdict.best_margin > LEVEL else " and the draw"
     elif points:
         stake = f" and {count(points, 'point')} of chance"
-    return f"{'about ' * (verdict.clear and not verdict.exact)}{lost(verdict)}{stake}"
+    return f"{'about ' * (verdict.clear and not verdict.exact)}{_lost_fish(verdict)}{stake}"
 
 
 def lost(verdict: Verdict) -> str:
+    """One figure, for a list of moves. Those who play for themselves are judged by their chance."""
+    by_chance = verdict.position.players > 2 and not (verdict.exact or verdict.coalition)
+    points = round(100 * verdict.lost_chance)
+    return count(points, "point") if by_chance and points else _lost_fish(verdict)
+
+
+def _lost_fish(verdict: Verdict) -> str:
     return amount(verdict.loss) if verdict.exact else f"{verdict.lost_fish:.1f} fish"
