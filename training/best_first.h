@@ -46,6 +46,9 @@ class BestFirst {
     static constexpr float kOwnVisits = 2;            // the weight of the network's own value
     static constexpr float kPriorSpread = 1.2F * Opinion::kLagUnit;
 
+    struct Hash {
+        std::size_t operator()(const Key<2>& key) const { return key.hash(); }
+    };
     struct Node;
     struct Edge {
         float prior;
@@ -76,7 +79,7 @@ class BestFirst {
         const bool goes_on = keep_contested(state, solo_, reaches);
         if (margin != nullptr) *margin = state.margin(player_);
         const int lone = lone_in(state, player_);
-        Node*& known = places_[loose_key_of(state, lone).hash()];
+        Node*& known = places_[loose_key_of(state, lone)];
         if (known != nullptr) return *known;
         Node& node = *(known = &nodes_.emplace_back(Node{state}));
         if (!goes_on) return node;
@@ -154,7 +157,7 @@ class BestFirst {
     SoloSolver solo_;
     int player_;
     std::deque<Node> nodes_;
-    std::unordered_map<std::uint64_t, Node*> places_;
+    std::unordered_map<Key<2>, Node*, Hash> places_;
     Node& root_;
 };
 

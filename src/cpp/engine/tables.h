@@ -16,8 +16,8 @@ struct Tables {
     explicit Tables(std::size_t bytes, const PlayNetworks& networks = play_networks())
         : capacity(bytes),
           solo(bytes / 8),
-          play(solo, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes), networks),
-          proof(solo, bytes / 4 * 3, bytes / 16) {}
+          proof(solo, bytes / 4 * 3, bytes / 16),
+          play(proof, bytes / 16, std::min(bytes / 16, kMostEvaluationBytes), networks) {}
 
     // Whether `state` lies on the same ice as the positions before it, so that what is known holds for it too.
     bool is_for(const State& state, const Ice& ice) const;
@@ -28,9 +28,9 @@ struct Tables {
 
     std::size_t capacity;
     SoloTable solo;
+    ProofTables proof;
     PlayTables play;
     std::optional<Mcts> trees;  // never beside the tables of sliding proofs, whose share of the memory they take
-    ProofTables proof;
 };
 
 }  // namespace fishcore

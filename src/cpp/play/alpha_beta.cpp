@@ -3,6 +3,7 @@
 #include <utility>
 
 #include "endgame/contested.h"
+#include "play/handover.h"
 
 namespace fishcore {
 namespace {
@@ -11,9 +12,9 @@ constexpr int kSharedFrom = 2;  // the depth from which threads divide the moves
 // Self-play found all of these flat over a wide range.
 constexpr Value kFutility = kFish * 5 / 2;  // how far a search may move the evaluation
 constexpr Value kFutilityPerPly = kFish * 5 / 8;
-constexpr int kLagPerPly = Opinion::kLagUnit;       // a move loses a ply for each such lag in the policy
-constexpr Value kLossPerPly = kFish;                // and for each such drop of the evaluation
-constexpr Value kLossPerPlyAtRoot = kFish * 5 / 8;  // where only that counts
+constexpr int kLagPerPly = Opinion::kLagUnit * 13 / 16;  // a move loses a ply for each such lag in the policy
+constexpr Value kLossPerPly = kFish;                     // and for each such drop of the evaluation
+constexpr Value kLossPerPlyAtRoot = kFish * 5 / 8;       // where only that counts
 
 constexpr Value futility_margin(int depth) { return kFutility + kFutilityPerPly * depth; }
 
@@ -54,9 +55,12 @@ class AlphaBeta {
         : tables_(tables),
           thread_(thread),
           solo_(tables.solo, thread),
+          prover_(tables.proof, thread),
           ice_(tables.solo.ice),
           player_(player),
-          skill_(skill) {}
+          skill_(skill) {
+        prover_.large = false;
+    }
 
     void search_root(const State& state, int depth, BestMove& best_move) {
         // The policy knows nothing of private slides, so the first moves are ranked by their values.
@@ -85,6 +89,9 @@ class AlphaBeta {
             if (base + known.low >= beta) return base + known.low;
             if (base + known.high <= alpha) return base + known.high;
         }
+        const Value guess = sign(state) * node.margin;
+        if (is_cheaper_to_prove(state, depth, std::clamp(guess, alpha, beta) - guess))
+            return margin_by_proof(prover_, state, player_, guess, alpha, beta);
         Window window{alpha, beta, -kInfinite, known.move};
         search_moves(node, depth, hash, window, nullptr);
         Entry found{.move = window.move, .work = depth};
@@ -192,6 +199,7 @@ class AlphaBeta {
     PlayTables& tables_;
     SearchThread& thread_;
     SoloSolver solo_;
+    ProofContext prover_;
     const Ice& ice_;
     int player_;
     Skill skill_;

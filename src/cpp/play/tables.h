@@ -4,6 +4,7 @@
 #include "endgame/solo_solver.h"
 #include "nn/opinion.h"
 #include "play/networks.h"
+#include "solve/context.h"
 
 namespace fishcore {
 
@@ -16,9 +17,13 @@ inline Value margin_by(const Opinion& opinion, const State& state, int player) {
 }
 
 struct PlayTables {
-    PlayTables(SoloTable& solo_table, std::size_t estimate_bytes, std::size_t evaluation_bytes,
+    PlayTables(ProofTables& proof_tables, std::size_t estimate_bytes, std::size_t evaluation_bytes,
                const PlayNetworks& own_networks)
-        : solo(solo_table), networks(own_networks), estimates(estimate_bytes), evaluations(evaluation_bytes) {}
+        : proof(proof_tables),
+          solo(proof_tables.solo),
+          networks(own_networks),
+          estimates(estimate_bytes),
+          evaluations(evaluation_bytes) {}
 
     // Must come before the threads search.
     void open() {
@@ -36,6 +41,7 @@ struct PlayTables {
                           [&] { return opinion(state, reaches, lone); });
     }
 
+    ProofTables& proof;  // must be open for an alpha-beta search
     SoloTable& solo;
     const PlayNetworks& networks;
     TranspositionTable<2> estimates;

@@ -1,0 +1,38 @@
+// Where a proof is cheaper than the rest of an estimate's search, the estimate asks the prover. So more depth takes it
+// smoothly to the exact value. The prover is only ever asked about a real position, and keeps only what it has proven,
+// so no guess reaches its tables.
+#pragma once
+
+#include "solve/paranoid_search.h"
+#include "solve/proof_cost.h"
+
+namespace fishcore {
+
+// `lead` is how far the position's value seems to lie outside the window.
+inline bool is_cheaper_to_prove(const State& state, int depth, Value lead) {
+    constexpr double kNodesPerPly = 1.5;  // the growth of the estimate's search
+    double nodes = 80;                    // several times what that search takes, since an exact value is worth more
+    for (int ply = 0; ply < depth; ++ply) nodes *= kNodesPerPly;
+    return !state.placing() && predicted_probe_nodes(state, lead) <= nodes;
+}
+
+// The margin in whole fish for the side to move, or a bound on it outside the window. Waiting moves are ignored, as
+// everywhere in an estimate: each probe goes to the relaxed game that can prove the expected answer.
+inline Value margin_by_proof(ProofContext& context, const State& state, int player, Value guess, Value alpha,
+                             Value beta) {
+    ParanoidSearch prover(context, player);
+    const int least = (alpha >> 8) + 1;  // the fish that are above alpha
+    const int enough = (beta + kFish - 1) >> 8;
+    int low = -kInfinite;
+    int high = kInfinite;
+    for (int fish = fish_in(guess); low < high && low < enough && high >= least;) {
+        const Value asked = std::clamp(fish, std::max(low + 1, least), std::min(high, enough)) * kFish - kFish / 2;
+        const Relaxation game = guess >= asked ? kTheyAreFavoured : kWeAreFavoured;
+        const Value found =
+            state.turn == player ? prover.test(state, game, asked) : -prover.test(state, flipped(game), 1 - asked);
+        (found >= asked ? low : high) = fish = std::clamp(fish_in(found), low, high);
+    }
+    return (high < least ? high : low) * kFish;
+}
+
+}  // namespace fishcore
