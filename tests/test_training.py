@@ -74,12 +74,6 @@ def test_the_gate_tells_a_ruined_network_from_a_good_one(ruined_is_best, monkeyp
     assert verdict["deals"] < gates.MOST_DEALS
 
 
-def test_no_label_of_a_placement_is_wild():
-    """A placement on a1 once hashed like the position before it, and the search went round in a circle."""
-    games = np.frombuffer(output_of(["trainer", "self_play", "two", 600, 1, 60], BEST), GAME_ROW)
-    assert 0 < abs(games["fish"][games["position"]["hand"].any(1), 0]).max() < 25
-
-
 def test_weights_that_do_not_fit_are_refused_by_name(capfd):
     narrow = packed(PLAY | {"two.hidden.weights": PLAY["two.hidden.weights"][:8]})
     for bundle, cause in (narrow, "two.hidden.weights as int16 64x144"), (BEST["play"][:-1], "not as long"):

@@ -56,8 +56,12 @@ def fit_network(
 
 def fit_formulas(objectives_of: Callable[..., formulas.Objectives], lesson: Lesson) -> tuple[Arrays, Losses]:
     old, held_out = lesson.arrays, objectives_of(lesson.arrays, *lesson.held_out)
-    new = {name: formulas.minimised(name, loss, old[name]) for name, loss in objectives_of(old, *lesson.rows).items()}
-    return new, {name: (round(loss(old[name]), 4), round(loss(new[name]), 4)) for name, loss in held_out.items()}
+    new = {
+        name: formulas.minimised(name, goal.loss, old[name]) for name, goal in objectives_of(old, *lesson.rows).items()
+    }
+    for name, goal in held_out.items():
+        print(f"{name}, held out: {goal.report(new[name])}", flush=True)
+    return new, {name: (round(loss(old[name]), 4), round(loss(new[name]), 4)) for name, (loss, _) in held_out.items()}
 
 
 def games(kind: str, number: int) -> Source:

@@ -1,6 +1,6 @@
-"""Proves the positions of tests/data/frontier.jsonl and checks each new result two ways. Prints a JSON line for each.
+"""Proves the positions of tests/data/close.jsonl and checks each new result two ways. Prints a JSON line for each.
 
-python bench/scripts/frontier.py 26 30 34 38 > run.jsonl && python bench/scripts/growth.py run.jsonl docs/growth.svg
+python bench/scripts/frontier.py 34 36 38 > run.jsonl && python bench/scripts/growth.py run.jsonl docs/growth.svg
 """
 
 import argparse
@@ -10,7 +10,7 @@ from pathlib import Path
 
 import fishcore
 
-POSITIONS = Path(__file__).parents[2] / "tests/data/frontier.jsonl"
+DATA = Path(__file__).parents[2] / "tests/data"
 
 
 def turned_half_round(position: fishcore.Position) -> fishcore.Position:
@@ -24,14 +24,15 @@ def main() -> None:
     parser.add_argument("--goal", choices=["margin", "outcome"], default="margin")
     parser.add_argument("--time", type=float, help="for each position; by default until proven")
     parser.add_argument("--threads", type=int, default=1)
-    parser.add_argument("--memory", type=int, default=4096)
+    parser.add_argument("--memory", type=int, default=256)
+    parser.add_argument("--set", choices=["close", "frontier"], default="close", help="the latter has weaker games")
     args = parser.parse_args()
     options = {"goal": args.goal, "threads": args.threads, "memory": args.memory}
 
     def result(found: fishcore.Solution) -> object:
         return found.outcome if args.goal == "outcome" else found.margin if found.exact else None
 
-    for row in map(json.loads, POSITIONS.read_text().splitlines()):
+    for row in map(json.loads, (DATA / f"{args.set}.jsonl").read_text().splitlines()):
         if row["size"] not in args.sizes:
             continue
         position = fishcore.Position.parse(row["position"])

@@ -15,12 +15,29 @@ def mean_error(estimate):
     )
 
 
-def test_one_ply_is_closer_than_the_quick_evaluation_and_more_plies_are_closer_still():
+def test_one_ply_is_closer_than_the_evaluation_and_more_plies_are_closer_still():
     shallow, deep = (
         mean_error(lambda at, depth=depth: solve(at, depth=depth, threads=1).expected_fish) for depth in (1, 6)
     )
     assert deep < shallow < mean_error(lambda position: evaluate(position).fish)
     assert deep < 0.8
+
+
+def test_a_search_that_reaches_the_prover_gives_the_very_fish_long_before_the_end_of_the_game():
+    found = [(solve(row["position"], depth=13), row["fish"]) for row in rows("frontier", 26, 30)]
+    assert not any(solution.exact for solution, _ in found)
+    assert mean(solution.expected_fish == fish for solution, fish in found) > 0.7
+
+
+def test_the_error_holds_about_nine_times_in_ten_and_shrinks_with_the_search():
+    known = [row for row in rows("close", 34, 36, 38, 40) if row["fish"] is not None]
+    errors = []
+    for depth in 1, 4, 8:
+        found = [(solve(row["position"], depth=depth), row["fish"]) for row in known]
+        assert 0.8 < mean(abs(solution.expected_fish - fish) <= solution.error for solution, fish in found) < 0.99
+        errors.append(mean(solution.error for solution, _ in found))
+    assert errors[0] > errors[1] > errors[2]
+    assert solve(rows("exact")[0]["position"]).error == 0
 
 
 def test_a_deep_search_nearly_always_finds_the_value_though_it_skips_unlikely_moves():

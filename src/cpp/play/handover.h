@@ -13,7 +13,9 @@ inline bool is_cheaper_to_prove(const State& state, int depth, Value lead) {
     constexpr double kNodesPerPly = 1.5;  // the growth of the estimate's search
     double nodes = 80;                    // several times what that search takes, since an exact value is worth more
     for (int ply = 0; ply < depth; ++ply) nodes *= kNodesPerPly;
-    return !state.placing() && predicted_probe_nodes(state, lead) <= nodes;
+    constexpr int kMostPrivateFloes = 20;  // a larger catch can take seconds, which the prediction knows nothing of
+    return !state.placing() && predicted_probe_nodes(state, lead) <= nodes &&
+           count(state.free & ~contested_in(reaches_of(state))) <= kMostPrivateFloes;
 }
 
 // The margin in whole fish for the side to move, or a bound on it outside the window. Waiting moves are ignored, as
