@@ -21,7 +21,8 @@ inline void set_chances(Solution& found, const Chances& chances, int players, in
     if (found.lower > 0) {
         found.chances[player] = 1;
     } else if (players > 2) {  // the bounds assume a coalition, which says little about a real game
-        found.chances = chances;
+        const float least = found.exact ? 0 : 1e-7F;
+        for (int seat = 0; seat < players; ++seat) found.chances[seat] = std::clamp(chances[seat], least, 1 - least);
     } else {
         const float most = found.upper < 0 ? 0 : found.upper == 0 ? 0.5F : 1 - kLeastChance;
         found.chances[player] = std::min(std::max(chances[player], found.lower == 0 ? 0.5F : kLeastChance), most);

@@ -64,11 +64,10 @@ class Solution:
     @property
     def chances(self) -> tuple[float, ...]:
         """Each seat's expected share of the game's point, from 0 to 1."""
+        if self._chances is not None:
+            return self._chances
         seats = range(self.position.players)
-        decided = self.outcome == "win" or (self.outcome and len(seats) == 2)
-        if self._chances is not None:  # the core's floats can make an estimate look certain
-            return self._chances if decided or self.exact else tuple(min(max(c, 1e-9), 1 - 1e-9) for c in self._chances)
-        if self.outcome and decided:
+        if self.outcome == "win" or (self.outcome and len(seats) == 2):
             own = {"win": 1.0, "draw": 0.5, "loss": 0.0}[self.outcome]
             return tuple(own if seat == self.player else 1 - own for seat in seats)
         return tuple(evaluate(self.position, seat).chance for seat in seats)
