@@ -1,15 +1,15 @@
 """Trains parts of the weights in a run folder, round after round. Run it again to go on."""
 
 import argparse
-import contextlib
 import math
 from concurrent.futures import Executor, ThreadPoolExecutor
+from importlib import import_module
 from pathlib import Path
 
 from training.descent import choose_device
 from training.folder import RunFolder
 from training.parts import PARTS
-from training.programs import CORES
+from training.programs import CHECKOUT, CORES
 from training.rounds import Trainer
 
 
@@ -18,7 +18,11 @@ def executor_for(scheduler: str | None) -> Executor:
         return ThreadPoolExecutor(CORES)
     from distributed import Client
 
-    return Client(scheduler).get_executor(pure=False)
+    client = Client(scheduler)
+    for address, checkout in client.run(lambda: import_module("training.programs").CHECKOUT).items():
+        if checkout != CHECKOUT:
+            raise ValueError(f"the worker at {address} was started with other sources than this checkout has")
+    return client.get_executor(pure=False)
 
 
 def main() -> None:
@@ -33,11 +37,10 @@ def main() -> None:
     if not 0 < options.scale < math.inf:
         parser.error("--scale must be more than 0")
     try:
-        folder = RunFolder(options.folder)
+        folder, executor = RunFolder(options.folder), executor_for(options.scheduler)
     except (ValueError, OSError) as error:
         parser.error(str(error))
     print(f"fitting on: {choose_device()}", flush=True)
-    executor = executor_for(options.scheduler)
     trainer = Trainer(folder, executor, options.scale, options.layers)
     try:
         while True:
@@ -50,5 +53,7 @@ def main() -> None:
         executor.shutdown(wait=False, **({} if options.scheduler else {"cancel_futures": True}))
 
 
-with contextlib.suppress(KeyboardInterrupt):
+try:
     main()
+except KeyboardInterrupt:
+    raise SystemExit(130) from None

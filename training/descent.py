@@ -14,7 +14,7 @@ from training.programs import CORES
 
 MOMENTUM = 0.95
 DECAY = 0.02
-MOST_THREADS = 8  # beyond that a thread's part of a batch is too small
+MOST_THREADS = 56  # each needs at least one of a batch's groups of slides
 
 # Gives the losses, by name, on a random batch of this share of the usual size.
 Losses = Callable[[np.random.Generator, float], dict[str, Tensor]]

@@ -66,7 +66,7 @@ class RunFolder:
         """Worked out from the promotions, so that a run that is killed between a gate and these files loses none."""
         arrays = {name: unpacked(bundle) for name, bundle in self._start.items()}
         for round_ in self.finished_rounds("*"):
-            if bundle := json.loads((round_ / "gate.json").read_bytes())["promoted"]:
+            if bundle := promoted_by(round_):
                 arrays[bundle] |= candidate_of(round_)
         bundles = {name: packed(each) for name, each in arrays.items()}
         for name, bundle in bundles.items():
@@ -80,9 +80,16 @@ class RunFolder:
             for shard in shards:
                 with shard.open("rb") as file:
                     shutil.copyfileobj(file, window)
+        if not path.stat().st_size:
+            raise ValueError(f"there are no {name} rows: start a run at a larger scale")
         rows = np.memmap(path, row, "r")
         path.unlink()
         return rows
+
+
+def promoted_by(round_: Path) -> str | None:
+    """The bundle that the round changed."""
+    return json.loads((round_ / "gate.json").read_bytes())["promoted"]
 
 
 def candidate_of(round_: Path) -> Arrays:

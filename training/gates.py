@@ -1,7 +1,7 @@
 """The tests that a candidate must pass before it replaces the best weights. Each gives `passed` and its figures."""
 
 import math
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from dataclasses import dataclass
 from itertools import count
 from typing import Any
@@ -28,9 +28,10 @@ class Contest:
     scale: float
 
     def measured(self, *words: str, each: int) -> list[np.ndarray]:
-        """The benchmark's rows for the candidate and for the best."""
+        """The benchmark's rows for the candidate and for the best. Both run on this machine, so that times compare."""
         command = ["search", *words, f"each={math.ceil(each * min(self.scale * 4, 1))}", "rows=1"]
-        outputs = self.executor.map(output_of, [command] * 2, [self.candidate, self.best])
+        with ThreadPoolExecutor(min(CORES, 2)) as here:
+            outputs = list(here.map(output_of, [command] * 2, [self.candidate, self.best]))
         return [np.loadtxt(output.splitlines(), ndmin=2) for output in outputs]
 
 
@@ -60,10 +61,10 @@ def match_and_accuracy(contest: Contest) -> Verdict:
 
 
 def proofs(positions: str, floes: str, contest: Contest) -> Verdict:
-    """Fewer nodes by more than their noise, and no more time."""
+    """Fewer nodes by more than twice their noise, and no more time."""
     new, old = contest.measured("prove", positions, f"floes={floes}", each=200)
     logs = np.log((new[:, :DISTANCE] + [1, 0]) / (old[:, :DISTANCE] + [1, 0]))
     means, noise = logs.mean(0), logs.std(0) / math.sqrt(len(logs))
-    passed = means[NODES] + noise[NODES] < 0 and means[SECONDS] < noise[SECONDS]
+    passed = means[NODES] + 2 * noise[NODES] < 0 and means[SECONDS] < noise[SECONDS]
     nodes, seconds = np.exp(means).round(3).tolist()
     return {"passed": bool(passed), "positions": len(logs), "times the nodes": nodes, "times the time": seconds}

@@ -6,7 +6,6 @@ namespace {
 
 constexpr double kProvenUpTo = 12;  // times the nodes of a search
 constexpr Nodes kMuchLonger = 8;    // times the nodes
-constexpr float kHindsightOfTruth = 0.8F;
 
 void write_rows(const Game& game, const Step& step, Kind kind, const Chances& shares, const PlayTables& tables) {
     const State& state = step.state;
@@ -42,7 +41,7 @@ void judge_game(Random& random, Tables& tables, Kind kind, int players, Nodes no
         if (errs) best_from = ply + 1;
         game.play(step.moves[errs ? below(random, static_cast<int>(step.moves.size())) : 0].second);
     }
-    game.add_hindsight(kHindsightOfTruth);
+    game.add_hindsight(1);  // a longer search shares too many of a shorter one's errors to stand for the truth
     const Chances shares = shares_of(game.state.score, game.state, 1);
     for (int ply = 0; const Step& step : game.steps)
         write_rows(game, step, kind, ply++ >= best_from ? shares : Chances{}, tables.play);

@@ -41,7 +41,7 @@ class Part(NamedTuple):
     sources: list[Source]
     window: int  # the rounds whose data is fitted
     fit: Callable[[Lesson], tuple[Arrays, Losses]]
-    gate: Callable[[gates.Contest], gates.Verdict] | None  # a formula has only to lower the held-out losses
+    gate: Callable[[gates.Contest], gates.Verdict] | None  # a formula has only to lower its held-out loss
 
 
 def fit_network(
@@ -59,9 +59,11 @@ def fit_formulas(objectives_of: Callable[..., formulas.Objectives], lesson: Less
     new = {
         name: formulas.minimised(name, goal.loss, old[name]) for name, goal in objectives_of(old, *lesson.rows).items()
     }
+    losses = {name: (round(loss(old[name]), 4), round(loss(new[name]), 4)) for name, (loss, _) in held_out.items()}
+    better = {name: new[name] if after < before else old[name] for name, (before, after) in losses.items()}
     for name, goal in held_out.items():
-        print(f"{name}, held out: {goal.report(new[name])}", flush=True)
-    return new, {name: (round(loss(old[name]), 4), round(loss(new[name]), 4)) for name, (loss, _) in held_out.items()}
+        print(f"{name}, held out: {goal.report(better[name])}", flush=True)
+    return better, losses
 
 
 def games(kind: str, number: int) -> Source:

@@ -4,12 +4,27 @@ import fcntl
 import os
 import subprocess
 import tempfile
+import zlib
 from functools import cache
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 BUILD = ROOT / "build/native"
 CORES = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+def checkout() -> int:
+    """It differs between checkouts whose programs or rows may differ."""
+    files = sorted(
+        file
+        for folder in ("src/cpp", "training")
+        for file in (ROOT / folder).rglob("*.*")
+        if file.suffix in (".h", ".cpp")
+    )
+    return zlib.crc32(b"".join(file.read_bytes() for file in files))
+
+
+CHECKOUT = checkout()  # as it was when this process started
 
 
 @cache

@@ -4,10 +4,11 @@ import json
 import math
 from concurrent.futures import Executor, as_completed
 from dataclasses import dataclass
+from itertools import takewhile
 from pathlib import Path
 
 from training.bundles import packed, unpacked
-from training.folder import RunFolder, candidate_of, kept, save
+from training.folder import RunFolder, candidate_of, kept, promoted_by, save
 from training.gates import Contest
 from training.parts import PARTS, Lesson, Part
 from training.programs import output_of
@@ -35,11 +36,11 @@ class Trainer:
         changes = (f"{loss} {before} to {after}" for loss, (before, after) in losses.items())
         print(f"{title}: held-out losses went from {', '.join(changes)}", flush=True)
 
-        candidate = best | {part.bundle: packed(unpacked(best[part.bundle]) | candidate_of(round_))}
         if part.gate:
+            candidate = best | {part.bundle: packed(unpacked(best[part.bundle]) | candidate_of(round_))}
             verdict = part.gate(Contest(self.executor, best, candidate, self.folder.seed(title), self.scale))
         else:
-            verdict = {"passed": sum(after - before for before, after in losses.values()) < 0}
+            verdict = {"passed": any(after < before for before, after in losses.values())}
         passed = verdict.pop("passed")
         kept(
             round_ / "gate.json", lambda: json.dumps({"promoted": part.bundle if passed else None, **verdict}).encode()
@@ -62,9 +63,10 @@ class Trainer:
             save(jobs.pop(job), job.result())
 
     def _fit(self, part: Part, round_: Path, best: bytes) -> None:
-        """A network learns on from its last candidate, promoted or not, so that small gains add up."""
+        """A network learns on from a candidate that was not promoted, so that small gains add up, but only once."""
         earlier = self.folder.finished_rounds(round_.parent.name)
-        arrays = unpacked(best) | (candidate_of(earlier[-1]) if earlier and part.gate else {})
+        refused = list(takewhile(lambda each: not promoted_by(each), reversed(earlier)))
+        arrays = unpacked(best) | (candidate_of(earlier[-1]) if part.gate and len(refused) % 2 else {})
         rows, held_out = [], []
         for number, source in enumerate(part.sources):
             shards = [

@@ -61,7 +61,7 @@ struct JudgementRow {
     std::int16_t floes;
     std::int16_t placements;
     float doubt;
-    float miss;  // from a proof or a much longer search; negative if there is neither
+    float miss;  // from a proof, or else from what much longer searches made of the game; or negative
     std::array<float, kMaxPlayers> margins;
     std::array<float, kMaxPlayers> chances;  // of the tree search
     std::array<float, kMaxPlayers> shares;   // of the game's point; all 0 if a random move followed

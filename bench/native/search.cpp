@@ -68,7 +68,7 @@ int run(const std::string& task, const std::string& path, const std::string& opt
         const double seconds = static_cast<double>(std::clock() - began + 1) / CLOCKS_PER_SEC;
         const Value truth = fish.empty() ? found.expected : fish[0] * kFish + numbers(row, R"("floes": )", ",}").at(0);
         if (truth < found.lower || truth > found.upper) {
-            std::printf("wrong bounds for %s\n", row.c_str());
+            std::fprintf(stderr, "wrong bounds for %s\n", row.c_str());
             return 1;
         }
         const Value distance = std::abs(found.expected - truth);
@@ -94,8 +94,20 @@ int run(const std::string& task, const std::string& path, const std::string& opt
 }  // namespace fishcore::checks
 
 int main(int count, char** words) {
-    if (count < 3) return 2;
+    const auto is_among = [](const std::string& word, const std::string& known) {
+        return known.find(' ' + word + ' ') != std::string::npos;
+    };
+    bool understood = count >= 3 && is_among(words[1], " prove outcome estimate ");
     std::string options;
-    for (int i = 3; i < count; ++i) options.append(" ").append(words[i]);
+    for (int i = 3; i < count; ++i) {
+        const std::string word = words[i];
+        understood &=
+            is_among(word.substr(0, word.find('=') + 1), " floes= each= nodes= depth= threads= memory= rows= ");
+        options += ' ' + word;
+    }
+    if (!understood) {
+        std::fputs("usage: see the top of bench/native/search.cpp\n", stderr);
+        return 2;
+    }
     return fishcore::checks::run(words[1], words[2], options);
 }

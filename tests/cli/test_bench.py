@@ -172,3 +172,8 @@ def test_the_output_is_checked_before_the_work(monkeypatch, tmp_path, name, caus
     monkeypatch.setattr(measuring, "solve", None)
     (tmp_path / "notes").write_text("mine")
     assert cause in CliRunner().invoke(main, ["bench", "--json", str(tmp_path / name)]).stderr
+
+
+def test_the_search_changes_only_on_purpose():
+    """After a change to a search or to the weights that passed its gate, put the new number here."""
+    assert measuring.signature() == 6137
