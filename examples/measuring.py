@@ -23,5 +23,5 @@ def measure(agent, games):
     for best in fishcore.solve_many(map(ending, range(games)), time=None):
         after = best.position.play(agent(best.position))
         costs.append(best.margin - fishcore.solve(after, player=best.player, time=None).margin)
-    print(f"A best move in {sum(not cost for cost in costs)} of {games} solved endings.")
+    print(f"A best move in {sum(not any(cost) for cost in costs)} of {games} solved endings.")
     print(f"A move costs {sum(cost.fish for cost in costs) / games:.2f} fish on average.")

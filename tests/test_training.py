@@ -86,7 +86,8 @@ def test_weights_that_do_not_fit_are_refused_by_name(capfd):
 def test_an_accelerator_would_compute_what_the_processor_does_from_the_shipped_weights(kind):
     games = games_of(kind)
     model = Player(PLAY, games, name=kind, layers=0)
-    assert all((array == PLAY[name]).all() for name, array in exported(model).items())
+    for name, array in exported(model).items():
+        assert array == pytest.approx(PLAY[name], abs=4 if name.endswith("biases") else 0)  # they outgrow a float
     network, found = model[kind], []
     for dense in False, True:
         graphs = Graphs(games["position"], network.seats, len(games), len(network.convolutions))

@@ -141,7 +141,7 @@ def test_arguments_of_the_wrong_kind_are_named_and_spoil_no_file(tmp_path):
         (lambda: next(read_records(io.BytesIO(SAVED))), "path must be"),
         (lambda: write_records([record], path), "path must be"),
         (lambda: record.save(None), "path must be"),
-        (lambda: write_records(path, record), "records must be an iterable"),
+        (lambda: write_records(path, record), "records must be a list of Records"),
         (lambda: write_records(path, [record, record.start]), "game 2 must be a Record"),
     ]:
         with pytest.raises(ArgumentError, match=complaint):

@@ -18,7 +18,7 @@ _LEAST_MOVES = 5  # with fewer, guessing would do
 _PROOF_NODES = 60_000
 _LEVEL_OF_PLAY = 1  # quick, and leaves ice as people do
 _BRANCHES = 10
-_MOST_GAMES = 400
+_MOST_GAMES = 1000
 
 
 def puzzle(

@@ -11,7 +11,7 @@ from fishcore._records.source import MAX_GAME_BYTES, TOO_BIG, text_chunks
 from fishcore._records.text import record_text
 from fishcore._util.checks import check_iterable
 from fishcore._util.errors import ArgumentError, NotationError, WrongTypeError, quoted
-from fishcore._util.files import StrPath
+from fishcore._util.files import StrPath, checked_path
 from fishcore._util.reading import as_stream, open_text
 from fishcore._util.writing import atomic_writer
 
@@ -43,6 +43,7 @@ class Record(Game):
 
 def write_records(path: StrPath, records: Iterable[Record]) -> None:
     """Replace the file at `path` with these games, atomically and one at a time. A name ending in .gz is gzipped."""
+    checked_path(path)
     check_iterable("records", records, "Records")
     with atomic_writer(path) as stream:
         number = 0
