@@ -26,7 +26,7 @@ SLIGHT = 96  # a Value: misses that are much smaller than this are all alike
 def spread_of(rows: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     """As `Spread::of` in play/chance.h."""
     floes = rows["floes"].astype(float)
-    depth = rows["depth"] / (floes.clip(min=24) / 32) ** 3
+    depth = rows["depth"] / (rows["proof_doublings"].clip(min=8) / 14) ** 2
     above = np.stack([floes**0, rows["doubt"], floes, floes**2, rows["placements"]], 1)
     below = np.stack([depth, depth**2], 1)
     return lambda numbers: above @ numbers[:5] / (1 + below @ numbers[5:])

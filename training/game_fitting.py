@@ -84,7 +84,7 @@ class ParanoidOrdering(nn.ModuleDict):
 
         def loss(name: str, batch: np.ndarray) -> Tensor:
             graphs = Graphs(batch["position"], 4)
-            return value_loss(batch, graphs, self[name](graphs)[0])
+            return value_loss(batch, graphs, self[name](graphs))
 
         return lambda random, share: {
             f"value of {name}": loss(name, games[drawn(places[name], random, share * BATCH)]) for name in places

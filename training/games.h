@@ -1,8 +1,9 @@
 // Games of the engine against itself, with what it found out on the way.
 #pragma once
 
-#include "best_first.h"
+#include "endgame/contested.h"
 #include "engine/engine.h"
+#include "play/estimator.h"
 #include "rows.h"
 #include "solve/proof_cost.h"
 #include "tasks.h"
@@ -59,9 +60,12 @@ class Game {
     // The same by the search that gives the best labels.
     Step& label(Nodes nodes) {
         if (kind_ == Kind::kMore) return search(nodes);
-        BestFirst graph(tables_.play, pool_.main(), state, player);
-        graph.grow(nodes);
-        Step& step = steps.emplace_back(Step{state, {graph.margin()}, false, graph.moves()});
+        GraphEstimate found;
+        while (!found.finished && found.visits * (1 + nodes_per_pass(state.free)) < nodes)
+            grow_graph(pool_, tables_.play, state, player, {}, found);
+        if (found.line.empty()) return search(1);
+        Step& step = steps.emplace_back(
+            Step{state, {static_cast<float>(found.margin)}, false, weighted_moves(tables_.play, state, player)});
         prefer(step, kNoMove);
         return step;
     }
@@ -79,14 +83,17 @@ class Game {
         state.play(move, ice());
     }
 
-    // Once the game is over: moves each result towards what happened next, by this weight.
+    // Once the game is over: moves each result towards what happened next, by this weight. After a poor move only the
+    // surprise that followed counts, and with two players not even that.
     void add_hindsight(float weight) {
         Results next{};
         for (int other = 0; other < state.players; ++other)
             next[other] = static_cast<float>(kind_ == Kind::kMore ? state.score[other] : state.margin(player));
+        Results expected = next;
         for (auto step = steps.rbegin(); step != steps.rend(); next = (step++)->result) {
-            for (int k = 0; k < state.players && step->plays_best && !step->proven; ++k)
-                step->result[k] += weight * (next[k] - step->result[k]);
+            const Results after = std::exchange(expected, step->result);
+            for (int k = 0; k < state.players && !step->proven && (step->plays_best || kind_ != Kind::kTwo); ++k)
+                step->result[k] += weight * (next[k] - (step->plays_best ? step->result[k] : after[k]));
         }
     }
 
@@ -116,21 +123,23 @@ class Game {
         std::ranges::stable_sort(step.moves, std::greater(), &std::pair<float, Move>::first);
     }
 
-    // No iteration is begun that is unlikely to end.
     void iterate(Step& step, Nodes allowed) {
-        Estimate estimate;
+        Estimator estimate(tables_.play, state, player);
         const Nodes began = nodes();
-        const auto deepen_once = [&] {
-            deepen(pool_, tables_.play, state, player, estimate);
-            step.readings.push_back({estimate.depth, nodes() - began, {static_cast<float>(estimate.margin)}});
+        const auto iterate_once = [&] {
+            estimate.iterate(pool_);
+            if (!step.readings.empty() && step.readings.back().depth == estimate.worth_in_plies())
+                step.readings.pop_back();
+            step.readings.push_back(
+                {estimate.worth_in_plies(), nodes() - began, {static_cast<float>(estimate.margin())}});
         };
-        deepen_once();
-        run_for(2 * allowed, [&] {
-            while (3 * (nodes() - began) < 2 * allowed && estimate.depth < count(state.free)) deepen_once();
+        iterate_once();
+        run_for(allowed, [&] {
+            while (estimate.can_deepen()) iterate_once();
         });
-        step.result[0] = static_cast<float>(estimate.margin);
+        step.result[0] = static_cast<float>(estimate.margin());
         for (const Move move : state.moves(ice())) step.moves.emplace_back(1, move);
-        prefer(step, estimate.line[0]);
+        prefer(step, estimate.line()[0]);
     }
 
     void grow_tree(Step& step, Nodes allowed) {

@@ -55,9 +55,11 @@ def match(kind: str, contest: Contest) -> Verdict:
 
 
 def match_and_accuracy(contest: Contest) -> Verdict:
-    new, old = (round(float(rows[:, DISTANCE].mean()), 3) for rows in contest.measured("estimate", POSITIONS, each=200))
-    played = match("two", contest) if new <= 1.05 * old else {"passed": False}  # the noise is about that large
-    return played | {"fish off": new, "before": old}
+    """No further from proven margins by more than twice the noise, and the match."""
+    new, old = (rows[:, DISTANCE] for rows in contest.measured("estimate", POSITIONS, each=200))
+    worse = (new - old).mean() > 2 * (new - old).std() / math.sqrt(len(new))
+    played = {"passed": False} if worse else match("two", contest)
+    return played | {"fish off": round(float(new.mean()), 3), "before": round(float(old.mean()), 3)}
 
 
 def proofs(positions: str, floes: str, contest: Contest) -> Verdict:

@@ -6,13 +6,14 @@ from torch import Tensor, nn
 from training import dense_graphs
 from training.bundles import Arrays
 from training.graphs import CHANNELS, Convolutions, Graphs, Policy, byte_inputs
-from training.layers import ACTIVATION_BITS, ACTIVATION_CAP, GAIN, Dense, Layer, activations, joined, standard, whole
+from training.layers import ACTIVATION_BITS, GAIN, Dense, Layer, activations, joined, standard, whole
 
 HIDDEN = 64
 FLOES_PER_POOL = 16  # the sum over the floes is divided by this, to fit 16 bits
 FISH = 4.0  # the size of a typical catch
 QUERY_ZERO = 32.0  # added to the queries, so that a layer that cuts off at 0 can make them
 QUERY_UNIT = 32.0  # the product with the cells that adds 1 to a move's logit
+PROBE = torch.zeros(8), torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1]) / 3  # the mean and spread of `probe_inputs`
 
 
 class Cell(nn.Module):
@@ -86,25 +87,14 @@ class GraphNetwork(nn.Module):
 
 
 class ProofHead(nn.Module):
-    """From a summary and a probe: the logit of yes, the logarithms of the nodes for yes and for no, and a correction.
-
-    Probes from within a search profit from its table and are sampled by their cost, so they get outputs of their own.
-    """
+    """From a summary and a probe: the logit of yes, the logarithms of the nodes for yes and no, and a correction."""
 
     def __init__(self, network: GraphNetwork) -> None:
         super().__init__()
-        spreads = torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1])
-        both = joined([activations(HIDDEN), activations(CHANNELS)])
-        self.first = Layer(joined([network.summary, (torch.zeros(8), spreads / 3)]), HIDDEN)
+        self.first = Layer(joined([network.summary, PROBE]), HIDDEN)
         self.second = Layer(activations(HIDDEN), CHANNELS)
-        self.outputs = Dense(both, 4, 2)
-        self._within = Dense(both, 4, 1)
-        self._within.load("", {})
+        self.outputs = Dense(joined([activations(HIDDEN), activations(CHANNELS)]), 4, 2)
 
-    def forward(self, summary: Tensor, lead: Tensor, game: Tensor, within: Tensor) -> Tensor:
-        lead = lead.clamp(-ACTIVATION_CAP, ACTIVATION_CAP)
-        clamped = [lead.clamp(-limit, limit) for limit in (1, 4)]
-        probe = [lead, lead.abs(), *clamped, clamped[0].abs(), clamped[1].abs(), game == 2, game == -2]
-        first = self.first(torch.cat([summary, torch.stack(probe, 1)], 1))
-        both = torch.cat([first, self.second(first)], 1)
-        return self.outputs(both) + self._within(both) * within[:, None]
+    def forward(self, summary: Tensor, probe: Tensor) -> Tensor:
+        first = self.first(torch.cat([summary, probe], 1))
+        return self.outputs(torch.cat([first, self.second(first)], 1))

@@ -18,7 +18,8 @@ void write_rows(const Game& game, const Step& step, Kind kind, const Chances& sh
     const auto write_row = [&](const Reading& reading) {
         const float miss = std::abs(reading.margins[kind == Kind::kMore ? state.turn : 0] - truth);
         write(JudgementRow{state.players, static_cast<std::int16_t>(reading.depth),
-                           static_cast<std::int16_t>(count(state.free)), static_cast<std::int16_t>(state.in_hand()),
+                           static_cast<std::int8_t>(count(state.free)), static_cast<std::int8_t>(state.in_hand()),
+                           static_cast<std::int16_t>(proof_doublings(state)),
                            kind == Kind::kMore ? 0 : static_cast<float>(opinion.doubt()),
                            step.proven || kMuchLonger * reading.nodes <= longest.nodes ? miss : -1, reading.margins,
                            reading.chances, shares});

@@ -72,8 +72,8 @@ class Layer(Dense):
 
 
 def stored_parts(model: nn.Module) -> Iterable[tuple[str, nn.Module]]:
-    """A part's path in the model is its name in the bundle. One that starts with _ is for training alone."""
-    return ((name, part) for name, part in model.named_modules() if hasattr(part, "export") and "._" not in name)
+    """A part's path in the model is its name in the bundle."""
+    return ((name, part) for name, part in model.named_modules() if hasattr(part, "export"))
 
 
 def exported(model: nn.Module) -> Arrays:
@@ -102,4 +102,4 @@ def activations(width: int, summed: float = 1) -> Statistics:
 
 def joined(parts: Iterable[Statistics]) -> Statistics:
     means, spreads = zip(*parts, strict=True)
-    return torch.cat(means), torch.cat(spreads)
+    return torch.cat([torch.as_tensor(each) for each in means]), torch.cat([torch.as_tensor(each) for each in spreads])

@@ -15,7 +15,7 @@ from training.descent import descend, mean_losses
 from training.game_fitting import ParanoidOrdering, Player
 from training.layers import exported
 from training.probe_fitting import Forecaster, Orderings
-from training.rows import GAME_ROW, JUDGEMENT_ROW, PROOF_ROW, SIZE_ROW, SLIDE_ROW
+from training.rows import GAME_ROW, JUDGEMENT_ROW, SIZE_ROW, SLIDE_ROW
 
 Losses = dict[str, tuple[float, float]]  # on the held-out rows, before and after
 
@@ -78,7 +78,7 @@ def player(kind: str, gate: Callable[[gates.Contest], gates.Verdict]) -> Part:
 
 
 def forecaster(lesson: Lesson) -> nn.Module:
-    return Forecaster(lesson.arrays, *lesson.rows, layers=lesson.layers)
+    return Forecaster(lesson.arrays, lesson.rows[0], layers=lesson.layers)
 
 
 CLOSE_GAMES = partial(gates.proofs, gates.POSITIONS, "30,32,34,36")
@@ -88,23 +88,31 @@ PARTS = {
     "coalition": player("coalition", partial(gates.match, "coalition")),
     "confidence": Part(
         "play",
-        [Source(f"judgements {kind} 16000", 640, JUDGEMENT_ROW) for kind in ("two", "coalition", "more")],
+        [
+            Source("judgements two 10000", 1200, JUDGEMENT_ROW),
+            Source("judgements coalition 4000", 400, JUDGEMENT_ROW),
+            Source("judgements more 5000", 1600, JUDGEMENT_ROW),
+        ],
         1,
         partial(fit_formulas, formulas.confidence),
         None,
     ),
     "head": Part(
         "proof",
-        [games("two", 1600), Source("proof_costs two 400000", 6400, PROOF_ROW)],
+        [games("two", 1600), Source("proof_costs two 400000", 6400, SLIDE_ROW)],
         8,
         partial(fit_network, forecaster, 10_000, 1e-3),
         CLOSE_GAMES,
     ),
     "ordering": Part(
         "proof",
-        [games("two", 800), Source("slide_costs two 6000", 3200, SLIDE_ROW)],
+        [
+            games("two", 1600),
+            Source("slide_costs two 3000", 32_000, SLIDE_ROW),
+            Source("proof_costs two 100000", 6400, SLIDE_ROW),
+        ],
         4,
-        partial(fit_network, lambda lesson: Orderings(lesson.arrays, *lesson.rows), 8000, 2e-3),
+        partial(fit_network, lambda lesson: Orderings(lesson.arrays, *lesson.rows[:2]), 12_000, 1e-3),
         CLOSE_GAMES,
     ),
     "paranoid": Part(

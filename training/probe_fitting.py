@@ -7,43 +7,56 @@ from torch.nn.functional import logsigmoid
 
 from training.bundles import Arrays
 from training.descent import Losses
-from training.game_fitting import column, drawn, game_losses, samples_of, value_loss
-from training.graph_network import GraphNetwork, ProofHead, layers_in
+from training.game_fitting import SAMPLES, column, drawn, game_losses, samples_of, value_loss
+from training.graph_network import HIDDEN, PROBE, GraphNetwork, ProofHead, layers_in
 from training.graphs import Graphs
-from training.layers import ACTIVATION_BITS, loaded
-from training.quick_networks import Ordering, QuickEvaluation, large_inputs
+from training.layers import ACTIVATION_BITS, ACTIVATION_CAP, activations, joined, loaded, standard
+from training.quick_networks import Ordering, QuickEvaluation
 
-ALONE = -1  # ProofRow::kAlone
 COST_SCALE = 0.45  # of the logistic distribution of a logarithm of nodes
+MOST_WASTE = 3  # as in trials.h
 SHARPNESS = 3.0  # of the choice between slides
-GAMES, GROUPS, LONE_PROBES, SLIDE_GROUPS = 128, 56, 128, 256  # in a batch
+GAMES, GROUPS, SMALL_GROUPS = 128, 56, 256  # in a batch
+LAGS = torch.tensor([0.5, 1, 2, 3]), torch.tensor([0.5, 1, 2, 3])  # the mean and spread of these inputs
+MOST_LAGS = (1, 2, 4, 16)  # as in solve/move_picker.cpp
 
 
-class Probes:
-    """An index of ProofRows: the children of one position as a group, and the others alone."""
+class Slides:
+    """An index of SlideRows, in groups: the slides of one probe."""
 
     def __init__(self, rows: np.ndarray) -> None:
-        self.rows = rows
-        self.alone, self.grouped = np.flatnonzero(rows["place"] == ALONE), np.flatnonzero(rows["place"] != ALONE)
-        self.starts = np.flatnonzero(rows["place"][self.grouped] == 0)
-        self.sizes = np.diff(self.starts, append=len(self.grouped))
-        succeeds, nodes = rows["answer"][self.grouped] == 0, rows["nodes"][self.grouped]
+        self.rows, self.starts = rows, np.flatnonzero(rows["place"] == 0)
+        self.sizes = np.diff(self.starts, append=len(rows))
+        succeeds, nodes = rows["succeeds"] == 1, np.array(rows["nodes"])
         cheapest = np.minimum.reduceat(np.where(succeeds, nodes, np.inf), self.starts)
         matters = np.isfinite(cheapest)
         least = np.where(matters, cheapest, 0).repeat(self.sizes)
         # The logarithm of what trying a slide first costs over the least. After a failure the proof still has to be
-        # found, and seldom by the cheapest slide.
-        self.waste = np.log((np.where(succeeds, nodes, 1.5 * least + nodes) + 2) / (least + 2)).astype("f4")
-        self.matters = matters.repeat(self.sizes)
+        # found, and seldom by the cheapest slide. Early slides had more nodes to show their cost, which must not count.
+        dear = (nodes >= MOST_WASTE * (least + 3)) | (rows["succeeds"] < 0)
+        spent = np.where(dear, 4 * MOST_WASTE * (least + 3), np.where(succeeds, nodes, 2 * least + nodes))
+        self.waste, self.matters = np.log((spent + 2) / (least + 2)).astype("f4"), matters.repeat(self.sizes)
         self.weights = np.cumsum(np.minimum(cheapest, np.maximum.reduceat(nodes, self.starts)) ** 0.45, dtype="f8")
 
-    def draw(self, random: np.random.Generator, size: float) -> tuple[np.ndarray, list[Tensor]]:
-        """The rows of some groups, and the labels for `regret_of`. Dear groups are rare, and are drawn more often."""
+    def draw(self, random: np.random.Generator, size: float) -> tuple[np.ndarray, np.ndarray, np.ndarray]:
+        """The rows of some groups, their waste and whether that matters. Dear groups are drawn more often."""
         groups = np.searchsorted(self.weights, random.random(round(size)) * self.weights[-1])
-        group = np.arange(len(groups)).repeat(sizes := self.sizes[groups])
-        places = (self.starts[groups] + sizes - sizes.cumsum())[group] + np.arange(len(group))
-        labels = [torch.as_tensor(label) for label in (self.waste[places], group, self.matters[places])]
-        return np.asarray(self.rows).take(self.grouped[places]), labels
+        sizes = self.sizes[groups]
+        places = (self.starts[groups] + sizes - sizes.cumsum()).repeat(sizes) + np.arange(sizes.sum())
+        return np.asarray(self.rows).take(places), self.waste[places], self.matters[places]
+
+
+def labelled(*draws: tuple[np.ndarray, ...]) -> tuple[np.ndarray, list[Tensor]]:
+    """The rows, and the labels for `regret_of`."""
+    rows, waste, matters = map(np.concatenate, zip(*draws, strict=True))
+    return rows, [torch.as_tensor(label) for label in (waste, np.cumsum(rows["place"] == 0) - 1, matters)]
+
+
+def probe_inputs(probes: np.ndarray, to_come: Tensor) -> Tensor:
+    """As `write_probe_inputs`."""
+    lead, game = (to_come - column(probes, "beta")).clamp(-ACTIVATION_CAP, ACTIVATION_CAP), column(probes, "game")
+    clamped = [lead.clamp(-limit, limit) for limit in (1, 4)]
+    return torch.stack([lead, lead.abs(), *clamped, clamped[0].abs(), clamped[1].abs(), game == 2, game == -2], 1)
 
 
 def effort_of(outputs: Tensor) -> Tensor:
@@ -66,14 +79,14 @@ def regret_of(ranks: Tensor, waste: Tensor, group: Tensor, matters: Tensor) -> T
     return (choice.exp() * waste * matters - 0.1 * deserved * choice).sum() / deserved.sum().clamp(min=1)
 
 
-def probe_losses(probes: np.ndarray, outputs: Tensor) -> dict[str, Tensor]:
-    """The likelihood of what was seen. A probe that was given up would have cost more, whatever its answer."""
-    answers = column(probes, "answer")
+def reply_losses(slides: np.ndarray, outputs: Tensor) -> dict[str, Tensor]:
+    """The likelihood of what was seen. A slide that was given up would have cost more, whatever its result."""
+    succeeds = column(slides, "succeeds")
     odds = logsigmoid(torch.stack([outputs[:, 0], -outputs[:, 0]], 1))
-    excess = (column(probes, "nodes").log1p()[:, None] - outputs[:, 1:3]) / COST_SCALE
+    excess = (column(slides, "nodes").log1p()[:, None] - outputs[:, 1:3]) / COST_SCALE
     dearer = logsigmoid(-excess)
-    seen = torch.stack([answers == 1, answers == 0], 1)
-    given_up = (odds + dearer).logsumexp(1) * (answers < 0)
+    seen = torch.stack([succeeds == 0, succeeds == 1], 1)
+    given_up = (odds + dearer).logsumexp(1) * (succeeds < 0)
     return {
         "answer": -((odds * seen).sum(1) + given_up).mean(),
         "cost": -((2 * dearer + excess) * seen).sum(1).mean(),
@@ -83,71 +96,82 @@ def probe_losses(probes: np.ndarray, outputs: Tensor) -> dict[str, Tensor]:
 def slide_loss(slides: np.ndarray, outputs: Tensor, labels: list[Tensor]) -> Tensor:
     """Mostly the waste of the chosen slide."""
     rank, cut_logit, cost, _ = outputs.unbind(1)
-    answers = column(slides, "answer")
-    answered = answers >= 0
-    answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit[answered], 1.0 - answers[answered])
+    succeeds = column(slides, "succeeds")
+    answered = succeeds >= 0
+    answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit[answered], succeeds[answered].float())
     excess = cost - column(slides, "nodes").log1p()
     surprise = excess.where(answered, excess.clamp(max=0)).square().mean()
-    return regret_of(rank, *labels) + 0.2 * answer_loss + 0.03 * surprise
+    return regret_of(rank, *labels) + 0.4 * answer_loss + 0.04 * surprise
 
 
 class Forecaster(nn.Module):
     """The proofs' graph network. Its value and policy go on learning from games, since the head builds on them."""
 
-    def __init__(self, arrays: Arrays, games: np.ndarray, _probes: np.ndarray, *, layers: int) -> None:
+    def __init__(self, arrays: Arrays, games: np.ndarray, *, layers: int) -> None:
         super().__init__()
         self.trunk = GraphNetwork(samples_of(games, 2), max(layers, layers_in(arrays, "trunk")))
         self.head = ProofHead(self.trunk)
         loaded(self, arrays)
 
     def losses_on(self, games: np.ndarray, rows: np.ndarray) -> Losses:
-        index = Probes(rows)
+        index = Slides(rows)
 
         def losses(random: np.random.Generator, share: float) -> dict[str, Tensor]:
             batch = drawn(games, random, share * GAMES)
-            grouped, labels = index.draw(random, share * GROUPS)
-            probes = np.concatenate([grouped, rows[drawn(index.alone, random, share * LONE_PROBES)]])
-            positions, played = np.concatenate([batch["position"], probes["position"]]), len(batch)
+            slides, labels = labelled(index.draw(random, share * GROUPS))
+            replies, played = slides["reply"], len(batch)
+            positions = np.concatenate([batch["position"], replies["position"]])
             graphs = Graphs(positions, 2, played, len(self.trunk.convolutions))
             summary, logits = self.trunk(graphs)
             fish = self.trunk.catches(summary)
-            lead = fish[played:, 0].detach() - column(probes, "beta")
-            outputs = self.head(summary[played:], lead, column(probes, "game"), column(probes, "place") == ALONE)
-            regret = regret_of(-SHARPNESS * effort_of(outputs[: len(grouped)]), *labels)
+            outputs = self.head(summary[played:], probe_inputs(replies, fish[played:, 0].detach()))
+            regret = regret_of(-SHARPNESS * effort_of(outputs), *labels)
             return (
-                game_losses(batch, graphs, fish[:played], logits) | probe_losses(probes, outputs) | {"regret": regret}
+                game_losses(batch, graphs, fish[:played], logits) | reply_losses(slides, outputs) | {"regret": regret}
             )
 
         return losses
 
 
 class Orderings(nn.Module):
-    """Both ordering networks, and the quick evaluation that the large one builds on."""
+    """Both ordering networks, the graph network that the large one builds on, and the quick evaluation."""
 
     def __init__(self, arrays: Arrays, games: np.ndarray, slides: np.ndarray) -> None:
         super().__init__()
-        self.two_sliding = QuickEvaluation(samples_of(games, 2))
-        loaded(self, arrays)
-        samples = drawn(slides, np.random.default_rng(0), 20_000)
-        self.small = Ordering(column(samples, "features").float(), 48, 0)
-        self.large = Ordering(self.inputs_of(samples), 64, ACTIVATION_BITS)
+        positions = samples_of(games, 2)
+        features = standard(column(drawn(slides, np.random.default_rng(0), SAMPLES), "features").float())
+        self.two_sliding = QuickEvaluation(positions)
+        self.policy = GraphNetwork(positions, layers_in(arrays, "policy"))
+        self.small = Ordering(features, 48, 0)
+        self.large = Ordering(joined([features, activations(HIDDEN), PROBE, LAGS]), 64, ACTIVATION_BITS)
         loaded(self, arrays)
 
-    def inputs_of(self, slides: np.ndarray) -> Tensor:
-        features = column(slides, "features").float()
-        return large_inputs(self.two_sliding, Graphs(slides["position"], 2), features, column(slides, "beta"))
-
-    def losses_on(self, games: np.ndarray, rows: np.ndarray) -> Losses:
-        index, sliding = Probes(rows), np.flatnonzero(~games["position"]["hand"].any(axis=1))
+    def losses_on(self, games: np.ndarray, small_probes: np.ndarray, large_probes: np.ndarray) -> Losses:
+        small_index, large_index = Slides(small_probes), Slides(large_probes)
+        sliding = np.flatnonzero(~games["position"]["hand"].any(axis=1))
 
         def losses(random: np.random.Generator, share: float) -> dict[str, Tensor]:
-            batch = games[drawn(sliding, random, share * 2 * GAMES)]
-            graphs = Graphs(batch["position"], 2)
-            slides, labels = index.draw(random, share * SLIDE_GROUPS)
-            return {
-                "value": 0.1 * value_loss(batch, graphs, self.two_sliding(graphs)[0]),
-                "regret of small": slide_loss(slides, self.small(column(slides, "features").float()), labels),
-                "regret of large": slide_loss(slides, self.large(self.inputs_of(slides)), labels),
+            batch = games[drawn(sliding, random, share * GAMES)]
+            slides, labels = labelled(
+                small_index.draw(random, share * SMALL_GROUPS), large_index.draw(random, share * GROUPS / 4)
+            )
+            probes, played, group = slides["probe"][slides["place"] == 0], len(batch), labels[1]
+            positions = np.concatenate([batch["position"], probes["position"]])
+            graphs = Graphs(positions, 2, len(positions), len(self.policy.convolutions))
+            summary, logits = self.policy(graphs)
+            fish = self.policy.catches(summary)
+            seen = torch.cat([summary[played:, -HIDDEN:], probe_inputs(probes, fish[played:, 0].detach())], 1)
+            lags = logits[played:].amax(1)[group] - logits[played + group, column(slides, "move").long()]
+            features = column(slides, "features").float()
+            small = self.small(features)
+            large = small.detach() + self.large(
+                torch.cat([features, seen[group], lags[:, None].minimum(torch.tensor(MOST_LAGS))], 1)
+            )
+            anchors = game_losses(batch, graphs, fish[:played], logits[:played])
+            return {name: 0.2 * loss for name, loss in anchors.items()} | {
+                "value of the quick evaluation": 0.1 * value_loss(batch, graphs, self.two_sliding(graphs)[:played]),
+                "regret of small": slide_loss(slides, small, labels),
+                "regret of large": slide_loss(slides, large - lags[:, None] * torch.eye(4)[0], labels),
             }
 
         return losses

@@ -1,4 +1,4 @@
-// Writes ProofRows, with what it costs to answer probes that proofs meet. None gets more than `nodes`.
+// Writes SlideRows for large probes. None gets more than `nodes`.
 //
 // Each game is followed down one line of a proof. Then, from the end backwards, the likeliest slides of each position
 // are searched one by one, until that gets too dear.
@@ -7,17 +7,15 @@
 namespace fishcore::training {
 namespace {
 
+constexpr int kSmallUpTo = 13;  // contested floes
 constexpr int kFavourites = 4;
 constexpr int kOutsiders = 1;
-constexpr Nodes kLeastLimit = 2000;   // each factor of ten from here to the most gets about the same time
-constexpr Nodes kWorthOrdering = 12;  // by the graph network
-constexpr double kAlwaysKept = 1500;  // of the probes within a search, cheaper ones are sampled
+constexpr Nodes kLeastLimit = 2000;  // each factor of ten from here to the most gets about the same time
 
 void follow(Trials& trials, const Question& first, Nodes limit, Random& random) {
     std::vector<std::vector<Slide>> line;
-    for (Question at = trials.cashed(first); count(at.node.contested()) > 8;) {
-        Children children = Trials::children_of(at);
-        std::vector<Slide> slides = trials.slides_of(children, at.probe);
+    for (Question at = trials.cashed(first); count(at.node.contested()) > kSmallUpTo;) {
+        std::vector<Slide> slides = trials.slides_of(at);
         std::erase_if(slides, [](const Slide& slide) { return slide.reply.node.free() == 0; });
         if (slides.size() < 2) break;
         // The loser's slides all have to be searched, and most of the nodes lie below its better ones.
@@ -29,11 +27,7 @@ void follow(Trials& trials, const Question& first, Nodes limit, Random& random) 
     }
     for (Nodes cost = 0; !line.empty() && cost < limit / 8; line.pop_back()) {
         Trials::thin(line.back(), kFavourites, kOutsiders, random);
-        const std::vector<ProofRow> rows = trials.measure(line.back(), limit);
-        cost = 0;
-        for (const ProofRow& row : rows) cost += static_cast<Nodes>(row.nodes);
-        for (const ProofRow& row : rows) cost = row.answer == 0 ? std::min(cost, static_cast<Nodes>(row.nodes)) : cost;
-        if (cost >= kWorthOrdering) std::ranges::for_each(rows, write<ProofRow>);
+        cost = trials.measure(line.back(), limit);
     }
 }
 
@@ -48,10 +42,6 @@ void sample_game(Random& random, Engine& engine, Trials& trials, Nodes most) {
 void proof_costs(Task& task) {
     Engine engine(16 << 20);
     Trials trials;
-    trials.tables.proof.trace_hook = [&](const Node& node, const Probe& probe, bool yes, Nodes nodes) {
-        if (nodes > 1 && uniform(task.random) * kAlwaysKept < static_cast<double>(nodes))
-            write(row_of({node, probe}, trials.tables.solo.ice, yes ? 1 : 0, nodes, ProofRow::kAlone));
-    };
     for (int game = 0; game < task.games; ++game) sample_game(task.random, engine, trials, task.nodes);
 }
 

@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 
 from training.graphs import PENGUINS, Graphs
-from training.layers import GAIN, Dense, Layer, activations, joined, standard
+from training.layers import GAIN, Dense, Layer, Statistics, activations, joined, standard
 
 WIDTH = 32
 FISH = 4.0  # the size of a typical output
@@ -24,30 +24,22 @@ class QuickEvaluation(nn.Module):
         self.hidden = Layer(joined([summary, summary]), WIDTH)
         self.output = Dense(joined([summary, summary, activations(WIDTH)]), 1, FISH)
 
-    def forward(self, graphs: Graphs) -> tuple[Tensor, Tensor]:
-        """For two players the mover's margin to come, and for more everyone's catch. Then all the activations."""
+    def forward(self, graphs: Graphs) -> Tensor:
+        """For two players the mover's margin to come, and for more everyone's catch."""
         summaries = torch.cat([(self.penguin(graphs.each) * present(graphs)[..., None]).sum(2), graphs.overall], 2)
         if graphs.seats == 2:
             inputs = summaries.flatten(1)[:, None]
         else:
             inputs = torch.cat([summaries, summaries.sum(1, keepdim=True) - summaries], 2)
-        seen = torch.cat([inputs, self.hidden(inputs)], 2)
-        return self.output(seen)[..., 0], seen
-
-
-def large_inputs(evaluation: QuickEvaluation, replies: Graphs, features: Tensor, beta: Tensor) -> Tensor:
-    """As `extract_large_inputs`, from the rival's probe after each slide."""
-    to_come, seen = evaluation(replies)
-    lead = beta - to_come[:, 0]
-    return torch.cat([seen[:, 0], features, torch.stack([beta, lead, lead.clamp(-2, 2), lead.relu()], 1)], 1)
+        return self.output(torch.cat([inputs, self.hidden(inputs)], 2))[..., 0]
 
 
 class Ordering(nn.Module):
     """Its first three outputs are those of `Prediction`."""
 
-    def __init__(self, samples: Tensor, width: int, input_bits: int) -> None:
+    def __init__(self, inputs: Statistics, width: int, input_bits: int) -> None:
         super().__init__()
-        self.hidden = Layer(standard(samples.detach()), width, input_bits)
+        self.hidden = Layer(inputs, width, input_bits)
         self.outputs = Dense(activations(width), 4, 1)
 
     def forward(self, inputs: Tensor) -> Tensor:

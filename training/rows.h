@@ -58,8 +58,9 @@ struct GameRow {
 struct JudgementRow {
     std::int16_t players;
     std::int16_t depth;  // 0 without a search; for the tree search, the doublings of its visits
-    std::int16_t floes;
-    std::int16_t placements;
+    std::int8_t floes;
+    std::int8_t placements;
+    std::int16_t proof_doublings;
     float doubt;
     float miss;  // from a proof, or else from what much longer searches made of the game; or negative
     std::array<float, kMaxPlayers> margins;
@@ -67,21 +68,20 @@ struct JudgementRow {
     std::array<float, kMaxPlayers> shares;   // of the game's point; all 0 if a random move followed
 };
 
-// One probe, with what it took to answer.
-struct ProofRow {
-    static constexpr int kAlone = -1;
-
+struct ProbeRow {
     Snapshot position;
-    float beta;  // in fish
-    float nodes;
-    std::int16_t game;    // a Relaxation
-    std::int16_t answer;  // 1 for yes, 0 for no, and -1 if it was given up
-    std::int32_t place;   // among the children of one position, whose rows follow each other; or kAlone
+    float beta;         // in fish
+    std::int32_t game;  // a Relaxation
 };
 
-// The rival's probe after a slide, and the slide as the small ordering network sees it.
+// One slide that was searched by itself. The rows of one probe's slides follow each other.
 struct SlideRow {
-    ProofRow reply;
+    ProbeRow probe;
+    ProbeRow reply;
+    float nodes;
+    std::int8_t succeeds;  // 1 or 0, and -1 if it was given up
+    std::uint8_t place;    // among those rows
+    std::uint16_t move;    // see policy_place
     Activations<kOrderingFeatures> features;
 };
 

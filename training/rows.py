@@ -11,12 +11,15 @@ SNAPSHOT = np.dtype(
 GAME_ROW = np.dtype([("position", SNAPSHOT), ("fish", "f4", 4), ("moves", "u1", 8), ("weights", "u1", 8)])
 JUDGEMENT_ROW = np.dtype(
     [
-        *[("players", "i2"), ("depth", "i2"), ("floes", "i2"), ("placements", "i2"), ("doubt", "f4"), ("miss", "f4")],
-        *[("margins", "f4", 4), ("chances", "f4", 4), ("shares", "f4", 4)],
+        *[("players", "i2"), ("depth", "i2"), ("floes", "i1"), ("placements", "i1"), ("proof_doublings", "i2")],
+        *[("doubt", "f4"), ("miss", "f4"), ("margins", "f4", 4), ("chances", "f4", 4), ("shares", "f4", 4)],
     ]
 )
-PROOF_ROW = np.dtype(
-    [("position", SNAPSHOT), ("beta", "f4"), ("nodes", "f4"), ("game", "i2"), ("answer", "i2"), ("place", "i4")]
+PROBE_ROW = np.dtype([("position", SNAPSHOT), ("beta", "f4"), ("game", "i4")])
+SLIDE_ROW = np.dtype(
+    [
+        *[("probe", PROBE_ROW), ("reply", PROBE_ROW), ("nodes", "f4"), ("succeeds", "i1"), ("place", "u1")],
+        *[("move", "u2"), ("features", "i2", 40)],
+    ]
 )
-SLIDE_ROW = np.dtype([*PROOF_ROW.descr, ("features", "i2", 40)])
 SIZE_ROW = np.dtype([("terms", "i4", 5), ("nodes", "f4")])

@@ -9,7 +9,7 @@ constexpr int kAlwaysKeptFrom = 18;     // floes
 constexpr double kProofsPerSearch = 2;  // in nodes
 constexpr int kRandomPercent = 4;       // searches also judge positions after poor moves
 constexpr int kRunnerUpPercent = 12;
-constexpr std::array<float, 3> kHindsight{0.75F, 0.9F, 0.8F};  // by Kind
+constexpr std::array<float, 3> kHindsight{0.75F, 0.97F, 0.85F};  // by Kind
 
 void write_row(const Game& game, const Step& step, Kind kind) {
     const State& state = step.state;

@@ -6,6 +6,8 @@
 
 #include "engine/engine.h"
 #include "rows.h"
+#include "solve/bounds.h"
+#include "solve/ordering_features.h"
 #include "solve/two_player_search.h"
 #include "tasks.h"
 
@@ -17,18 +19,13 @@ struct Question {
 };
 
 struct Slide {
-    int index;  // among the Children
     Question reply;
+    SlideRow row;
 };
 
-inline ProofRow row_of(const Question& question, const Ice& ice, int answer, Nodes nodes, int place) {
-    const auto& [node, probe] = question;
-    return {Snapshot::of({.free = node.free(), .penguins = {node.mover, node.rival}}, ice),
-            static_cast<float>(probe.beta) / kFish,
-            static_cast<float>(nodes),
-            static_cast<std::int16_t>(probe.game),
-            static_cast<std::int16_t>(answer),
-            place};
+inline ProbeRow row_of(const Question& question, const Ice& ice) {
+    return {Snapshot::of(question.node.state(), ice), static_cast<float>(question.probe.beta) / kFish,
+            question.probe.game};
 }
 
 class Trials {
@@ -59,25 +56,31 @@ class Trials {
 
     Question cashed(Question question) {
         auto& [node, probe] = question;
-        const Node apart = node.within(~node.live());
-        probe.beta -= solo_.estimate(apart.ours, apart.mover) - solo_.estimate(apart.theirs, apart.rival);
-        if (apart.ours != 0 && probe.game == kWeAreFavoured) probe.game = kWePass;
-        if (apart.theirs != 0 && probe.game == kTheyAreFavoured) probe.game = kTheyPass;
+        probe.beta -= cash_in(node, node.live(), probe.game,
+                              [this](Bitboard floes, Bitboard penguins) { return solo_.estimate(floes, penguins); });
         return {node.within(node.live()), probe};
     }
 
-    static Children children_of(const Question& question, Bitboard skipped = 0) {
+    // Those that the search would try, in its order.
+    std::vector<Slide> slides_of(const Question& question) {
         const auto& [node, probe] = question;
-        return {node, probe.game == kWePass ? node.contested() : node.free(), skipped};
-    }
-
-    // In the order of the search.
-    std::vector<Slide> slides_of(Children& children, const Probe& probe) {
+        const Ice& ice = solo_.ice();
+        Mustplay mustplay;
+        if (Mustplay::may_pay(probe)) mustplay.find(node, probe.beta, ice, solo_);
+        Children children(node, node.worth_entering(probe.game), mustplay.harmless);
         std::vector<Slide> found;
-        for (MovePicker picker(children, Candidates::all(children), probe, kNoMove, solo_); !picker.moves.empty();) {
+        for (MovePicker picker(children, Candidates::all(children), probe, solo_); !picker.moves.empty();) {
             const int i = picker.moves.take_best();
             const Probe asked{probe.game, probe.beta, picker.cut_logits[i]};
-            found.push_back({i, cashed({children.node(i), asked.after(children.gain(i, solo_.ice()))})});
+            Slide& slide = found.emplace_back();
+            slide.reply = cashed({children.node(i), asked.after(children.gain(i, ice))});
+            slide.row.probe = row_of(question, ice);
+            slide.row.reply = row_of(slide.reply, ice);
+            slide.row.move = static_cast<std::uint16_t>(policy_place(node.state(), children.move(i)));
+            OrderingFeatures features;
+            extract_ordering_features(children, i / kLanes * kLanes, probe, ice, features);
+            for (int input = 0; input < kOrderingFeatures; ++input)
+                slide.row.features[input] = static_cast<std::int16_t>(features.at(i % kLanes, input));
         }
         return found;
     }
@@ -92,36 +95,40 @@ class Trials {
         slides.resize(favourites + outsiders);
     }
 
-    // A row for each slide, unless the first few all fail at great cost.
-    std::vector<ProofRow> measure(const std::vector<Slide>& slides, Nodes limit) {
-        std::vector<ProofRow> rows;
-        bool succeeded = false;
+    // Writes a row for each slide, unless the first few are all given up. Gives the nodes that the probe takes.
+    Nodes measure(std::vector<Slide>& slides, Nodes limit) {
+        Nodes cheapest = kNoNodeLimit;
         Nodes spent = 0;
-        for (const Slide& slide : slides) {
-            const ProofRow& row = rows.emplace_back(attempt(slide.reply, limit, static_cast<int>(rows.size())));
-            const auto nodes = static_cast<Nodes>(row.nodes);
+        int given_up = 0;
+        for (std::uint8_t place = 0; auto& [reply, row] : slides) {
+            const auto [answer, nodes] = attempt(reply, std::min(limit, kMostWaste * (cheapest + 3)));
+            row.nodes = static_cast<float>(nodes);
+            row.succeeds = static_cast<std::int8_t>(answer ? !*answer : -1);
+            row.place = place++;
             spent += nodes;
-            if (row.answer == 0) limit = std::min(limit, kMostWaste * (nodes + 3));
-            succeeded |= row.answer == 0;
-            if (!succeeded && spent >= 2 * limit) break;
+            if (row.succeeds == 1) cheapest = std::min(cheapest, nodes);
+            if (cheapest == kNoNodeLimit && !answer && ++given_up == 2) return spent;
         }
-        return rows;
+        for (const Slide& slide : slides) write(slide.row);
+        return std::min(cheapest, spent);
     }
 
-    // From an empty table, so that no slide profits from the one before.
-    ProofRow attempt(const Question& question, Nodes limit, int place) {
+    // The answer, unless it was given up, and the nodes. From an empty table, so that no slide profits from the one
+    // before.
+    std::pair<std::optional<bool>, Nodes> attempt(Question question, Nodes limit) {
         tables.proof.two_players.clear();
         tables.proof.two_players.open();
         SearchLimits limits;
         limits.allow(kNoTimeLimit, limit);
         SearchThread thread(limits, 0);
         ProofContext context(tables.proof, thread);
-        int answer = -1;
+        question.probe.threshold = effort_of(static_cast<double>(limit)) + 2 * kLogUnit;
         try {
-            answer = TwoPlayerSearch(context).test(question.node, question.probe) >= question.probe.beta ? 1 : 0;
-        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch)
+            const Value value = TwoPlayerSearch(context).test(question.node, question.probe);
+            return {value >= question.probe.beta, thread.counter.nodes()};
+        } catch (const Stopped&) {
+            return {std::nullopt, thread.counter.nodes()};
         }
-        return row_of(question, tables.solo.ice, answer, thread.counter.nodes(), place);
     }
 
   private:

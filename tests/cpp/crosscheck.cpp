@@ -59,6 +59,28 @@ class Checker {
         check_replies(made);
         if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
             check_relaxed(made);
+        if (!made.alone && made.state.players == 2 && !made.state.placing()) check_thresholds(made, truth);
+    }
+
+    // Whatever an attacker leaves out, its success is true, and its failure misleads no later search.
+    void check_thresholds(const Case& made, Value truth) {
+        const State& state = made.state;
+        const Value best = (state.turn == made.player ? truth : -truth) - state.margin(state.turn);
+        if (!state.can_move(state.turn, made.ice)) return;
+        Tables tables(kRoomy);
+        tables.prepare(state, made.ice);
+        SearchLimits endless;
+        SearchThread thread(endless, 0);
+        ProofContext context(tables.proof, thread);
+        const auto test = [&](Probe probe) { return TwoPlayerSearch(context).test(Node::of(state), probe); };
+        for (const int threshold : {0, 2 * kLogUnit, 6 * kLogUnit}) {
+            for (const Value beta : {best, best + 1}) {
+                const Value low = test({kTheyAreFavoured, beta, 0, threshold});
+                const Value high = test({kWeAreFavoured, beta, 0, threshold});
+                require((low < beta || low <= best) && (high >= beta || high >= best), "bound with a threshold");
+            }
+        }
+        require(test({kReal, best, 0}) == best && test({kReal, best + 1, 0}) == best, "margin after thresholds");
     }
 
     // The kept table answers probes about these at once, often without a move.

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "board/random.h"
+#include "runtime/shared_path.h"
 #include "runtime/thread_pool.h"
 #include "runtime/transposition_table.h"
 
@@ -55,7 +56,7 @@ void on_threads(int threads, Work work) {
 
 void check_packing() {
     for (const int sign : {-1, 1}) {
-        const Entry entry{sign * 70'000, -sign * 70'001, Move::of(Move::kHand, 63), 31, sign * 3, -sign * 2};
+        const Entry entry{sign * 70'000, -sign * 70'001, Move::of(Move::kHand, 63), 31, sign * 15, -sign * 2};
         const Entry back = Entry::unpacked(entry.packed());
         require(back.low == entry.low && back.high == entry.high && back.move == entry.move && back.work == 31 &&
                     back.low_version == entry.low_version && back.high_version == entry.high_version,
@@ -147,7 +148,7 @@ void check_busy_marks() {
 
 // A path of five positions, of which the second and fourth are settled elsewhere while the fifth is searched.
 void check_shared_path() {
-    SharedPath path;
+    SharedPath<Value> path;
     bool settled = false;
     Nodes nodes = 0;
     const std::function<Value(int)> search = [&](int ply) {

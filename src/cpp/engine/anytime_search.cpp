@@ -8,7 +8,9 @@ namespace {
 
 // While the nodes so far are a small part of a proof's predicted cost, that proof is out of reach, and most of them go
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
-constexpr double kOutOfReach = 1.0 / 30;
+constexpr double kOutOfReach = 1.0 / 50;
+constexpr double kFirstEstimate = 8000;  // nodes: these do most for the estimate
+constexpr double kMostForFirstEstimate = 1.0 / 12;
 constexpr std::array<double, 3> kEarlyShares{0.76, 0.16, 0.08};
 constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
@@ -23,15 +25,18 @@ constexpr Nodes kFirstIterationNodes = 2000;
 }  // namespace
 
 AnytimeSearch::AnytimeSearch(Tables& tables, const State& state, int player, Skill skill)
-    : tables_(tables), given_(state), state_(state), player_(player) {
-    estimate_.skill = skill;
-    estimate_.margin = state.margin(player);
-    if (state_.skip_stuck(tables.solo.ice)) proof_ = std::make_unique<Proof>(state_, tables.solo.ice, player);
+    : tables_(tables),
+      given_(state),
+      state_(state),
+      player_(player),
+      proof_(state_.skip_stuck(tables.solo.ice) ? std::make_unique<Proof>(state_, tables.solo.ice, player) : nullptr),
+      estimate_(tables.play, state_, player, skill) {
+    estimate_.start_from(state.margin(player));
 }
 
 bool AnytimeSearch::has_reached(const Aim& aim) const {
     if (!proof_ || proof_->has_line()) return true;
-    if (aim.estimate_only) return !can_deepen();
+    if (aim.estimate_only) return !estimate_.can_deepen();
     if (aim.compared_with) return proof_->lower() >= *aim.compared_with || proof_->upper() < *aim.compared_with;
     return aim.goal == Goal::kOutcome ? proof_->has_outcome() : aim.goal == Goal::kMove && proof_->has_margin();
 }
@@ -45,7 +50,7 @@ void AnytimeSearch::evaluate_root(SearchController& controller) {
         found = evaluate(state_, player_, tables_.play, solo, true);
     }
     evaluation_ = found;
-    estimate_.margin = found.opposed;
+    estimate_.start_from(found.opposed);
 }
 
 void AnytimeSearch::advance(SearchController& controller, const Aim& aim, Nodes nodes) {
@@ -81,15 +86,16 @@ bool AnytimeSearch::run(SearchController& controller, Task task, Nodes nodes, do
 
 void AnytimeSearch::plan_round(const Aim& aim) {
     const bool one_probe = aim.is_one_probe();
-    const Value lead = estimate_.margin - aim.compared_with.value_or(0);
-    const double early =
-        kOutOfReach * (one_probe ? predicted_probe_nodes(state_, lead) : predicted_proof_nodes(state_));
+    const Value lead = estimate_.margin() - aim.compared_with.value_or(0);
+    const double cost = one_probe ? predicted_probe_nodes(state_, lead) : predicted_proof_nodes(state_);
+    const double early = std::min(kOutOfReach * cost + kFirstEstimate, kMostForFirstEstimate * cost);
     const auto due = [early](Task task, double total) {
         return static_cast<Nodes>(kEarlyShares[task] * std::min(total, early) +
                                   kLateShares[task] * std::max(total - early, 0.0));
     };
     const auto has_earned = [&](Task task, double total) {
-        return (task == kEstimate ? can_deepen() : !one_probe) && due(task, total) >= round_ends_[task] + kShortestTurn;
+        return (task == kEstimate ? estimate_.can_deepen() : !one_probe) &&
+               due(task, total) >= round_ends_[task] + kShortestTurn;
     };
     planned_ = std::clamp(planned_ * kRoundGrowth, kFirstRound, kLongestPlan);
     round_ends_ = spent_;
@@ -105,16 +111,16 @@ void AnytimeSearch::plan_round(const Aim& aim) {
 
 void AnytimeSearch::work(SearchController& controller, Task task, const Aim& aim) {
     if (task == kEstimate) {
-        while (can_deepen()) iterate(controller);
+        while (estimate_.can_deepen()) iterate(controller);
         return;
     }
     if (spent_[kProve] >= (aim.is_one_probe() ? kLargeProbe : kLargeProof)) proof_->note_large();
     RootSolver root(controller.pool(), tables_.proof, *proof_, [&controller] { controller.report(); });
     if (task == kTighten)
-        return root.tighten_bounds(estimate_.margin, estimate_.line.empty() ? kNoMove : estimate_.line[0]);
+        return root.tighten_bounds(estimate_.margin(), estimate_.line().empty() ? kNoMove : estimate_.line()[0]);
     // Starting from another margin loses work, so once the proof is under way the estimate has to move far.
-    if (!guess_ || spent_[kProve] < spent_[kEstimate] || std::abs(*guess_ - estimate_.margin) > 2 * kFish)
-        guess_ = estimate_.margin;
+    if (!guess_ || spent_[kProve] < spent_[kEstimate] || std::abs(*guess_ - estimate_.margin()) > 2 * kFish)
+        guess_ = estimate_.margin();
     if (aim.compared_with) return root.compare_with(*aim.compared_with, *guess_);
     if (aim.goal == Goal::kOutcome) return root.find_outcome(*guess_);
     root.find_margin(*guess_);
@@ -123,12 +129,14 @@ void AnytimeSearch::work(SearchController& controller, Task task, const Aim& aim
 
 void AnytimeSearch::deepen_to(SearchController& controller, int depth, const std::function<bool()>& enough) {
     run(controller, kEstimate, kNoNodeLimit, 1, [&] {
-        while (proof_ && estimate_.depth < depth && can_deepen() && !(enough && enough())) iterate(controller);
+        while (proof_ && estimate_.depth() < depth && estimate_.can_deepen() && !(enough && enough()))
+            iterate(controller);
     });
 }
 
 void AnytimeSearch::iterate(SearchController& controller) {
-    deepen(controller.pool(), tables_.play, state_, player_, estimate_);
+    if (controller.options().depth) estimate_.allow_graph(0);
+    estimate_.iterate(controller.pool());
     controller.report();
 }
 
@@ -138,9 +146,8 @@ void AnytimeSearch::prove(SearchController& controller, const Aim& aim, double s
 }
 
 void AnytimeSearch::conclude(SearchController& controller) {
-    if (!proof_ || proof_->has_line() || estimate_.depth > 0) return;
-    controller.run_overtime(kFirstIterationNodes,
-                            [&] { deepen(controller.pool(), tables_.play, state_, player_, estimate_); });
+    if (!proof_ || proof_->has_line() || estimate_.depth() > 0) return;
+    controller.run_overtime(kFirstIterationNodes, [&] { estimate_.iterate(controller.pool()); });
 }
 
 Solution AnytimeSearch::solution(bool coalition) const {
@@ -148,9 +155,10 @@ Solution AnytimeSearch::solution(bool coalition) const {
     found.lower = proof_ ? proof_->lower() : state_.margin(player_);
     found.upper = proof_ ? proof_->upper() : found.lower;
     found.exact = !proof_ || proof_->has_line();
-    found.depth = estimate_.depth;
+    found.depth = estimate_.depth();
     const Evaluation root = evaluation_.value_or(Evaluation{state_});
-    set_searched(found, coalition ? estimate_.margin : root.margin, root, player_, tables_.play.networks);
+    set_searched(found, coalition ? estimate_.margin() : root.margin, estimate_.worth_in_plies(), root, player_,
+                 tables_.play.networks);
     if (!proof_) return found;
     if (found.exact) {
         found.line = proof_->line();
@@ -159,9 +167,9 @@ Solution AnytimeSearch::solution(bool coalition) const {
     found.testing = proof_->testing();
     found.settled_moves = found.testing ? proof_->settled_moves() : 0;
     // An estimate never overrules a move that is proven best, or proven not to lose.
-    const Move favourite = estimate_.line.empty() ? kNoMove : estimate_.line[0];
+    const Move favourite = estimate_.line().empty() ? kNoMove : estimate_.line()[0];
     const Move move = proof_->move(favourite);
-    found.line = move == favourite ? estimate_.line : std::vector{move};
+    found.line = move == favourite ? estimate_.line() : std::vector{move};
     return found;
 }
 

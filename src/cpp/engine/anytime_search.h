@@ -6,6 +6,7 @@
 
 #include "engine/search_controller.h"
 #include "engine/tables.h"
+#include "play/estimator.h"
 #include "play/evaluate.h"
 #include "solve/root_solver.h"
 
@@ -28,6 +29,7 @@ class AnytimeSearch {
     Nodes nodes() const { return spent_[kEstimate] + spent_[kTighten] + spent_[kProve]; }
     bool has_reached(const Aim& aim) const;
 
+    void allow_graph(Nodes nodes) { estimate_.allow_graph(nodes); }
     // Comes before any search. It works even if the call is over.
     void evaluate_root(SearchController& controller);
     // Goes on for at most `nodes`, or until the aim or the call's limit is reached.
@@ -50,7 +52,6 @@ class AnytimeSearch {
     void work(SearchController& controller, Task task, const Aim& aim);
     bool run(SearchController& controller, Task task, Nodes nodes, double share, const std::function<void()>& work);
     void iterate(SearchController& controller);
-    bool can_deepen() const { return estimate_.depth < deepest_iteration(state_); }
 
     Tables& tables_;
     State given_;
@@ -58,7 +59,7 @@ class AnytimeSearch {
     int player_;
     std::unique_ptr<Proof> proof_;  // null if the game is over
     std::optional<Evaluation> evaluation_;
-    Estimate estimate_;
+    Estimator estimate_;
     std::optional<Value> guess_;  // that the proof starts from
     ByTask spent_{};
     ByTask round_ends_{};  // how much each task is to have spent when this round ends

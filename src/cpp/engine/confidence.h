@@ -30,15 +30,14 @@ inline void set_chances(Solution& found, const Chances& chances, int players, in
     }
 }
 
-// Both, for the player's margin from an alpha-beta search of `found.depth` plies.
-inline void set_searched(Solution& found, Value expected, const Evaluation& root, int player,
+// Both, for the player's margin from a search that is worth `depth` plies.
+inline void set_searched(Solution& found, Value expected, int depth, const Evaluation& root, int player,
                          const PlayNetworks& networks) {
     const State& state = root.contested;
-    set_estimate(found, expected, networks.error[state.players - 2].of(state, found.depth, root.doubt));
+    set_estimate(found, expected, networks.error[state.players - 2].of(state, depth, root.doubt));
     Scores scores{};
     scores[player] = found.expected;
-    set_chances(found,
-                state.players > 2 ? root.chances : shares_of(scores, state, networks.chance[0].of(state, found.depth)),
+    set_chances(found, state.players > 2 ? root.chances : shares_of(scores, state, networks.chance[0].of(state, depth)),
                 state.players, player);
 }
 

@@ -12,6 +12,7 @@ constexpr double kTrial = 0.1;  // shows how fast this machine is
 constexpr double kProofForTwo = 0.6;
 constexpr double kProofForMore = 0.3;
 
+constexpr Nodes kGraphNodes = 1'000'000;  // it plays better than the alpha-beta; about this much fits its usual table
 constexpr Nodes kTrialNodes = 2000;
 constexpr double kProofsPerEstimate = 30;  // in nodes: a better guess saves little
 
@@ -24,6 +25,7 @@ Move choose_for_two(Tables& tables, const State& state, const SearchOptions& opt
     SearchController controller(options, listener,
                                 [&] { return Solutions{controller.with_effort(search.solution())}; });
     search.evaluate_root(controller);
+    search.allow_graph(options.skill.careless() ? 0 : kGraphNodes);
     const int depth = options.depth.value_or(2 * kCells);
     if (const double cost = predicted_proof_nodes(state); may_prove(options, cost)) {
         search.deepen_to(controller, depth, [&] {

@@ -5,6 +5,7 @@ namespace fishcore {
 void Tables::forget() {
     solo.catches.clear();
     play.estimates.clear();
+    play.graph.clear();
     play.evaluations.clear();
     proof.two_players.clear();
     proof.paranoid.clear();

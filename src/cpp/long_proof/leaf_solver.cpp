@@ -59,7 +59,7 @@ Value LeafSolver::test(const State& state, Question question, int cut_logit, Sea
 void LeafSolver::estimate(ThreadPool& pool, const State& state, JobResult& result) {
     Estimate found;
     try {
-        while (found.depth < deepest_iteration(state)) deepen(pool, tables_.play, state, 0, found);
+        while (found.depth < deepest_iteration(state)) deepen(pool, tables_.play, state, 0, {}, found);
     } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): the last whole iteration counts
     }
     result.estimate = found.margin;

@@ -254,7 +254,8 @@ ProofManager::Status ProofManager::status(Nodes searched) {
     found.lower = side * (now_ + (side > 0 ? root.bounds.lower : root.bounds.upper));
     found.upper = side * (now_ + (side > 0 ? root.bounds.upper : root.bounds.lower));
     found.depth = root.facts.depth;
-    set_searched(found, side * (now_ + guess_at(root)), {root.state()}, root.state().turn, play_networks());
+    set_searched(found, side * (now_ + guess_at(root)), found.depth, {root.state()}, root.state().turn,
+                 play_networks());
 
     Position end = root.position;
     for (const Move move : line_) end.play(move);

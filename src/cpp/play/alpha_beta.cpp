@@ -4,6 +4,7 @@
 
 #include "endgame/contested.h"
 #include "play/handover.h"
+#include "play/line.h"
 
 namespace fishcore {
 namespace {
@@ -17,6 +18,11 @@ constexpr Value kLossPerPly = kFish;                     // and for each such dr
 constexpr Value kLossPerPlyAtRoot = kFish * 5 / 8;       // where only that counts
 
 constexpr Value futility_margin(int depth) { return kFutility + kFutilityPerPly * depth; }
+
+constexpr int kProvenFrom = 3;  // plies: a shorter search sees just that far, which grades puzzles
+
+// Several times the nodes that a search of this depth takes, since an exact value is worth more.
+constexpr double nodes_worth(int depth) { return depth == 0 ? 80 : 1.5 * nodes_worth(depth - 1); }
 
 // A position cut down to what is still fought over, with the network's opinion of it.
 struct Evaluated {
@@ -90,7 +96,8 @@ class AlphaBeta {
             if (base + known.high <= alpha) return base + known.high;
         }
         const Value guess = sign(state) * node.margin;
-        if (is_cheaper_to_prove(state, depth, std::clamp(guess, alpha, beta) - guess))
+        if (depth >= kProvenFrom &&
+            is_cheaper_to_prove(state, nodes_worth(depth), std::clamp(guess, alpha, beta) - guess))
             return margin_by_proof(prover_, state, player_, guess, alpha, beta);
         Window window{alpha, beta, -kInfinite, known.move};
         search_moves(node, depth, hash, window, nullptr);
@@ -101,18 +108,11 @@ class AlphaBeta {
         return window.best;
     }
 
-    std::vector<Move> line(State state, Move move, int depth) {
-        std::vector<Move> line;
-        State contested = state;
-        Reaches reaches;
-        while (std::ssize(line) < depth && state.moves(ice_).contains(move)) {
-            line.push_back(move);
-            contested = state = state.played(move, ice_);
-            if (!state.skip_stuck(ice_) || !keep_contested(contested, solo_, reaches)) break;
+    std::vector<Move> line(const State& state, Move move, int depth) {
+        return line_from(state, move, depth, solo_, [this](const State& contested) {
             const Key<2> key = key_of(contested);
-            move = tables_.estimates.find(key, key.hash()).move;
-        }
-        return line;
+            return tables_.estimates.find(key, key.hash()).move;
+        });
     }
 
     int sign(const State& state) const { return state.turn == player_ ? 1 : -1; }
@@ -207,20 +207,20 @@ class AlphaBeta {
 
 }  // namespace
 
-void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate) {
+void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Skill skill, Estimate& estimate) {
     tables.open();
     const int depth = estimate.depth + 1;
     BestMove best(estimate.line.empty() ? kNoMove : estimate.line[0]);
     try {
         pool.race([&](SearchThread& thread) {
-            AlphaBeta(tables, thread, player, estimate.skill).search_root(state, depth, best);
+            AlphaBeta(tables, thread, player, skill).search_root(state, depth, best);
             return 0;
         });
     } catch (const Stopped&) {
         if (best.move() != best.favourite) estimate.line = {best.move()};  // it has beaten the old best move
         throw;
     }
-    AlphaBeta main(tables, pool.main(), player, estimate.skill);
+    AlphaBeta main(tables, pool.main(), player, skill);
     estimate.margin = main.sign(state) * best.value();
     estimate.line = {best.move()};
     estimate.depth = depth;

@@ -15,7 +15,6 @@ namespace fishcore {
 inline constexpr int kSpareDepth = 8;
 
 struct Estimate {
-    Skill skill;
     Value margin = 0;
     std::vector<Move> line;
     int depth = 0;  // the last finished iteration
@@ -25,6 +24,6 @@ struct Estimate {
 inline int deepest_iteration(const State& state) { return count(state.free) + kSpareDepth; }
 
 // Makes the next iteration. After Stopped `estimate` is still usable, and the tables keep most of the work.
-void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Estimate& estimate);
+void deepen(ThreadPool& pool, PlayTables& tables, const State& state, int player, Skill skill, Estimate& estimate);
 
 }  // namespace fishcore

@@ -1,7 +1,7 @@
 // From an expected result to how sure it is, and to each player's expected share of the game's point.
 #pragma once
 
-#include "board/state.h"
+#include "solve/proof_cost.h"
 
 namespace fishcore {
 
@@ -16,9 +16,9 @@ struct Spread {
         const auto& [base, per_doubt, per_floe, per_floe_squared, per_placement, per_ply, per_ply_squared] = numbers;
         const auto placements = static_cast<float>(state.in_hand());
         const auto floes = static_cast<float>(count(state.free));
-        // The depth at which a search becomes exact grows about as the cube of the floes.
-        const float size = std::max(floes, 24.0F) / 32;
-        const float plies = static_cast<float>(depth) / (size * size * size);
+        // The depth at which a search becomes exact grows about as the square of this.
+        const float size = depth == 0 ? 1 : static_cast<float>(std::max(proof_doublings(state), 8)) / 14;
+        const float plies = static_cast<float>(depth) / (size * size);
         return (base + per_doubt * static_cast<float>(doubt) + (per_floe + per_floe_squared * floes) * floes +
                 per_placement * placements) /
                (1 + (per_ply + per_ply_squared * plies) * plies);

@@ -8,12 +8,8 @@
 
 namespace fishcore {
 
-// `lead` is how far the position's value seems to lie outside the window.
-inline bool is_cheaper_to_prove(const State& state, int depth, Value lead) {
-    if (depth < 3) return false;  // a search of up to three plies sees just that far, which grades puzzles
-    constexpr double kNodesPerPly = 1.5;  // the growth of the estimate's search
-    double nodes = 80;                    // several times what that search takes, since an exact value is worth more
-    for (int ply = 0; ply < depth; ++ply) nodes *= kNodesPerPly;
+// Than so many nodes. `lead` is how far the position's value seems to lie outside the window.
+inline bool is_cheaper_to_prove(const State& state, double nodes, Value lead) {
     constexpr int kMostPrivateFloes = 20;  // a larger catch can take seconds, which the prediction knows nothing of
     return !state.placing() && predicted_probe_nodes(state, lead) <= nodes &&
            count(state.free & ~contested_in(reaches_of(state))) <= kMostPrivateFloes;

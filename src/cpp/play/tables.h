@@ -3,6 +3,7 @@
 
 #include "endgame/solo_solver.h"
 #include "nn/opinion.h"
+#include "play/graph_node.h"
 #include "play/networks.h"
 #include "solve/context.h"
 
@@ -22,7 +23,8 @@ struct PlayTables {
         : proof(proof_tables),
           solo(proof_tables.solo),
           networks(own_networks),
-          estimates(estimate_bytes),
+          estimates(estimate_bytes / 2),
+          graph(estimate_bytes / 2),
           evaluations(evaluation_bytes) {}
 
     // Must come before the threads search.
@@ -45,6 +47,7 @@ struct PlayTables {
     SoloTable& solo;
     const PlayNetworks& networks;
     TranspositionTable<2> estimates;
+    TranspositionTable<2, GraphNode> graph;
     OpinionTable evaluations;
 };
 

@@ -21,22 +21,31 @@ class BusyTable {
         int waiting = 0;
         for (; !moves.empty(); eldest = false) {
             const int move = moves.take_best();
-            const std::uint64_t mark = (hash + move) * 0x9e3779b97f4a7c15;
-            std::atomic<std::uint64_t>& slot = slots_[mark >> (64 - kSlotBits)];
-            if (!eldest && slot.load(std::memory_order_relaxed) == mark) {
+            if (!eldest && is_busy(hash, move)) {
                 put_off[waiting++] = move;
-                continue;
+            } else if (visit_marked(hash, move, visit)) {
+                return;
             }
-            const Mark marked(slot, mark);
-            if (visit(move)) return;
         }
         for (int i = 0; i < waiting; ++i) {
             if (visit(put_off[i])) return;
         }
     }
 
+    bool is_busy(std::uint64_t hash, int move) {
+        return slot_of(mark_of(hash, move)).load(std::memory_order_relaxed) == mark_of(hash, move);
+    }
+    template <class Visit>
+    auto visit_marked(std::uint64_t hash, int move, Visit visit) {
+        const Mark marked(slot_of(mark_of(hash, move)), mark_of(hash, move));
+        return visit(move);
+    }
+
   private:
     static constexpr int kSlotBits = 13;
+
+    static std::uint64_t mark_of(std::uint64_t hash, int move) { return (hash + move) * 0x9e3779b97f4a7c15; }
+    std::atomic<std::uint64_t>& slot_of(std::uint64_t mark) { return slots_[mark >> (64 - kSlotBits)]; }
 
     class Mark {
       public:
@@ -53,6 +62,11 @@ class BusyTable {
 
     std::array<std::atomic<std::uint64_t>, 1 << kSlotBits> slots_{};
 };
+
+template <class Visit>
+FISHCORE_INLINE void visit_marked(BusyTable* busy, std::uint64_t hash, int move, Visit visit) {
+    busy != nullptr ? busy->visit_marked(hash, move, visit) : visit(move);
+}
 
 // `busy` is null for a thread that works alone, and for positions too small to be worth sharing.
 template <class Visit>

@@ -2,7 +2,6 @@
 
 #include "runtime/busy_table.h"
 #include "runtime/limits.h"
-#include "runtime/shared_path.h"
 
 namespace fishcore {
 
@@ -12,8 +11,7 @@ struct alignas(64) SearchThread {
 
     NodeCounter counter;
     BusyTable* busy = nullptr;  // null while it works alone
-    SharedPath path;
-    int number;  // 0 for the calling thread
+    int number;                 // 0 for the calling thread
 };
 
 }  // namespace fishcore

@@ -6,16 +6,16 @@
 
 #include <optional>
 
-#include "board/state.h"
 #include "runtime/limits.h"
 
 namespace fishcore {
 
+template <class Result>
 class SharedPath {
   public:
     // What `search` returns, or what `look_up` does if it has the answer first. `nodes` is this thread's count.
     template <class LookUp, class Search>
-    Value search_unless_settled(Nodes nodes, const LookUp& look_up, Search search) {
+    Result search_unless_settled(Nodes nodes, const LookUp& look_up, Search search) {
         if (nodes >= next_look_) {
             next_look_ = nodes + kNodesPerLook;
             leave_settled();
@@ -37,19 +37,19 @@ class SharedPath {
         SharedPath& path;
         const Step* parent;
         const void* look_up;
-        std::optional<Value> (*call)(const void*);
+        std::optional<Result> (*call)(const void*);
 
         ~Step() { path.last_ = parent; }
     };
     struct Settled {
         const Step* step;
-        Value value;
+        Result value;
     };
 
     FISHCORE_NOINLINE void leave_settled() const {
-        Settled highest{nullptr, 0};
+        Settled highest{};
         for (const Step* step = last_; step != nullptr; step = step->parent) {
-            if (const std::optional<Value> value = step->call(step->look_up)) highest = {step, *value};
+            if (const std::optional<Result> value = step->call(step->look_up)) highest = {step, *value};
         }
         if (highest.step != nullptr) throw Settled{highest};
     }

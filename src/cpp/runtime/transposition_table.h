@@ -39,13 +39,13 @@ struct Key {
 
 // What is known about a position.
 struct Entry {
-    static constexpr Value kUnbounded = (1 << 19) - 1;
+    static constexpr Value kUnbounded = (1 << 17) - 1;
 
     Value low = -kUnbounded;
     Value high = kUnbounded;
     Move move = kNoMove;
     int work = 0;  // 0 to 31: the cheaper of two entries is the one replaced
-    // For a search that has several versions of the game, -4 to 3: the one in which each bound was proven.
+    // For a search that has several versions of the game, -16 to 15: the one in which each bound was proven.
     int low_version = 0;
     int high_version = 0;
 
@@ -53,19 +53,15 @@ struct Entry {
 
     Packed packed() const {
         const auto at = [](int shift, int number) { return static_cast<std::uint64_t>(number) << shift; };
-        return {at(44, low + kUnbounded) | at(24, high + kUnbounded) | at(21, low_version + 4) |
-                at(18, high_version + 4) | at(11, move.from) | at(5, move.to) | at(0, std::min(work, 31))};
+        return {at(46, low + kUnbounded) | at(28, high + kUnbounded) | at(23, low_version + 16) |
+                at(18, high_version + 16) | at(11, move.from) | at(5, move.to) | at(0, std::min(work, 31))};
     }
     static Entry unpacked(const Packed& packed) {
         const auto at = [word = packed[0]](int shift, int width) {
             return static_cast<int>(word >> shift & ((1U << width) - 1));
         };
-        return {at(44, 20) - kUnbounded,
-                at(24, 20) - kUnbounded,
-                Move::of(at(11, 7), at(5, 6)),
-                at(0, 5),
-                at(21, 3) - 4,
-                at(18, 3) - 4};
+        return {at(46, 18) - kUnbounded, at(28, 18) - kUnbounded, Move::of(at(11, 7), at(5, 6)), at(0, 5),
+                at(23, 5) - 16,          at(18, 5) - 16};
     }
 };
 

@@ -28,14 +28,24 @@ struct ProofTables {
     TranspositionTable<4> placements;
     TranspositionTable<2> placing_estimates;  // these two are for two players, in place of `placements`
     OpinionTable opinions;
-    // For training: is shown each probe that has been searched, with its answer and its nodes.
-    std::function<void(const Node&, const Probe&, bool, Nodes)> trace_hook;
+    // For training: is shown each probe whose slides the networks order, with the favourite's Prediction::cost.
+    std::function<void(const Node&, const Probe&, int)> trace_hook;
 };
 
 FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) {
     if (known.low >= probe.beta && known.low_version <= probe.game) return known.low;
     if (known.high < probe.beta && known.high_version >= probe.game) return known.high;
     return std::nullopt;
+}
+
+// The same, or else the attacker's failure if it had at least the probe's threshold.
+FISHCORE_INLINE std::optional<Answer> recalled_from(const Entry& known, Probe probe) {
+    if (const std::optional<Value> value = answer_in(known, probe)) return Answer{*value};
+    const bool attacks = probe.game < kReal;
+    const int effort = effort_in(attacks ? -known.high_version : known.low_version);
+    if (effort == 0 || effort <= probe.threshold || (attacks ? known.high >= probe.beta : known.low < probe.beta))
+        return std::nullopt;
+    return Answer{attacks ? known.high : known.low, effort};
 }
 
 // The move to try first. One that was only enough for a much lower margin is a poor guess for this one.

@@ -4,7 +4,7 @@ namespace fishcore {
 
 Bundle proof_bundle() { return Bundle::built_in(proof_weights(), "FISHCORE_PROOF_WEIGHTS"); }
 
-ProofNetworks::ProofNetworks(const Bundle& bundle) : trunk(bundle, "trunk") {
+ProofNetworks::ProofNetworks(const Bundle& bundle) : trunk(bundle, "trunk"), policy(bundle, "policy") {
     bundle.read("head.first", head.first);
     bundle.read("head.second", head.second);
     bundle.read("head.outputs", head.outputs);

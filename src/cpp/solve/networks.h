@@ -18,8 +18,9 @@ struct QuickEvaluation {
     Output<kActivations> output;
 };
 
+inline constexpr int kProbeInputs = 8;
+
 struct ProofHead {
-    static constexpr int kProbeInputs = 8;
     static constexpr int kInputs = GraphNetwork<2>::kSummary + kProbeInputs;
     static constexpr int kFirstWidth = 64;
     static constexpr int kSecondWidth = 32;
@@ -55,14 +56,17 @@ struct OrderingNetwork {
 inline constexpr int kOrderingFeatures = 40;
 using OrderingFeatures = Counts<kOrderingFeatures, ChildLanes>;
 
-inline constexpr int kLargeInputs = QuickEvaluation::kActivations + kOrderingFeatures + 4;
-using LargeInputs = Activations<kLargeInputs>;
+// The large network corrects the small one. It also sees the hidden layer of a graph network's pass over the position
+// before the slide, the probe, and how far the slide lags in that network's policy.
+inline constexpr std::array kMostLags{1, 2, 4, 16};
+inline constexpr int kLargeInputs = kOrderingFeatures + GraphWeights<2>::kHidden + kProbeInputs + kMostLags.size();
 
 struct ProofNetworks {
     explicit ProofNetworks(const Bundle& bundle);
 
     GraphNetwork<2> trunk;
     ProofHead head;
+    GraphNetwork<2> policy;
     QuickEvaluation two_sliding;
     QuickEvaluation more_sliding;
     QuickEvaluation more_placing;

@@ -3,7 +3,7 @@
 
 #include "board/regions.h"
 #include "board/state.h"
-#include "solve/relaxation.h"
+#include "solve/effort.h"
 
 namespace fishcore {
 
@@ -21,6 +21,7 @@ struct Node {
         return of(state.free, state.penguins[state.turn], state.penguins[state.turn ^ 1]);
     }
 
+    State state() const { return {.free = free(), .penguins = {mover, rival}}; }
     Bitboard free() const { return ours | theirs; }
     Bitboard contested() const { return ours & theirs; }
     Node passed() const { return {rival, mover, theirs, ours}; }
@@ -33,6 +34,13 @@ struct Node {
         return there;
     }
 
+    // Where the mover's slides need to be tried. For a side that may pass, a slide into a private area commits a
+    // penguin and does nothing else. The attacker makes one only if any other slide would give up such an area.
+    Bitboard worth_entering(Relaxation game) const {
+        const bool has_choice = (mover & around(contested()) & ~around(ours & ~theirs)) != 0;
+        return game == kWePass || (game < kReal && has_choice) ? contested() : ours;
+    }
+
     // What is still live: the floes and penguins of the regions that have a contested floe.
     Bitboard live() const {
         const Region regions = regions_of_areas(contested(), free(), mover | rival);
@@ -40,14 +48,29 @@ struct Node {
     }
 };
 
+// What the mover gains more than the rival outside `live`, by what `catch_of` says of floes and penguins. `game`
+// becomes that of the rest: a favoured side may pass once it has a private floe.
+template <class Catch>
+FISHCORE_INLINE Value cash_in(const Node& node, Bitboard live, Relaxation& game, Catch catch_of) {
+    Value cash = 0;
+    if (const Bitboard apart = node.ours & ~live; apart != 0) cash += catch_of(apart, node.mover & ~live);
+    if (game == kWeAreFavoured && (node.ours & ~node.theirs) != 0) game = kWePass;
+    if (const Bitboard apart = node.theirs & ~live; apart != 0) {
+        cash -= catch_of(apart, node.rival & ~live);
+        if (game == kTheyAreFavoured) game = kTheyPass;
+    }
+    return cash;
+}
+
 // One null-window search: is what the mover still gains, less what the rival does, at least `beta`?
 struct Probe {
     Relaxation game;
     Value beta;
-    int cut_logit;  // a guess at the odds for yes (see kLogUnit), which only steers the search
+    int cut_logit;             // a guess at the odds for yes (see kLogUnit), which only steers the search
+    int threshold = kEndless;  // the attacker leaves out slides of more effort
 
     // What the rival is asked once the mover has gained `gain`. Yes to one is no to the other.
-    Probe after(Value gain) const { return {flipped(game), gain - beta + 1, -cut_logit}; }
+    Probe after(Value gain) const { return {flipped(game), gain - beta + 1, -cut_logit, threshold}; }
 };
 
 }  // namespace fishcore

@@ -1,7 +1,6 @@
 #include "solve/ordering_features.h"
 
 #include "board/shape.h"
-#include "solve/quick_evaluation.h"
 
 namespace fishcore {
 namespace {
@@ -119,34 +118,6 @@ void extract_ordering_features(const Children& children, int at, const Probe& pr
         count(landing & live), count(landing & shape.forks), count(landing & their_sight),
         count(beside_landing & contested), count(beside_landing & our_own), count(beside_landing & parent.rival),
         count(beside_landing & their_exits), count(next_slides), count(next_slides & their_slides));
-}
-
-void extract_large_inputs(const Children& children, int i, const OrderingFeatures& features, Value beta,
-                          SoloSolver& solo, LargeInputs& inputs) {
-    const Node child = children.node(i);
-    const Node fought = child.within(children.live[i]);
-    const Node apart = child.within(~children.live[i]);
-    const State state{.free = fought.free(), .penguins = {fought.mover, fought.rival}};
-    const Value lead = children.gain(i, solo.ice()) - beta + solo.estimate(apart.theirs, apart.rival) -
-                       solo.estimate(apart.ours, apart.mover);
-    const Value to_come = forward_two_players(state, solo.ice(), {fought.ours, fought.theirs}, inputs.data());
-    std::int16_t* next = &inputs[QuickEvaluation::kActivations];
-    for (int k = 0; k < kOrderingFeatures; ++k)
-        *next++ = static_cast<std::int16_t>(features.at(i % kLanes, k) << kActivationBits);
-    for (const Value value :
-         {lead, lead - to_come, std::clamp(lead - to_come, -2 * kFish, 2 * kFish), std::max(lead - to_come, 0)})
-        *next++ = static_cast<std::int16_t>(value / (kFish >> kActivationBits));
-}
-
-ProbeForecast forecast_of(const Node& node, Bitboard live, const Probe& probe, SoloSolver& solo) {
-    const Node fought = node.within(live);
-    const Node apart = node.within(~live);
-    const Value beta = probe.beta - solo.estimate(apart.ours, apart.mover) + solo.estimate(apart.theirs, apart.rival);
-    if (live == 0) return ProbeForecast::settled(beta <= 0);
-    const bool we_pass = probe.game > (apart.ours != 0 ? kReal : kWeAreFavoured);
-    const bool they_pass = probe.game < (apart.theirs != 0 ? kReal : kTheyAreFavoured);
-    return forecast_probe({.free = fought.free(), .penguins = {fought.mover, fought.rival}}, solo.ice(),
-                          {fought.ours, fought.theirs}, beta, we_pass, they_pass);
 }
 
 }  // namespace fishcore

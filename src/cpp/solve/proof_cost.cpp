@@ -45,6 +45,8 @@ CostTerms cost_terms_of(const State& state) {
 
 double predicted_proof_nodes(const State& state) { return power_of_two(log_nodes(state)); }
 
+int proof_doublings(const State& state) { return log_nodes(state) / 100; }
+
 double predicted_probe_nodes(const State& state, Value lead) {
     constexpr int kOneProbe = 150;
     constexpr int kPerFish = 35;

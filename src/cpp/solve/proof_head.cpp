@@ -5,29 +5,27 @@
 #include "solve/networks.h"
 
 namespace fishcore {
-namespace {
 
-// About log(1 + exp(x)).
-int softplus(int x) {
-    const int bend = std::max(3 * kLogUnit - std::abs(x), 0);
-    return std::max(x, 0) + 7 * bend * bend / (90 * kLogUnit);
-}
-
-}  // namespace
-
-ProbeForecast forecast_probe(const State& state, const Ice& ice, const Reaches& reaches, Value beta, bool we_pass,
-                             bool they_pass) {
+std::int16_t* write_probe_inputs(Value to_come, const Probe& probe, std::int16_t* next) {
     constexpr int kOne = 1 << kActivationBits;
-    const ProofHead& head = proof_networks().head;
-    const GraphNetwork<2>::Pass pass(proof_networks().trunk, state, ice, reaches);
-    alignas(64) Activations<ProofHead::kInputs> inputs;
-    std::int16_t* next = std::copy_n(pass.summary(), GraphNetwork<2>::kSummary, inputs.data());
-    const int lead = std::clamp((pass.to_come()[0] - beta) / (kFish / kOne), -kActivationCap, kActivationCap);
+    const int lead = std::clamp((to_come - probe.beta) / (kFish / kOne), -kActivationCap, kActivationCap);
     const int close = std::clamp(lead, -kOne, kOne);
     const int clear = std::clamp(lead, -4 * kOne, 4 * kOne);
-    for (const int input : {lead, std::abs(lead), close, clear, std::abs(close), std::abs(clear), we_pass ? kOne : 0,
-                            they_pass ? kOne : 0})
+    for (const int input : {lead, std::abs(lead), close, clear, std::abs(close), std::abs(clear),
+                            probe.game == kWePass ? kOne : 0, probe.game == kTheyPass ? kOne : 0})
         *next++ = static_cast<std::int16_t>(input);
+    return next;
+}
+
+ProbeForecast forecast_probe(const Node& whole, Bitboard live, Probe probe, SoloSolver& solo) {
+    probe.beta -= cash_in(whole, live, probe.game,
+                          [&solo](Bitboard floes, Bitboard penguins) { return solo.estimate(floes, penguins); });
+    if (live == 0) return ProbeForecast::settled(probe.beta <= 0);
+    const Node node = whole.within(live);
+    const ProofHead& head = proof_networks().head;
+    const GraphNetwork<2>::Pass pass(proof_networks().trunk, node.state(), solo.ice(), {node.ours, node.theirs});
+    alignas(64) Activations<ProofHead::kInputs> inputs;
+    write_probe_inputs(pass.to_come()[0], probe, std::copy_n(pass.summary(), GraphNetwork<2>::kSummary, inputs.data()));
 
     alignas(64) Activations<ProofHead::kFirstWidth + ProofHead::kSecondWidth> hidden;
     head.first.write<kActivationBits>(hidden.data(), inputs.data());

@@ -1,8 +1,8 @@
 // What the proofs' graph network expects of a probe.
 #pragma once
 
-#include "board/reach.h"
-#include "nn/layer.h"
+#include "endgame/solo_solver.h"
+#include "solve/node.h"
 
 namespace fishcore {
 
@@ -18,8 +18,9 @@ struct ProbeForecast {
     static ProbeForecast settled(bool yes) { return {(yes ? 8 : -8) * kLogUnit, 0, 0, yes ? 8 * kLogUnit : 0}; }
 };
 
-// For a state that has a contested floe in every region.
-ProbeForecast forecast_probe(const State& state, const Ice& ice, const Reaches& reaches, Value beta, bool we_pass,
-                             bool they_pass);
+ProbeForecast forecast_probe(const Node& whole, Bitboard live, Probe probe, SoloSolver& solo);
+
+// Writes kProbeInputs, and gives their end. `to_come` is a network's value of the position.
+std::int16_t* write_probe_inputs(Value to_come, const Probe& probe, std::int16_t* next);
 
 }  // namespace fishcore

@@ -40,17 +40,17 @@ void add_catches_to_come(State& state, const Ice& ice, const Reaches& reaches) {
     }
 }
 
-}  // namespace
-
-Value forward_two_players(const State& state, const Ice& ice, const Reaches& reaches, std::int16_t* activations) {
+Value margin_to_come(const State& state, const Ice& ice, const Reaches& reaches) {
     Features features;
     extract_features(state, ice, reaches, features);
     const QuickEvaluation& network = proof_networks().two_sliding;
-    std::fill_n(activations, QuickEvaluation::kActivations, std::int16_t{0});
-    summarise(network, features[state.turn], activations);
-    summarise(network, features[state.turn ^ 1], activations + kSummary);
-    return evaluate(network, activations);
+    alignas(32) Inputs inputs{};
+    summarise(network, features[state.turn], inputs.data());
+    summarise(network, features[state.turn ^ 1], &inputs[kSummary]);
+    return evaluate(network, inputs.data());
 }
+
+}  // namespace
 
 Value expected_margin(State& state, int player, SoloSolver& solo) {
     Reaches reaches;
@@ -60,10 +60,9 @@ Value expected_margin(State& state, int player, SoloSolver& solo) {
         add_catches_to_come(end, solo.ice(), reaches);
         return end.margin(player);
     }
-    alignas(32) Inputs activations;
     const Value to_come = state.placing()
                               ? GraphNetwork<2>::Pass(proof_networks().trunk, state, solo.ice(), reaches).to_come()[0]
-                              : forward_two_players(state, solo.ice(), reaches, activations.data());
+                              : margin_to_come(state, solo.ice(), reaches);
     return state.margin(player) + (state.turn == player ? to_come : -to_come);
 }
 

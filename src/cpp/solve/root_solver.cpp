@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "solve/paranoid_search.h"
+#include "solve/two_player_search.h"
 
 namespace fishcore {
 namespace {
@@ -49,25 +50,43 @@ RootSolver::RootSolver(ThreadPool& pool, ProofTables& tables, Proof& proof, std:
       high_(proof.high_),
       on_progress_(std::move(on_progress)) {}
 
-// As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
-Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root) {
+template <class Search>
+Value RootSolver::race(RootMoves* root, Search search) {
     return pool_.race([&](SearchThread& thread) {
         ProofContext context(main_.tables, thread);
         context.root = root;
         context.large = proof_.large_;
+        return search(context);
+    });
+}
+
+// As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
+Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root) {
+    return race(root, [&](ProofContext& context) {
         ParanoidSearch search(context, proof_.player_);
         return ours ? search.test(state, game, beta) : -search.test(state, flipped(game), 1 - beta);
     });
 }
 
+// The game that can prove the expected answer. The search for two players goes between the relaxed games by itself.
+Relaxation RootSolver::game_for(bool expected) const {
+    return state_.players == 2 ? kReal : expected ? kTheyAreFavoured : kWeAreFavoured;
+}
+
 // Tests the position, and keeps whatever that proves about the real game.
-Value RootSolver::probe(Relaxation game, Value beta) {
+Value RootSolver::probe(Relaxation game, Value beta, bool expected) {
     if (const Value testing = proof_.side_ > 0 ? beta : 1 - beta; proof_.testing_ != testing) {
         proof_.testing_ = testing;
         proof_.root_.open = proof_.moves_;
     }
     proof_.root_.success = kNoMove;
-    const Value value = test(state_, proof_.side_ > 0, game, beta, &proof_.root_);
+    const auto test_slides = [&](ProofContext& context) {
+        const Value now = state_.margin(state_.turn);
+        return now + TwoPlayerSearch(context).test(Node::of(state_), {game, beta - now, expected ? 1 : -1});
+    };
+    const Value value = state_.players == 2 && !state_.placing()
+                            ? race(&proof_.root_, test_slides)
+                            : test(state_, proof_.side_ > 0, game, beta, &proof_.root_);
     proof_.testing_.reset();
     if (value >= beta && game != kWeAreFavoured) {
         low_ = value;
@@ -97,14 +116,13 @@ void RootSolver::claim_bounds() {
 void RootSolver::decide(Value beta, bool expected) {
     const auto decided = [&] { return low_ >= beta || high_ < beta; };
     bound_catches(decided);
-    const Relaxation likely = expected ? kTheyAreFavoured : kWeAreFavoured;
-    for (const Relaxation game : {likely, flipped(likely), kReal}) {
-        if (!decided()) probe(game, beta);
+    for (const Relaxation game : {game_for(expected), game_for(!expected), kReal}) {
+        if (!decided()) probe(game, beta, expected);
     }
 }
 
-// The relaxed games nearly always agree. So each probe goes to the one that can prove the expected answer, a
-// surprise is believed for the time being, and what is still unproven at the end is confirmed.
+// The relaxed games nearly always agree. So if a probe goes to the one that can prove the expected answer, a surprise
+// is believed for the time being, and what is still unproven at the end is confirmed.
 void RootSolver::find_margin(Value guess) {
     bound_catches([] { return false; });
     const Value now = proof_.side_ * state_.margin(proof_.player_);
@@ -120,7 +138,7 @@ void RootSolver::find_margin(Value guess) {
         guess = std::clamp(fish * kFish + floes, low, high);
         Value beta = std::min(guess + 1, high);
         if (fish_in(low) < fish_in(high)) beta = std::max(fish, fish_in(low) + 1) * kFish - kFish / 2;
-        const Value value = probe(guess >= beta ? kTheyAreFavoured : kWeAreFavoured, beta);
+        const Value value = probe(game_for(guess >= beta), beta, guess >= beta);
         (value >= beta ? low : high) = std::clamp(value, low, high);
     }
     while (is_open()) {
@@ -155,8 +173,8 @@ void RootSolver::tighten_bounds(Value guess, Move move) {
     guess = fish_in(guess) * kFish;
     for (int gap = fish_in(std::max(guess - low_, high_ - guess)); gap > 0 && is_open(); --gap) {
         const Value width = gap * kFish - kFish / 2;
-        if (low_ < guess - width) probe(kTheyAreFavoured, std::min(guess - width, high_));
-        if (high_ > guess + width) probe(kWeAreFavoured, std::max(guess + width, low_) + 1);
+        if (low_ < guess - width) probe(kTheyAreFavoured, std::min(guess - width, high_), true);
+        if (high_ > guess + width) probe(kWeAreFavoured, std::max(guess + width, low_) + 1, false);
     }
 }
 

@@ -78,10 +78,13 @@ class RootSolver {
     void find_line();
 
   private:
+    template <class Search>
+    Value race(RootMoves* root, Search search);
     Value test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root = nullptr);
     void claim_bounds();
     bool is_open() const { return low_ < high_; }
-    Value probe(Relaxation game, Value beta);
+    Relaxation game_for(bool expected) const;
+    Value probe(Relaxation game, Value beta, bool expected);
     void decide(Value beta, bool expected);
     template <class Done>
     void bound_catches(Done done);

@@ -1,22 +1,42 @@
 #include "solve/two_player_search.h"
 
+#include <span>
 #include <utility>
 
 #include "solve/bounds.h"
-#include "solve/decomposition.h"
-#include "solve/quick_evaluation.h"
+#include "solve/proof_cost.h"
 
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 11;       // contested floes from which threads divide the moves between them
-constexpr int kSplitFrom = 4;         // contested floes
-constexpr int kStartedAsideFrom = 7;  // contested floes
-constexpr int kLinkedFrom = 10;       // free floes from which a penguin may give up one side for the sake of a split
-constexpr int kAskedFrom = 20;        // free floes from which the evaluation is asked whether a split can succeed
-constexpr Value kEvaluationSlack = kFish * 3 / 8;  // by which it may fall short and the sum still be tried
+constexpr int kSharedFrom = 11;              // contested floes from which threads divide the moves between them
+constexpr int kAttackersBenefit = kLogUnit;  // of the doubt, as to who tries a sum: only its own can prove anything
+constexpr int kPenalty = kLogUnit;           // once one slide has failed, the others are less likely to succeed
+constexpr int kVirtualLoss = 6 * kLogUnit;   // for a slide that another thread is searching
+constexpr int kMostDiscount = 6 * kLogUnit;
+
+// For the defender's sum, which only has to make the attacker give up.
+Probe hurried(Probe probe) {
+    if (probe.game > kReal && probe.threshold != kEndless) probe.threshold -= 2 * kLogUnit;
+    return probe;
+}
+
+int threshold_for(int effort) { return effort < kMostEffort ? effort : kEndless; }
 
 }  // namespace
+
+struct TwoPlayerSearch::Expansion {
+    // Leaves the arrays unset.
+    Expansion(Children& all, Probe asked, std::uint64_t own_hash, Outcome& so_far)
+        : children(all), probe(asked), hash(own_hash), outcome(so_far) {}
+
+    Children& children;
+    Probe probe;
+    std::uint64_t hash;
+    Outcome& outcome;
+    Candidates open;
+    std::array<int, kMaxMoves> efforts;  // at which the attacker left these slides before, or 0
+};
 
 Move TwoPlayerSearch::tt_move(const State& state, Relaxation game) {
     const Node node = Node::of(state);
@@ -24,156 +44,97 @@ Move TwoPlayerSearch::tt_move(const State& state, Relaxation game) {
     return stored_move(game == kReal ? node.part(node.free(), 0) : node.within(node.live()));
 }
 
-FISHCORE_INLINE Value TwoPlayerSearch::cash_in(const Node& node, Bitboard live, Relaxation& game) {
-    Value cash = 0;
-    if (const Bitboard apart = node.ours & ~live; apart != 0) {
-        cash += context_.solo.best(apart, node.mover & ~live);
-        if (game == kWeAreFavoured) game = kWePass;
-    }
-    if (const Bitboard apart = node.theirs & ~live; apart != 0) {
-        cash -= context_.solo.best(apart, node.rival & ~live);
-        if (game == kTheyAreFavoured) game = kTheyPass;
-    }
-    return cash;
-}
-
-Value TwoPlayerSearch::test_live(const Node& node, Bitboard live, Probe probe) {
+Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
     if (node.contested() == 0) {
         const Value lost = context_.solo.best(node.theirs, node.rival);
-        return context_.solo.best(node.ours, node.mover, probe.beta + lost) - lost;
+        return {context_.solo.best(node.ours, node.mover, probe.beta + lost) - lost};
     }
-    if (probe.game == kReal) return search(node.part(node.free(), 0), probe);
+    if (probe.game == kReal) {
+        if (const std::optional<Value> bound = relaxed_bound(node, probe)) return {*bound};
+        return search(node.part(node.free(), 0), probe);
+    }
     const Value cash = cash_in(node, live, probe.game);
     probe.beta -= cash;
     return cash + search(node.within(live), probe);
 }
 
-Value TwoPlayerSearch::search(const Node& node, Probe probe) {
+// Either side may attack in its relaxed game. They take turns, starting with the one that is expected to succeed.
+std::optional<Value> TwoPlayerSearch::relaxed_bound(const Node& node, Probe probe) {
+    const Bitboard live = node.live();
+    Relaxation game = probe.cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
+    for (int waiting = effort_of(predicted_probe_nodes(node.state(), 0)) + kLogUnit / 2;; game = flipped(game)) {
+        const Answer found = answer(node, live, {game, probe.beta, probe.cut_logit, threshold_for(waiting)});
+        if ((found.value >= probe.beta) == (game == kTheyAreFavoured)) return found.value;
+        if (waiting == kEndless && found.effort == kEndless) return std::nullopt;
+        waiting = found.effort;
+    }
+}
+
+Answer TwoPlayerSearch::search(const Node& node, Probe probe) {
     const Key<2> key = key_of(node);
     const std::uint64_t hash = key.hash();
     const Entry known = table_.find(key, hash);
-    if (const std::optional<Value> value = answer_in(known, probe)) return *value;
+    if (const std::optional<Answer> recalled = recalled_from(known, probe)) return *recalled;
     if (const Value bound = bound_after_moving(node, 1 - probe.beta, ice_, context_.solo).value; bound > -probe.beta)
-        return -bound;
+        return {-bound};
     SearchThread& thread = context_.thread;
     if (thread.busy == nullptr || count(node.contested()) < kSharedFrom)
         return search_unknown(node, probe, hash, known);
-    return thread.path.search_unless_settled(
-        thread.counter.nodes(), [&] { return answer_in(table_.find(key, hash), probe); },
+    return path_.search_unless_settled(
+        thread.counter.nodes(), [&] { return recalled_from(table_.find(key, hash), probe); },
         [&] { return search_unknown(node, probe, hash, known); });
 }
 
-Value TwoPlayerSearch::search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known) {
-    const auto [game, beta, cut_logit] = probe;
+Answer TwoPlayerSearch::search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known) {
     const Nodes began = context_.thread.counter.nodes();
     context_.thread.counter.tick();
-    if (game == kReal) {
-        // The relaxed game that can prove the expected answer goes first.
-        const Relaxation likely = cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
-        for (const Relaxation relaxed : {likely, flipped(likely)}) {
-            const Value value = test(node, {relaxed, beta, cut_logit});
-            if ((value >= beta) == (relaxed == kTheyAreFavoured)) return value;
-        }
+    Outcome outcome = decide(node, probe, hash, fresh_move(known, probe.beta));
+    const bool yes = outcome.best.value >= probe.beta;
+    int version = outcome.game;
+    if (outcome.best.effort != kEndless) {
+        outcome.best.effort = std::min(outcome.best.effort, kMostEffort);
+        version = (yes ? 1 : -1) * version_of(outcome.best.effort);
     }
-    const Outcome outcome = decide(node, probe, hash, fresh_move(known, beta));
-    const bool yes = outcome.value >= beta;
-    (yes ? known.low : known.high) = outcome.value;
-    (yes ? known.low_version : known.high_version) = outcome.game;
+    (yes ? known.low : known.high) = outcome.best.value;
+    (yes ? known.low_version : known.high_version) = version;
     if (yes) known.move = outcome.move;
-    const Nodes nodes = context_.thread.counter.nodes() - began;
-    if (context_.tables.trace_hook) context_.tables.trace_hook(node, probe, yes, nodes);
-    known.work = std::max(known.work, work_of(nodes));
+    known.work = std::max(known.work, work_of(context_.thread.counter.nodes() - began));
     table_.store(key_of(node), hash, known, context_.thread.counter);
-    return outcome.value;
+    return outcome.best;
 }
 
 // The side that is expected to succeed first tries a sum of regions.
 FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& node, Probe probe, std::uint64_t hash,
                                                                  Move known) {
-    const auto [game, beta, cut_logit] = probe;
-    if (game != kReal && cut_logit > 0) {
-        if (const Value low = sum_lower_bound(node, beta, cut_logit, true, known); low >= beta)
-            return {low, known, kTheyPass};
-    } else if (game != kReal && cut_logit < 0) {
-        if (const Value high = -sum_lower_bound(node.passed(), 1 - beta, -cut_logit, false, known); high < beta)
-            return {high, known, kWePass};
+    const int lean = probe.cut_logit + (probe.game < kReal ? kAttackersBenefit : -kAttackersBenefit);
+    if (probe.game != kReal && lean > 0) {
+        if (const Value low = sum_lower_bound(node, hurried(probe), true, known); low >= probe.beta)
+            return {{low}, known, kTheyPass};
+    } else if (probe.game != kReal && lean < 0) {
+        if (const Value high = -sum_lower_bound(node.passed(), hurried(probe.after(0)), false, known);
+            high < probe.beta)
+            return {{high}, known, kWePass};
     }
-    Outcome outcome{-kInfinite, known, game};
+    Outcome outcome{{-kInfinite}, known, probe.game};
     try_slides(node, probe, hash, outcome);
-    if (outcome.value >= beta) {
+    if (outcome.best.value >= probe.beta) {
         killer_ = outcome.move;
         if (context_.root != nullptr) context_.root->success = outcome.move;
     }
     return outcome;
 }
 
-// The mover of `node` can answer wherever the rival plays, after starting in either part if it `moves_first`. Within
-// each part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
-Value TwoPlayerSearch::sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first, Move& start) {
-    if (count(node.contested()) < kSplitFrom) return -kInfinite;
-    const Decomposition split = Decomposition::best_of(node, count(node.free()) >= kLinkedFrom);
-    if (split.aside == 0) return -kInfinite;
-    // `joining` is the link if it goes aside, and otherwise empty.
-    const auto sum_with = [&](Bitboard joining) {
-        const Node aside = node.part(split.aside, split.link ^ joining);
-        const Node rest = node.part(node.free() ^ split.aside, joining);
-        const Value second = -value_aside(aside.passed(), kWePass);
-        Value low = second + test_rest(rest, {kTheyPass, beta - second, cut_logit}, moves_first);
-        if (low >= beta || !moves_first || count(node.contested()) < kStartedAsideFrom) return low;
-        const Value first = value_aside(aside, kTheyPass);
-        if (first <= second) return low;
-        const RootWatch elsewhere(context_, kMaxMoves);
-        low = first + test_rest(rest, {kTheyPass, beta - first, cut_logit}, false);
-        if (low >= beta) start = stored_move(aside.within(aside.live()));
-        return low;
-    };
-    const Value low = sum_with(0);
-    return low >= beta || split.link == 0 ? low : sum_with(split.link);
-}
-
-// Gives up on a large part in which the evaluation sees too little.
-FISHCORE_INLINE Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first) {
-    if (count(rest.free()) >= kAskedFrom) {
-        State state{.free = rest.free(), .penguins = {rest.mover, rest.rival}};
-        state.turn = moves_first ? 0 : 1;
-        if (expected_margin(state, 0, context_.solo) + kEvaluationSlack < probe.beta) return -kInfinite;
-    }
-    return moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0));
-}
-
-// The mover's exact margin in a small game in which one side may pass.
-Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
-    const RootWatch elsewhere(context_, kMaxMoves);
-    const Bitboard live = aside.live();
-    const Value cash = cash_in(aside, live, game);
-    if (live == 0) return cash;
-    const Node node = aside.within(live);
-    const Key<2> key = key_of(node);
-    const Entry known = table_.find(key, key.hash());
-    Value low = std::max(-ice_.worth(node.theirs), known.low_version <= game ? known.low : -kInfinite);
-    Value high = std::min(ice_.worth(node.ours), known.high_version >= game ? known.high : kInfinite);
-    for (Value guess = 0; low < high;) {
-        const Value beta = std::clamp(guess, low + 1, high);
-        guess = search(node, {game, beta, 0});
-        (guess >= beta ? low : high) = guess;
-    }
-    return cash + high;
-}
-
 void TwoPlayerSearch::try_slides(const Node& node, Probe probe, std::uint64_t hash, Outcome& outcome) {
     Mustplay mustplay;
-    if (probe.cut_logit < kLogUnit / 2) mustplay.find(node, probe.beta, ice_, context_.solo);
-    outcome.value = mustplay.upper;
-    // A slide into an area that is the mover's alone commits a penguin and does nothing else: a pass is no worse.
-    Children children(node, probe.game == kWePass ? node.contested() : node.free(), mustplay.harmless);
-    Candidates open;
-    if (static_cutoff(children, probe, outcome) || transposition_cutoff(children, probe, outcome, open) ||
-        search_moves(children, probe, hash, outcome, open)) {
-        return;
-    }
+    if (Mustplay::may_pay(probe)) mustplay.find(node, probe.beta, ice_, context_.solo);
+    outcome.best.value = mustplay.upper;
+    Children children(node, node.worth_entering(probe.game), mustplay.harmless);
+    if (static_cutoff(children, probe, outcome)) return;
+    Expansion here(children, probe, hash, outcome);
+    if (transposition_cutoff(here) || search_moves(here)) return;
     if (probe.game == kWePass && !mustplay.any()) {
         const RootWatch only_the_pass(context_, 0);
-        outcome.value = std::max(outcome.value, -search(node.passed(), probe.after(0)));
+        outcome.takes(-search(node.passed(), probe.after(0)), probe.beta);
     }
 }
 
@@ -185,16 +146,16 @@ FISHCORE_INLINE bool TwoPlayerSearch::static_cutoff(Children& children, Probe pr
         for (Bitboard lanes = within_reach_of(children, at, probe.beta, ice_); lanes != 0;) {
             const int i = at + pop_lsb(lanes);
             const Value low = bound_of(children, i, probe.beta, ice_, context_.solo).value;
-            if (low >= probe.beta) return outcome.takes(low, probe.beta, children, i);
+            if (low >= probe.beta) return outcome.takes({low}, probe.beta, children, i);
         }
     }
     return false;
 }
 
 // Many children have been met before, by the same slides in another order. Lists those that still need a search.
-FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Children& children, Probe probe, Outcome& outcome,
-                                                           Candidates& open) {
-    const Value beta = probe.beta;
+FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Expansion& here) {
+    Children& children = here.children;
+    const Probe probe = here.probe;
     const auto key_at = [&children](int i) { return key_of(children.node(i).within(children.live[i])); };
     std::array<std::uint64_t, kMaxMoves> hashes;
     for (int at = 0; at < children.size; at += kLanes) {
@@ -202,53 +163,116 @@ FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Children& children, P
         for (int i = at; i < std::min(at + kLanes, children.size); ++i) table_.prefetch(hashes[i] = key_at(i).hash());
     }
     for (int i = 0; i < children.size; ++i) {
-        open.places[open.size++] = i;
+        here.open.places[here.open.size++] = i;
+        here.efforts[i] = 0;
         if (probe.game == kReal || children.live[i] == 0) continue;
         const Entry known = table_.find(key_at(i), hashes[i]);
         if (known.work == 0) continue;
         Relaxation next = flipped(probe.game);
         const Value gain = children.gain(i, ice_) - cash_in(children.node(i), children.live[i], next);
-        if (gain - known.high >= beta && known.high_version >= next)
-            return outcome.takes(gain - known.high, beta, children, i);
-        if (gain - known.low < beta && known.low_version <= next) {
-            outcome.value = std::max(outcome.value, gain - known.low);
-            --open.size;
+        Probe asked = probe.after(gain);
+        asked.game = next;
+        if (const std::optional<Answer> recalled = recalled_from(known, asked)) {
+            if (here.outcome.takes(gain + -*recalled, probe.beta, children, i)) return true;
+            --here.open.size;
+        } else if (known.low >= asked.beta) {
+            here.efforts[i] = effort_in(known.low_version);
         }
     }
     return false;
 }
 
-FISHCORE_INLINE bool TwoPlayerSearch::search_moves(const Children& children, Probe probe, std::uint64_t hash,
-                                                   Outcome& outcome, Candidates& open) {
+FISHCORE_INLINE Answer TwoPlayerSearch::try_slide(const Expansion& here, int i, int cut_logit, int threshold) {
+    const Value gain = here.children.gain(i, ice_);
+    const Probe next = Probe{here.probe.game, here.probe.beta, cut_logit, threshold}.after(gain);
+    return gain + -answer(here.children.node(i), here.children.live[i], next);
+}
+
+FISHCORE_INLINE bool TwoPlayerSearch::search_moves(Expansion& here) {
+    const Children& children = here.children;
+    const Probe probe = here.probe;
+    Candidates& open = here.open;
     RootWatch watch(context_, open.size);
-    const auto succeeds = [&](int i, int cut_logit) {
-        const Value gain = children.gain(i, ice_);
-        const Probe next = Probe{probe.game, probe.beta, cut_logit}.after(gain);
-        if (outcome.takes(gain - test_live(children.node(i), children.live[i], next), probe.beta, children, i))
-            return true;
-        watch.note_failure();
-        return false;
-    };
     const Move killer = killer_;
     // The slide that succeeded here before usually does again, which saves ordering the others.
-    int* known = outcome.move ? std::ranges::find_if(open, [&](int i) { return children.follows(i, outcome.move); })
-                              : open.end();
+    const Move before = here.outcome.move;
+    int* known = before ? std::ranges::find_if(open, [&](int i) { return children.follows(i, before); }) : open.end();
     const bool eldest = known == open.end();
     if (!eldest) {
-        if (succeeds(*known, probe.cut_logit)) return true;
+        const Answer found = try_slide(here, *known, probe.cut_logit, probe.threshold);
+        if (here.outcome.takes(found, probe.beta, children, *known)) return true;
+        if (found.effort == kEndless) watch.note_failure();
         std::shift_left(known, open.end(), 1);
         --open.size;
     }
-    MovePicker picker(children, open, probe, killer, context_.solo, context_.large);
+    MovePicker picker(children, open, probe, context_.solo, killer, context_.large);
+    if (picker.predicted && context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe, picker.cost);
     // Its passes count as no nodes, or a search in short turns might never get further down than the last time. So the
     // next node has to look at the clock.
-    if (picker.asked_graph) context_.thread.counter.flush();
+    if (picker.asked_head) context_.thread.counter.flush();
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
-    int penalty = eldest ? 0 : kLogUnit;  // once one slide has failed, the others are less likely to succeed
+    return probe.game < kReal && picker.predicted ? try_by_effort(here, picker, busy, eldest, watch)
+                                                  : try_in_order(here, picker, busy, eldest, watch);
+}
+
+FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest,
+                                                   RootWatch& watch) {
+    const Probe probe = here.probe;
+    int penalty = eldest ? 0 : kPenalty;
     const bool waits_for_first = eldest && probe.cut_logit > -kLogUnit;  // not where every slide is expected to fail
-    visit_moves(busy, hash, picker.moves, waits_for_first,
-                [&](int i) { return succeeds(i, picker.cut_logits[i] - std::exchange(penalty, kLogUnit)); });
-    return outcome.value >= probe.beta;
+    visit_moves(busy, here.hash, picker.moves, waits_for_first, [&](int i) {
+        const int cut_logit = std::exchange(picker.cut_logits[i], -kEndless) - std::exchange(penalty, kPenalty);
+        // Refuting the defender's slide is worth the less effort, the likelier it is that another will hold.
+        int discount = 0;
+        if (picker.predicted && probe.threshold != kEndless) {
+            int other = -kEndless;
+            for (const int k : here.open) other = std::max(other, picker.cut_logits[k]);
+            discount = std::min(softplus(other) * 3 / 2, kMostDiscount);
+        }
+        Answer found = try_slide(here, i, cut_logit, probe.threshold - discount);
+        if (found.effort != kEndless) found.effort += discount;
+        if (here.outcome.takes(found, probe.beta, here.children, i)) return true;
+        if (found.effort == kEndless) watch.note_failure();
+        return false;
+    });
+    return here.outcome.best.value >= probe.beta;
+}
+
+// The attacker follows the slide of least effort until that exceeds the next one's, and so on up to the threshold.
+FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest,
+                                                    RootWatch& watch) {
+    const Probe probe = here.probe;
+    std::array<int, kMaxMoves> order;
+    int size = 0;
+    for (int least = 0; !picker.moves.empty(); ++size) {
+        const int i = order[size] = picker.moves.take_best();
+        least = std::clamp(picker.efforts[i], least, kMostEffort);  // the order knows more than the efforts
+        here.efforts[i] = std::max(here.efforts[i], least);
+    }
+    const std::span slides(order.data(), size);
+    for (;; eldest = false) {
+        const auto effort = [&here](int i) { return here.efforts[i]; };
+        int next = *std::ranges::min_element(slides, {}, effort);
+        if (effort(next) == kEndless) return false;
+        if (effort(next) > probe.threshold) return here.outcome.takes({probe.beta - 1, effort(next)}, probe.beta);
+        if (busy != nullptr && (!eldest || picker.cut_logits[next] < kLogUnit)) {
+            next = *std::ranges::min_element(slides, {}, [&](int i) {
+                const bool is_due = effort(i) <= probe.threshold && effort(i) != kEndless;
+                return is_due ? effort(i) + (busy->is_busy(here.hash, i) ? kVirtualLoss : 0) : 2 * kEndless;
+            });
+        }
+        int rival = kEndless;
+        for (const int i : slides) rival = std::min(rival, i == next ? kEndless : std::max(effort(i), effort(next)));
+        Answer found{};
+        visit_marked(busy, here.hash, next, [&](int i) {
+            found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : kPenalty),
+                              std::min(probe.threshold, threshold_for(rival)));
+        });
+        here.efforts[next] = found.effort;
+        if (found.effort != kEndless) continue;
+        if (here.outcome.takes(found, probe.beta, here.children, next)) return true;
+        watch.note_failure();
+    }
 }
 
 }  // namespace fishcore

@@ -1,6 +1,7 @@
 // The exact null-window search for two players once placing has ended.
 #pragma once
 
+#include "runtime/shared_path.h"
 #include "solve/context.h"
 #include "solve/move_picker.h"
 
@@ -13,7 +14,7 @@ class TwoPlayerSearch {
 
     // Answers a Probe with a bound on the proven side.
     Value test(const State& state, Relaxation game, Value beta) { return test(Node::of(state), {game, beta, 0}); }
-    Value test(const Node& node, Probe probe) { return test_live(node, node.live(), probe); }
+    Value test(const Node& node, Probe probe) { return answer(node, node.live(), probe).value; }
 
     // The move that last succeeded here, if the table has one.
     Move tt_move(const State& state, Relaxation game);
@@ -21,17 +22,23 @@ class TwoPlayerSearch {
   private:
     // The best slide so far.
     struct Outcome {
-        Value value;
+        Answer best;
         Move move;
         Relaxation game;  // in which the value is proven
 
-        // True if child `i` reaches `beta`.
-        bool takes(Value found, Value beta, const Children& children, int i) {
-            value = std::max(value, found);
-            if (found >= beta) move = children.move(i);
-            return found >= beta;
+        // True if `found` reaches `beta`.
+        bool takes(Answer found, Value beta) {
+            best = found.value >= beta ? found
+                                       : Answer{std::max(best.value, found.value), std::min(best.effort, found.effort)};
+            return found.value >= beta;
+        }
+        bool takes(Answer found, Value beta, const Children& children, int i) {
+            if (found.value >= beta) move = children.move(i);
+            return takes(found, beta);
         }
     };
+    // One position's search of its slides.
+    struct Expansion;
 
     static Key<2> key_of(const Node& node) { return {{node.free() | node.mover, node.free() | node.rival}}; }
 
@@ -40,22 +47,34 @@ class TwoPlayerSearch {
         return table_.find(key, key.hash()).move;
     }
 
-    Value test_live(const Node& node, Bitboard live, Probe probe);
-    Value cash_in(const Node& node, Bitboard live, Relaxation& game);
-    Value search(const Node& node, Probe probe);
-    Value search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known);
+    FISHCORE_INLINE Value cash_in(const Node& node, Bitboard live, Relaxation& game) {
+        return fishcore::cash_in(node, live, game, [this](Bitboard floes, Bitboard penguins) {
+            return context_.solo.best(floes, penguins);
+        });
+    }
+
+    Answer answer(const Node& node, Bitboard live, Probe probe);
+    Answer search(const Node& node, Probe probe);
+    Answer search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known);
+    std::optional<Value> relaxed_bound(const Node& node, Probe probe);
     Outcome decide(const Node& node, Probe probe, std::uint64_t hash, Move known);
-    Value sum_lower_bound(const Node& node, Value beta, int cut_logit, bool moves_first, Move& start);
-    Value test_rest(const Node& rest, Probe probe, bool moves_first);
-    Value value_aside(const Node& aside, Relaxation game);
     void try_slides(const Node& node, Probe probe, std::uint64_t hash, Outcome& outcome);
     bool static_cutoff(Children& children, Probe probe, Outcome& outcome);
-    bool transposition_cutoff(Children& children, Probe probe, Outcome& outcome, Candidates& open);
-    bool search_moves(const Children& children, Probe probe, std::uint64_t hash, Outcome& outcome, Candidates& open);
+    bool transposition_cutoff(Expansion& here);
+    bool search_moves(Expansion& here);
+    bool try_in_order(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest, RootWatch& watch);
+    bool try_by_effort(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest, RootWatch& watch);
+    Answer try_slide(const Expansion& here, int i, int cut_logit, int threshold);
+
+    // In sums.cpp.
+    Value sum_lower_bound(const Node& node, Probe probe, bool moves_first, Move& start);
+    Value test_rest(const Node& rest, Probe probe, bool moves_first);
+    Value value_aside(const Node& aside, Relaxation game);
 
     ProofContext& context_;
     const Ice& ice_;
     TranspositionTable<2>& table_;
+    SharedPath<Answer> path_;
     Move killer_ = kNoMove;  // the last slide to succeed
 };
 
