@@ -7,7 +7,7 @@ from statistics import mean
 import fishcore
 
 POSITIONS = Path(__file__).parents[2] / "tests/data/close.jsonl"
-GAMES, NODES = 12, 3000  # against a coalition
+GAMES, NODES = 30, 3000  # against a coalition
 
 rows = [row for row in map(json.loads, POSITIONS.read_text().splitlines()) if row["fish"] is not None]
 for depth in 1, 4, 8, 12:

@@ -6,7 +6,8 @@
 namespace fishcore {
 namespace {
 
-constexpr Value kImpossible = -8 * kCells * kFish;  // still negative with all the fish added
+constexpr Value kImpossible = -7 * kCells * kFish;  // still negative with all the fish added
+static_assert(kImpossible >= -Entry::kUnbounded);
 
 Region smallest_region(Region rest) {
     Region smallest = take_region(rest);

@@ -151,8 +151,17 @@ class GraphNetwork {
 
         void summarise(const State& state) {
             const auto sum_over = [this](Bitboard cells) {
-                Row sum{};
-                while (cells != 0) sum = sum + own(pop_lsb(cells));
+                using Halves = HalfChannels<std::int16_t>;
+                typename Halves::Type first{};
+                typename Halves::Type second{};
+                while (cells != 0) {
+                    const auto* halves = Halves::of(vertices_[graph_.vertex(pop_lsb(cells))].own);
+                    first = first + halves[0];
+                    second = second + halves[1];
+                }
+                Row sum;
+                Halves::of(sum)[0] = first;
+                Halves::of(sum)[1] = second;
                 return sum;
             };
             for (int seat = 0; seat < Seats; ++seat) {

@@ -5,6 +5,7 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
+#include <utility>
 
 #include "platform.h"
 
@@ -16,52 +17,63 @@ class Sums {
     static constexpr int kSize = 16;
 
     Sums() = default;
-    explicit Sums(const std::int32_t* biases) { std::memcpy(&sums_, biases, sizeof sums_); }
+    // A vector at a time, since a copy of the whole would go through the stack.
+    FISHCORE_INLINE explicit Sums(const std::int32_t* biases) {
+        FISHCORE_UNROLL
+        for (auto& part : sums_) std::memcpy(&part, std::exchange(biases, biases + sizeof part / 4), sizeof part);
+    }
 
     // `add` takes two inputs, and their two weights for each sum. `rectify` cuts the sums off at 0 and at the cap.
 #if defined(FISHCORE_AVX512)
     static constexpr int kInRegisters = 8;
 
     FISHCORE_INLINE void add(const std::int16_t* inputs, const std::int16_t* weights) {
-        sums_ =
-            Words(_mm512_dpwssd_epi32(__m512i(sums_), _mm512_set1_epi32(pair_at(inputs)), _mm512_loadu_si512(weights)));
+        __m512i row = _mm512_loadu_si512(weights);
+        asm("" : "+v"(row));  // or GCC loads it again for each set of inputs
+        sums_[0] = Words(_mm512_dpwssd_epi32(__m512i(sums_[0]), _mm512_set1_epi32(pair_at(inputs)), row));
     }
     FISHCORE_INLINE void add(const Sums& other) {
-        sums_ = Words(_mm512_add_epi32(__m512i(sums_), __m512i(other.sums_)));
+        sums_[0] = Words(_mm512_add_epi32(__m512i(sums_[0]), __m512i(other.sums_[0])));
     }
     template <int Shift, int Cap>
     FISHCORE_INLINE void rectify(std::int16_t* out) const {
-        const __m256i whole = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(__m512i(sums_), Shift));
+        const __m256i whole = _mm512_cvtsepi32_epi16(_mm512_srai_epi32(__m512i(sums_[0]), Shift));
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
                             _mm256_min_epi16(_mm256_max_epi16(whole, _mm256_setzero_si256()), _mm256_set1_epi16(Cap)));
     }
 
   private:
     using Words [[gnu::vector_size(64)]] = int;  // GCC copies an __m512i at every multiply-add
-    Words sums_;
+    Words sums_[1];
 #elif defined(__AVX2__)
     static constexpr int kInRegisters = 4;
 
     FISHCORE_INLINE void add(const std::int16_t* inputs, const std::int16_t* weights) {
         const __m256i pair = _mm256_set1_epi32(pair_at(inputs));
+        FISHCORE_UNROLL
         for (int k = 0; k < 2; ++k) {
             const __m256i row = _mm256_loadu_si256(reinterpret_cast<const __m256i*>(weights) + k);
-            sums_[k] = _mm256_add_epi32(sums_[k], _mm256_madd_epi16(pair, row));
+            sums_[k] = Words(_mm256_add_epi32(__m256i(sums_[k]), _mm256_madd_epi16(pair, row)));
         }
     }
     FISHCORE_INLINE void add(const Sums& other) {
-        for (int k = 0; k < 2; ++k) sums_[k] = _mm256_add_epi32(sums_[k], other.sums_[k]);
+        for (int k = 0; k < 2; ++k) sums_[k] = Words(_mm256_add_epi32(__m256i(sums_[k]), __m256i(other.sums_[k])));
     }
     template <int Shift, int Cap>
     FISHCORE_INLINE void rectify(std::int16_t* out) const {
-        const __m256i packed =
-            _mm256_packus_epi32(_mm256_srai_epi32(sums_[0], Shift), _mm256_srai_epi32(sums_[1], Shift));
+        const __m256i packed = _mm256_packus_epi32(_mm256_srai_epi32(__m256i(sums_[0]), Shift),
+                                                   _mm256_srai_epi32(__m256i(sums_[1]), Shift));
         _mm256_storeu_si256(reinterpret_cast<__m256i*>(out),
                             _mm256_min_epu16(_mm256_permute4x64_epi64(packed, 0xd8), _mm256_set1_epi16(Cap)));
     }
 
   private:
-    __m256i sums_[2];
+#if defined(__GNUC__)
+    using Words [[gnu::vector_size(32)]] = int;  // as above
+#else
+    using Words = __m256i;
+#endif
+    Words sums_[2];
 #elif defined(FISHCORE_X86)
     static constexpr int kInRegisters = 2;
 

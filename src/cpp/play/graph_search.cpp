@@ -10,20 +10,21 @@
 namespace fishcore {
 namespace {
 
-// Tuned for the distance from proven margins. Each is larger where the network is in more doubt.
-constexpr float kExploration = 2.0F * kFish;
-constexpr float kUntried = 0.7F * kFish;   // how much worse than its position an untried move is taken to be
+// Set by self-play. Each is larger where the network is in more doubt.
+constexpr float kExploration = 1.25F * kFish;
+constexpr float kUntried = 0.45F * kFish;  // how much worse than its position an untried move is taken to be
 constexpr float kSoftness = 1.0F * kFish;  // a move that is this much worse counts e times less
 // With each doubling of its visits a position looks wider, and comes nearer to the value of its best move.
-constexpr float kExplorationGrowth = 0.4F;
+constexpr float kExplorationGrowth = 0.33F;
 constexpr float kHardening = 0.3F;
-constexpr float kOwnVisits = 2;                        // the weight of the network's own value
-constexpr float kPriorLag = 1.5F * Opinion::kLagUnit;  // makes a move's prior e times smaller
+constexpr float kOwnVisits = 2.7F;                      // the weight of the network's own value
+constexpr float kPriorLag = 1.65F * Opinion::kLagUnit;  // makes a move's prior e times smaller
 
 constexpr int kBatches = 4;  // a move gets that part of its visits again, which saves walking down for each
 constexpr int kMostVisits = 1 << 22;
+constexpr Value kMostValue = 127 * kFish;  // that a GraphNode holds
 
-std::int16_t narrowed(Value value) { return static_cast<std::int16_t>(std::clamp(value, -127 * kFish, 127 * kFish)); }
+std::int16_t narrowed(Value value) { return static_cast<std::int16_t>(std::clamp(value, -kMostValue, kMostValue)); }
 
 std::span<const GraphEdge> tried_in(const GraphNode& node) { return {node.edges.data(), node.tried}; }
 
@@ -194,9 +195,10 @@ void grow_graph(ThreadPool& pool, PlayTables& tables, const State& state, int pl
     SoloSolver solo(tables.solo, pool.main());
     State root = state;
     Reaches reaches;
-    estimate.finished = !keep_contested(root, solo, reaches) || root.turn != state.turn;
+    estimate.finished =
+        !keep_contested(root, solo, reaches) || root.turn != state.turn || solo.ice().worth(root.free) > kMostValue;
     if (estimate.finished) return;
-    const int visits = estimate.visits + estimate.visits / 8 + 8;
+    const int visits = estimate.visits + estimate.visits / 16 + 8;
     const Value value = pool.race(
         [&](SearchThread& thread) { return GraphSearch(tables, thread, player).visit(root, &reaches, visits, false); });
     const GraphNode node = node_of(tables, root, player);

@@ -15,7 +15,7 @@ struct GraphEstimate {
     bool finished = false;
 };
 
-// Searches on until the position has had an eighth more visits.
+// Searches on until the position has had a sixteenth more visits.
 void grow_graph(ThreadPool& pool, PlayTables& tables, const State& state, int player, Skill skill,
                 GraphEstimate& estimate);
 

@@ -1,6 +1,6 @@
 // Where a proof is cheaper than the rest of an estimate's search, the estimate asks the prover. So more depth takes it
-// smoothly to the exact value. The prover is only ever asked about a real position, and keeps only what it has proven,
-// so no guess reaches its tables.
+// smoothly to the exact value. The prover is only ever asked about a real position, and never sees a value of the
+// estimate, so no guess reaches a bound.
 #pragma once
 
 #include "solve/paranoid_search.h"

@@ -43,7 +43,7 @@ struct PlayTables {
                           [&] { return opinion(state, reaches, lone); });
     }
 
-    ProofTables& proof;  // must be open for an alpha-beta search
+    ProofTables& proof;  // must be open for a search with two sides
     SoloTable& solo;
     const PlayNetworks& networks;
     TranspositionTable<2> estimates;

@@ -38,7 +38,7 @@ FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) 
     return std::nullopt;
 }
 
-// The same, or else the attacker's failure if it had at least the probe's threshold.
+// The same, or else the attacker's failure if all that it left out is beyond the probe's threshold.
 FISHCORE_INLINE std::optional<Answer> recalled_from(const Entry& known, Probe probe) {
     if (const std::optional<Value> value = answer_in(known, probe)) return Answer{*value};
     const bool attacks = probe.game < kReal;

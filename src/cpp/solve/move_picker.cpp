@@ -25,98 +25,104 @@ int looks_for(int cost) {
 
 int bonus_of(const Children& children, int i, Move killer) { return children.follows(i, killer) ? kKillerBonus : 0; }
 
-}  // namespace
-
-MovePicker::MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
-                       Move killer, bool large_proof)
-    : children_(children), probe_(probe), solo_(solo) {
-    const Ice& ice = solo_.ice();
-    const int contested = count(children_.parent.contested());
-    predicted = open.size > 1 && contested >= (probe_.cut_logit < -kLogUnit ? kTrainedAnywayFrom : kTrainedFrom);
-    if (!predicted) {
-        for (const int i : open) {
-            cut_logits[i] = probe_.cut_logit;
-            moves.add(i, children_.gain(i, ice) + ice.worth(children_.ours[i]) - ice.worth(children_.theirs[i]));
-        }
-        return;
-    }
-    const auto& small = proof_networks().small;
-    for (int described = -1; const int i : open) {
-        if (std::exchange(described, i / kLanes) != i / kLanes)
-            extract_ordering_features(children_, described * kLanes, probe_, ice, features_[described]);
-        predictions_[i] = small.predict<0, OrderingFeatures::kStride>(features_[i / kLanes].of(i % kLanes));
-        predictions_[i].rank += bonus_of(children_, i, killer);
-    }
-    const auto favourite = [&] {
-        return predictions_[*std::ranges::max_element(open, {}, [this](int i) { return predictions_[i].rank; })];
-    };
-    Prediction best = favourite();
-    cost = best.cost;
-    // The order matters less where all of the defender's slides will have to be refuted.
-    const int indifference = probe_.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit : 0;
-    if (best.cost >= kPolicyFrom + indifference) {
-        correct_by_policy(open);
-        best = favourite();
-    }
-    for (const int i : open) {
-        cut_logits[i] = predictions_[i].cut_logit;
-        efforts[i] = predictions_[i].cost + softplus(-cut_logits[i]) * 5 / 2;  // a doubtful slide seldom comes alone
-        moves.add(i, predictions_[i].rank);
-    }
-    asked_head = large_proof && best.cost >= kHeadFrom + indifference;
-    if (asked_head) reorder_by_head(killer, best.rank);
-}
+using AllFeatures = std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes>;
+using Predictions = std::array<Prediction, kMaxMoves>;
 
 // One pass of a graph network serves all the slides.
-void MovePicker::correct_by_policy(const Candidates& open) {
+void correct_by_policy(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
+                       const AllFeatures& features, Predictions& predictions) {
     const ProofNetworks& networks = proof_networks();
-    const Node& node = children_.parent;
-    const GraphNetwork<2>::Pass pass(networks.policy, node.state(), solo_.ice(), {node.ours, node.theirs});
+    const Node& node = children.parent;
+    const GraphNetwork<2>::Pass pass(networks.policy, node.state(), ice, {node.ours, node.theirs});
     const Moves all(node.mover, node.free());
     std::array<int, kMaxMoves> logits;
     pass.write_logits(all, logits.data());
     const int top = *std::max_element(logits.begin(), logits.begin() + all.size());
     alignas(64) Activations<kLargeInputs> inputs;
     std::int16_t* lags = write_probe_inputs(
-        pass.to_come()[0], probe_,
+        pass.to_come()[0], probe,
         std::copy_n(pass.summary() + GraphWeights<2>::kSeen, GraphWeights<2>::kHidden, &inputs[kOrderingFeatures]));
     int place = 0;
     for (const int i : open) {
-        while (all[place] != children_.move(i)) ++place;
+        while (all[place] != children.move(i)) ++place;
         const int lag = top - logits[place];
         for (int k = 0; k < kOrderingFeatures; ++k)
-            inputs[k] = static_cast<std::int16_t>(features_[i / kLanes].at(i % kLanes, k) << kActivationBits);
+            inputs[k] = static_cast<std::int16_t>(features[i / kLanes].at(i % kLanes, k) << kActivationBits);
         for (std::size_t k = 0; k < kMostLags.size(); ++k)
             lags[k] = static_cast<std::int16_t>(std::min(lag, kMostLags[k] * kLogUnit) / (kLogUnit >> kActivationBits));
         const Prediction change = networks.large.predict<kActivationBits>(inputs.data());
-        predictions_[i].rank += change.rank - lag;
-        predictions_[i].cut_logit += change.cut_logit;
-        predictions_[i].cost += change.cost;
+        predictions[i].rank += change.rank - lag;
+        predictions[i].cut_logit += change.cut_logit;
+        predictions[i].cost += change.cost;
     }
 }
 
 // The head looks at the slides in their order so far, for as long as the best that it has seen is dear.
-void MovePicker::reorder_by_head(Move killer, int best_rank) {
-    ScoredMoves waiting = std::exchange(moves, {});
+void reorder_by_head(const Children& children, const Probe& probe, SoloSolver& solo, Move killer,
+                     const Predictions& predictions, int best_rank, MovePicker& picker) {
+    ScoredMoves waiting = std::exchange(picker.moves, {});
     int least_effort = ScoredMoves::kTop;
     for (int looks = 1, looked = 0; !waiting.empty(); ++looked) {
         const int i = waiting.take_best();
         if (looked >= looks) {
-            moves.add(i, predictions_[i].rank - kLater);
+            picker.moves.add(i, predictions[i].rank - kLater);
             continue;
         }
-        const Probe next = probe_.after(children_.gain(i, solo_.ice()));
-        const ProbeForecast reply = forecast_probe(children_.node(i), children_.live[i], next, solo_);
+        const Probe next = probe.after(children.gain(i, solo.ice()));
+        const ProbeForecast reply = forecast_probe(children.node(i), children.live[i], next, solo);
         if (reply.effort < least_effort) {
             least_effort = reply.effort;
             looks = looks_for(reply.yes_logit > 0 ? reply.yes_cost
                                                   : std::min(reply.effort, std::max(reply.yes_cost, reply.no_cost)));
         }
-        cut_logits[i] = -reply.yes_logit;
-        efforts[i] = reply.effort + softplus(reply.yes_logit) * 3 / 4;
-        const int lag = std::min(best_rank - predictions_[i].rank, kMostLag);
-        moves.add(i, bonus_of(children_, i, killer) - kRankPerEffort * reply.effort - lag / 2);
+        picker.cut_logits[i] = -reply.yes_logit;
+        picker.efforts[i] = reply.effort + softplus(reply.yes_logit) * 3 / 4;
+        const int lag = std::min(best_rank - predictions[i].rank, kMostLag);
+        picker.moves.add(i, bonus_of(children, i, killer) - kRankPerEffort * reply.effort - lag / 2);
     }
+}
+
+}  // namespace
+
+MovePicker::MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
+                       Move killer, bool large_proof) {
+    const Ice& ice = solo.ice();
+    const int contested = count(children.parent.contested());
+    predicted = open.size > 1 && contested >= (probe.cut_logit < -kLogUnit ? kTrainedAnywayFrom : kTrainedFrom);
+    if (!predicted) {
+        for (const int i : open) {
+            cut_logits[i] = probe.cut_logit;
+            moves.add(i, children.gain(i, ice) + ice.worth(children.ours[i]) - ice.worth(children.theirs[i]));
+        }
+        return;
+    }
+    AllFeatures features;
+    Predictions predictions;
+    const auto& small = proof_networks().small;
+    for (int described = -1; const int i : open) {
+        if (std::exchange(described, i / kLanes) != i / kLanes)
+            extract_ordering_features(children, described * kLanes, probe, ice, features[described]);
+        predictions[i] = small.predict<0, OrderingFeatures::kStride>(features[i / kLanes].of(i % kLanes));
+        predictions[i].rank += bonus_of(children, i, killer);
+    }
+    const auto favourite = [&] {
+        return predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })];
+    };
+    Prediction best = favourite();
+    cost = best.cost;
+    // The order matters less where all of the defender's slides will have to be refuted.
+    const int indifference = probe.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit : 0;
+    if (best.cost >= kPolicyFrom + indifference) {
+        correct_by_policy(children, open, probe, ice, features, predictions);
+        best = favourite();
+    }
+    for (const int i : open) {
+        cut_logits[i] = predictions[i].cut_logit;
+        efforts[i] = predictions[i].cost + softplus(-cut_logits[i]) * 5 / 2;  // a doubtful slide seldom comes alone
+        moves.add(i, predictions[i].rank);
+    }
+    asked_head = large_proof && best.cost >= kHeadFrom + indifference;
+    if (asked_head) reorder_by_head(children, probe, solo, killer, predictions, best.rank, *this);
 }
 
 }  // namespace fishcore

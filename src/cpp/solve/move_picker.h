@@ -4,7 +4,6 @@
 #include "endgame/solo_solver.h"
 #include "runtime/scored_moves.h"
 #include "solve/children.h"
-#include "solve/networks.h"
 
 namespace fishcore {
 
@@ -30,8 +29,7 @@ struct Candidates {
     const int* end() const { return places.data() + size; }
 };
 
-class MovePicker {
-  public:
+struct MovePicker {
     // After Children::find_live. `killer` has just succeeded nearby, and choosing alike leads to the same positions.
     MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
                Move killer = kNoMove, bool large_proof = true);
@@ -42,16 +40,6 @@ class MovePicker {
     std::array<int, kMaxMoves> efforts;     // see effort.h
     int cost = 0;                           // of the small network's favourite
     bool asked_head = false;
-
-  private:
-    void correct_by_policy(const Candidates& open);
-    void reorder_by_head(Move killer, int best_rank);
-
-    const Children& children_;
-    Probe probe_;
-    SoloSolver& solo_;
-    std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes> features_;
-    std::array<Prediction, kMaxMoves> predictions_;
 };
 
 }  // namespace fishcore

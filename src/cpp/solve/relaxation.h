@@ -9,7 +9,7 @@ namespace fishcore {
 // holds in all later ones and an upper bound in all earlier ones, so they share one table entry.
 enum Relaxation : int {
     kTheyPass = -2,         // the rival may pass
-    kTheyAreFavoured = -1,  // the rival may pass once a private region of its own has been cashed in
+    kTheyAreFavoured = -1,  // the rival may pass once it has had private floes
     kReal = 0,
     kWeAreFavoured = 1,
     kWePass = 2,

@@ -51,7 +51,7 @@ Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first
     return moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0));
 }
 
-// The mover's exact margin in a small game in which one side may pass.
+// The mover's margin in a small game in which one side may pass: all that the other side can prove.
 Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
     const RootWatch elsewhere(context_, kMaxMoves);
     const Bitboard live = aside.live();
