@@ -6,27 +6,24 @@ from fishcore._util.checks import whole_number
 from fishcore._util.errors import ArgumentError, quoted
 
 
-class Level(NamedTuple):
-    nodes_for_two: int
-    nodes_for_more: int
+class Strength(NamedTuple):
+    nodes: int
     error: int  # the size of the errors with which moves are judged, at 256 to a fish
 
-    def nodes(self, players: int) -> int:
-        return self.nodes_for_two if players == 2 else self.nodes_for_more
 
-
-# Ratings are measured against these, so a stronger engine must get fewer nodes or larger errors here.
-LEVELS: dict[int | str, Level] = {
-    "beginner": Level(1, 1, 3750),
-    "easy": Level(1, 1, 2680),
-    1: Level(1, 1, 2050),
-    2: Level(1, 1, 1030),
-    3: Level(1, 1, 570),
-    4: Level(420, 300, 260),
-    5: Level(1_400, 500, 135),
-    6: Level(3_800, 2_200, 55),
-    7: Level(10_000, 10_000, 0),
-    8: Level(45_000, 60_000, 0),
+# For two players, and for more. Ratings are measured against these, so a stronger engine must get fewer nodes or larger
+# errors here: each level is to be an even match for the same level of the release before.
+LEVELS: dict[int | str, tuple[Strength, Strength]] = {
+    "beginner": (Strength(1, 4400), Strength(1, 3750)),
+    "easy": (Strength(1, 3250), Strength(1, 2680)),
+    1: (Strength(1, 2350), Strength(1, 2050)),
+    2: (Strength(1, 1350), Strength(1, 1030)),
+    3: (Strength(1, 820), Strength(1, 570)),
+    4: (Strength(1, 450), Strength(300, 290)),
+    5: (Strength(400, 350), Strength(500, 180)),
+    6: (Strength(600, 170), Strength(2_200, 75)),
+    7: (Strength(480, 0), Strength(10_000, 0)),
+    8: (Strength(1_600, 0), Strength(60_000, 0)),
 }
 
 

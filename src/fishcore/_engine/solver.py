@@ -102,8 +102,7 @@ class Solver:
                 return MOVES[self._engine.choose(state, _left_of(seconds, began), depth, nodes, threads, seed, 0, tell)]
         if time is not ... or depth is not None or nodes is not None:
             raise ArgumentError("level sets its own limit: leave out time, depth and nodes")
-        strength = LEVELS[checked_level(level)]
-        nodes, error = strength.nodes(state.players), strength.error
+        nodes, error = LEVELS[checked_level(level)][state.players > 2]
         # What the kept table knows would make the level stronger, and its moves depend on earlier calls.
         engine = _core.Engine(self._memory)
         return MOVES[engine.choose(state, None, None, nodes, 1, seed, error, tell)]
