@@ -23,10 +23,14 @@ SURE = 0.9  # the share of true margins that lie within the error
 SLIGHT = 96  # a Value: misses that are much smaller than this are all alike
 
 
+def plies_of(rows: np.ndarray) -> np.ndarray:
+    """The depth, for a position of the usual size."""
+    return rows["depth"] / (rows["proof_doublings"].clip(min=8) / 14) ** 2
+
+
 def spread_of(rows: np.ndarray) -> Callable[[np.ndarray], np.ndarray]:
     """As `Spread::of` in play/chance.h."""
-    floes = rows["floes"].astype(float)
-    depth = rows["depth"] / (rows["proof_doublings"].clip(min=8) / 14) ** 2
+    floes, depth = rows["floes"].astype(float), plies_of(rows)
     above = np.stack([floes**0, rows["doubt"], floes, floes**2, rows["placements"]], 1)
     below = np.stack([depth, depth**2], 1)
     return lambda numbers: above @ numbers[:5] / (1 + below @ numbers[5:])
@@ -71,7 +75,8 @@ def chance_objective(rows: np.ndarray, chances_with: Callable[..., Callable], pl
 
 def error_objective(rows: np.ndarray) -> Objective:
     """The loss is least at the right quantile. Logarithms give small errors as much weight as large ones."""
-    rows = rows[rows["miss"] >= 0]
+    # Tiny positions and very deep searches are many and nearly exact, but there a user would have the proof.
+    rows = rows[(rows["miss"] >= 0) & (plies_of(rows) <= 8) & (rows["proof_doublings"] >= 8)]
     spread, misses = spread_of(rows), np.log(rows["miss"] + SLIGHT)
 
     def loss(numbers: np.ndarray) -> float:

@@ -10,8 +10,8 @@ namespace {
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
 constexpr double kOutOfReach = 1.0 / 50;
 constexpr double kFirstEstimate = 8000;  // nodes: these do most for the estimate
-constexpr double kMostForFirstEstimate = 1.0 / 12;
-constexpr std::array<double, 3> kEarlyShares{0.76, 0.16, 0.08};
+constexpr double kMostForFirstEstimate = 1.0 / 8;
+constexpr std::array<double, 3> kEarlyShares{0.84, 0.1, 0.06};
 constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
 constexpr double kFirstRound = 400;
