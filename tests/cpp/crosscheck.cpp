@@ -57,6 +57,7 @@ class Checker {
             check_line(made, solve(*engine, Goal::kLine, kNoNodeLimit), truth);
         if (made.alone) check_catch_bounds(made, truth);
         check_replies(made);
+        check_claim(made);
         if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
             check_relaxed(made);
         if (!made.alone && made.state.players == 2 && !made.state.placing()) check_thresholds(made, truth);
@@ -90,6 +91,19 @@ class Checker {
         made.state.play(moves[static_cast<int>(nodes % moves.size())], made.ice);
         for (int call = 0; call < 3; ++call)
             check_move(made, kept_.solve(made.state, made.ice, made.player, {.nodes = 150}, Goal::kLine));
+    }
+
+    // A proven win or draw overrules the estimate's favourite, however poor that is.
+    void check_claim(Case made) {
+        if (!made.state.skip_stuck(made.ice)) return;
+        Tables tables(kRoomy);
+        tables.prepare(made.state, made.ice);
+        SearchLimits endless;
+        ThreadPool pool(endless, 1);
+        Proof proof(made.state, made.ice, made.player);
+        RootSolver(pool, tables.proof, proof).find_outcome(0);
+        const Move favourite = made.state.moves(made.ice)[0];
+        check_move(made, {.line = {proof.move(favourite)}, .lower = proof.lower(), .upper = proof.upper()});
     }
 
     // A slip in a relaxed game seldom changes a margin, so their own values are checked, whatever is expected.
