@@ -5,7 +5,6 @@
 #include <array>
 #include <cstdint>
 #include <cstring>
-#include <utility>
 
 #include "platform.h"
 
@@ -20,7 +19,8 @@ class Sums {
     // A vector at a time, since a copy of the whole would go through the stack.
     FISHCORE_INLINE explicit Sums(const std::int32_t* biases) {
         FISHCORE_UNROLL
-        for (auto& part : sums_) std::memcpy(&part, std::exchange(biases, biases + sizeof part / 4), sizeof part);
+        for (std::size_t k = 0; k < std::size(sums_); ++k)
+            std::memcpy(&sums_[k], biases + k * kSize / std::size(sums_), sizeof sums_[k]);
     }
 
     // `add` takes two inputs, and their two weights for each sum. `rectify` cuts the sums off at 0 and at the cap.

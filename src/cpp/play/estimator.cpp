@@ -46,7 +46,8 @@ Value Estimator::margin() const {
 
 int Estimator::worth_in_plies() const {
     int plies = depth();
-    for (double rest = 1 - graph_weight(); rest < 1 / kNodesPerPly && plies < kCells; rest *= kNodesPerPly) ++plies;
+    double share = 1 - graph_weight();
+    for (; share < 1 / kNodesPerPly && plies < kCells; ++plies) share *= kNodesPerPly;
     return plies;
 }
 

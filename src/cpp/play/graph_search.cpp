@@ -32,7 +32,7 @@ std::span<const GraphEdge> tried_in(const GraphNode& node) { return {node.edges.
 class Tally {
   public:
     explicit Tally(const GraphNode& node)
-        : value(node.guess), scale_(std::sqrt(static_cast<float>(node.doubt + kFish / 2) / (1.3F * kFish))) {
+        : value(node.guess), scale_(std::sqrt((static_cast<float>(node.doubt) + 0.5F * kFish) / (1.3F * kFish))) {
         if (node.tried == 0) return;
         for (const GraphEdge& edge : tried_in(node)) {
             visits += static_cast<int>(edge.visits);

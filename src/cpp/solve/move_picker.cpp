@@ -12,14 +12,14 @@ constexpr int kTrainedFrom = 6;         // contested floes
 constexpr int kTrainedAnywayFrom = 12;  // the same where all slides are expected to fail, as some do not
 constexpr int kKillerBonus = kLogUnit;
 constexpr int kPolicyFrom = 17 * kLogUnit / 4;  // a cost of about 70 nodes
-constexpr int kHeadFrom = 6 * kLogUnit;         // and of about 400
+constexpr int kHeadFrom = 21 * kLogUnit / 4;    // and of about 200
 constexpr int kRankPerEffort = 4;
 constexpr int kMostLag = 6 * kLogUnit;         // in the large network's ranks, of which half still counts after that
 constexpr int kLater = ScoredMoves::kTop / 4;  // puts a slide behind all that the head has seen
 
 // How many slides are worth a pass of their own, if the favourite has this cost.
 int looks_for(int cost) {
-    const int steps = std::clamp(cost - kPolicyFrom, 0, 6 * kLogUnit);  // twice as many for each factor of e
+    const int steps = std::clamp(cost - 15 * kLogUnit / 4, 0, 6 * kLogUnit);  // twice as many for each factor of e
     return 1 + ((kLogUnit + steps % kLogUnit) << steps / kLogUnit) / kLogUnit;
 }
 
@@ -76,7 +76,7 @@ void reorder_by_head(const Children& children, const Probe& probe, SoloSolver& s
                                                   : std::min(reply.effort, std::max(reply.yes_cost, reply.no_cost)));
         }
         picker.cut_logits[i] = -reply.yes_logit;
-        picker.efforts[i] = reply.effort + softplus(reply.yes_logit) * 3 / 4;
+        picker.efforts[i] = reply.effort + softplus(reply.yes_logit) * 5 / 4;
         const int lag = std::min(best_rank - predictions[i].rank, kMostLag);
         picker.moves.add(i, bonus_of(children, i, killer) - kRankPerEffort * reply.effort - lag / 2);
     }
@@ -111,7 +111,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
     Prediction best = favourite();
     cost = best.cost;
     // The order matters less where all of the defender's slides will have to be refuted.
-    const int indifference = probe.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit : 0;
+    const int indifference = probe.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit / 2 : 0;
     if (best.cost >= kPolicyFrom + indifference) {
         correct_by_policy(children, open, probe, ice, features, predictions);
         best = favourite();

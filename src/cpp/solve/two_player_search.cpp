@@ -9,10 +9,12 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 11;              // contested floes from which threads divide the moves between them
-constexpr int kAttackersBenefit = kLogUnit;  // of the doubt, as to who tries a sum: only its own can prove anything
-constexpr int kPenalty = kLogUnit;           // once one slide has failed, the others are less likely to succeed
-constexpr int kVirtualLoss = 6 * kLogUnit;   // for a slide that another thread is searching
+constexpr int kSharedFrom = 11;                // contested floes from which threads divide the moves between them
+constexpr int kAttackersBenefit = kLogUnit;    // of the doubt, as to who tries a sum: only its own can prove anything
+constexpr int kPenalty = kLogUnit;             // once one slide has failed, the others are less likely to succeed
+constexpr int kVirtualLoss = 6 * kLogUnit;     // for a slide that another thread is searching
+constexpr int kHeadStart = 3 * kLogUnit;       // of the side that is expected to succeed
+constexpr int kImpatience = kLogUnit * 3 / 4;  // a slide is left somewhat before it looks worse than the next
 constexpr int kMostDiscount = 6 * kLogUnit;
 
 // For the defender's sum, which only has to make the attacker give up.
@@ -62,7 +64,7 @@ Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
 std::optional<Value> TwoPlayerSearch::relaxed_bound(const Node& node, Probe probe) {
     const Bitboard live = node.live();
     Relaxation game = probe.cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
-    for (int waiting = effort_of(predicted_probe_nodes(node.state(), 0)) + kLogUnit / 2;; game = flipped(game)) {
+    for (int waiting = effort_of(predicted_probe_nodes(node.state(), 0)) + kHeadStart;; game = flipped(game)) {
         const Answer found = answer(node, live, {game, probe.beta, probe.cut_logit, threshold_for(waiting)});
         if ((found.value >= probe.beta) == (game == kTheyAreFavoured)) return found.value;
         if (waiting == kEndless && found.effort == kEndless) return std::nullopt;
@@ -227,7 +229,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& 
         if (picker.predicted && probe.threshold != kEndless) {
             int other = -kEndless;
             for (const int k : here.open) other = std::max(other, picker.cut_logits[k]);
-            discount = std::min(softplus(other) * 3 / 2, kMostDiscount);
+            discount = std::min(softplus(other) * 9 / 4, kMostDiscount);
         }
         Answer found = try_slide(here, i, cut_logit, probe.threshold - discount);
         if (found.effort != kEndless) found.effort += discount;
@@ -262,11 +264,11 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker&
             });
         }
         int rival = kEndless;
-        for (const int i : slides) rival = std::min(rival, i == next ? kEndless : std::max(effort(i), effort(next)));
+        for (const int i : slides) rival = std::min(rival, i == next ? kEndless : effort(i));
+        const int threshold = std::min(probe.threshold, threshold_for(std::max(effort(next), rival - kImpatience)));
         Answer found{};
         visit_marked(busy, here.hash, next, [&](int i) {
-            found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : kPenalty),
-                              std::min(probe.threshold, threshold_for(rival)));
+            found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : kPenalty), threshold);
         });
         here.efforts[next] = found.effort;
         if (found.effort != kEndless) continue;
