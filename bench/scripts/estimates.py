@@ -10,12 +10,13 @@ POSITIONS = Path(__file__).parents[2] / "tests/data/close.jsonl"
 GAMES, NODES = 30, 3000  # against a coalition
 
 rows = [row for row in map(json.loads, POSITIONS.read_text().splitlines()) if row["fish"] is not None]
-for depth in 1, 4, 8, 12:
-    found = [(fishcore.solve(row["position"], depth=depth), row["fish"]) for row in rows]
+for limit in [{"depth": depth} for depth in (1, 4, 8, 12)] + [{"nodes": 10**power} for power in (3, 4, 5)]:
+    found = [(fishcore.solve(row["position"], **limit), row["fish"]) for row in rows]
+    found = [(solution, fish) for solution, fish in found if not solution.exact]
     off = mean(abs(solution.expected_fish - fish) for solution, fish in found)
     held = mean(abs(solution.expected_fish - fish) <= solution.error for solution, fish in found)
     error = mean(solution.error for solution, _ in found)
-    print(f"depth {depth}, {len(found)} positions: {off:.2f} fish off, a mean error of {error:.1f}, held in {held:.0%}")
+    print(f"{limit}, {len(found)} positions: {off:.2f} fish off, a mean error of {error:.1f}, held in {held:.0%}")
 
 for players in 3, 4:
     misses = []

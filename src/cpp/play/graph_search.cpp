@@ -132,8 +132,8 @@ class GraphSearch {
 
   private:
     Value value_of(const State& state, GraphEdge& edge) {
-        // A step down takes about a quarter of the time of a node.
-        if (edge.visits == 1 || edge.visits % 4 == 0) thread_.counter.tick();
+        if (edge.visits == 1) thread_.counter.tick();
+        if (edge.visits % 4 == 0) thread_.counter.charge(1);  // a step down takes about a quarter of a node's time
         const State played = state.played(edge.move, solo_.ice());
         State next = played;
         Reaches reaches;
