@@ -117,7 +117,7 @@ def test_no_report_claims_a_win_or_a_draw_without_a_move_that_achieves_it(tmp_pa
 
 
 def test_a_worker_is_given_leaves_near_its_last_one():
-    position = Position.parse(MIDDLE["position"])
+    position = Position.parse(rows("frontier", 34)[3]["position"])
     manager, solver = _core.ProofManager(position._state, True, None), _core.LeafSolver(position._state, 1 << 22)
     running, last, near, far = [], {}, [], []
     idle = list(range(8))
@@ -132,6 +132,7 @@ def test_a_worker_is_given_leaves_near_its_last_one():
         job, worker, result = running.pop(0)
         manager.finish(job, result)
         idle.append(worker)
+    assert len(near) >= 50
     assert sum(near) / len(near) < sum(far) / len(far)
 
 

@@ -8,12 +8,12 @@ namespace {
 
 // While the nodes so far are a small part of a proof's predicted cost, that proof is out of reach, and most of them go
 // to the estimate. From then on nearly all go to the proof, and the early ones have added little to its cost.
-constexpr double kOutOfReach = 1.0 / 50;
-constexpr double kFirstEstimate = 8000;  // nodes: these do most for the estimate
-constexpr double kMostForFirstEstimate = 1.0 / 8;
+constexpr double kOutOfReach = 1.0 / 40;
+constexpr double kFirstEstimate = 8000;  // nodes more, which do most for the estimate, unless the proof is quick
 constexpr std::array<double, 3> kEarlyShares{0.84, 0.1, 0.06};
 constexpr std::array<double, 3> kLateShares{0.02, 0.01, 0.97};
 
+constexpr double kQuickProof = 20'000;
 constexpr double kFirstRound = 400;
 constexpr double kRoundGrowth = 1.5;
 constexpr double kLongestPlan = 1e17;
@@ -88,7 +88,7 @@ void AnytimeSearch::plan_round(const Aim& aim) {
     const bool one_probe = aim.is_one_probe();
     const Value lead = estimate_.margin() - aim.compared_with.value_or(0);
     const double cost = one_probe ? predicted_probe_nodes(state_, lead) : predicted_proof_nodes(state_);
-    const double early = std::min(kOutOfReach * cost + kFirstEstimate, kMostForFirstEstimate * cost);
+    const double early = kOutOfReach * cost + std::clamp((cost - kQuickProof) / 5, 0.0, kFirstEstimate);
     const auto due = [early](Task task, double total) {
         return static_cast<Nodes>(kEarlyShares[task] * std::min(total, early) +
                                   kLateShares[task] * std::max(total - early, 0.0));

@@ -88,8 +88,9 @@ def judge(played: Solution, best: Solution) -> Verdict:
 
 
 def noise(one: Solution, other: Solution) -> float:
-    """In fish. Two estimates from one position share about half of their variance, but a proof shares none."""
-    return max(hypot(one.error, other.error) / sqrt(2), abs(one.error - other.error))
+    """In fish. Good estimates from one position share about half of their variance, rough ones less, a proof none."""
+    both = hypot(one.error, other.error)
+    return max(both / sqrt(2), both - 0.5, abs(one.error - other.error))
 
 
 def in_doubt(played: Solution, other: Solution) -> bool:
