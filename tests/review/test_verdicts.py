@@ -56,6 +56,7 @@ def test_the_error_tells_a_loss_from_noise():
     assert judge(*pair(2, 0.15, 6, bounds=(1, 0))).mark == "inaccuracy"  # what the bounds prove is no noise
     assert judge(*pair(0.8, 0.15, 6, deal(seed=1))).mark == "inaccuracy"  # a placement is judged by its chance
     assert judge(*pair(2.5, 0.35, 6)).mark == "blunder"  # and so is an early slide that loses whole fish
+    assert judge(*pair(2.1, 0, 2)).mark is None  # two rough estimates share little of their error
     assert [in_doubt(*pair(fish, 0, 1)) for fish in (-3, 1.5, 9)] == [False, True, False]
 
 

@@ -89,8 +89,8 @@ def judge(played: Solution, best: Solution) -> Verdict:
 
 def noise(one: Solution, other: Solution) -> float:
     """In fish. Good estimates from one position share about half of their variance, rough ones less, a proof none."""
-    both = hypot(one.error, other.error)
-    return max(both / sqrt(2), both - 0.5, abs(one.error - other.error))
+    less, more = sorted((one.error, other.error))
+    return max(hypot(less, more) / sqrt(2), less * sqrt(2) - 0.5, more - less)
 
 
 def in_doubt(played: Solution, other: Solution) -> bool:
