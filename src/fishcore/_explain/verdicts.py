@@ -89,8 +89,8 @@ def judge(played: Solution, best: Solution) -> Verdict:
 
 def noise(one: Solution, other: Solution) -> float:
     """In fish. Good estimates from one position share about half of their variance, rough ones less, a proof none."""
-    less, more = sorted((one.error, other.error))
-    return max(hypot(less, more) / sqrt(2), less * sqrt(2) - 0.5, more - less)
+    both, rough = hypot(one.error, other.error), min(one.error, other.error) > 1.2
+    return max(both - 0.5 if rough else both / sqrt(2), abs(one.error - other.error))
 
 
 def in_doubt(played: Solution, other: Solution) -> bool:
