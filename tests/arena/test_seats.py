@@ -89,6 +89,10 @@ def test_a_function_that_fails_loses_that_game(fault, reason):
         ("print('bestmove h2', flush=True)", "illegal move: h2 is illegal: h2 is water"),
         ("print('bestmove', flush=True)", "illegal move"),
         ("print('error no idea\\nbestmove none', flush=True)", "crashed: no idea"),
+        (
+            "print('error x\\nbestmove none', end='', flush=True); __import__('time').sleep(0.1); print(flush=True)",
+            "crashed: x",
+        ),
         (r"os.write(1, b'bestmove \xff\x1b[2J\n')", "illegal move"),
     ],
 )

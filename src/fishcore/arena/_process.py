@@ -83,7 +83,9 @@ class Process:
                         self._answers.put(line.removeprefix(b"bestmove").strip())
                     else:
                         self._answered_twice = True
-                self._ignored = unfinished or self._ignored
+                # The start of an answer must not hide the error before it.
+                if unfinished and not (self._ignored.startswith(b"error ") and b"bestmove".startswith(unfinished[:8])):
+                    self._ignored = unfinished
         self._answers.put(None)
 
     def _fate(self) -> str:
