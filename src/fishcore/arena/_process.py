@@ -28,7 +28,7 @@ class Process:
         self._input = self._child.stdin
         self._answers: queue.SimpleQueue[bytes | None] = queue.SimpleQueue()
         self._awaited = self._answered_twice = False
-        self._ignored = b""
+        self._ignored = self._unfinished = b""
         threading.Thread(target=self._listen, args=(self._child.stdout,), daemon=True).start()
 
     @property
@@ -39,7 +39,7 @@ class Process:
         """What follows `bestmove`. The answer `none`, after a line `error CAUSE`, is a crash."""
         if self._answered_twice:
             raise SeatError(f"answered twice: {ONE_ANSWER}")
-        self._awaited, self._ignored = True, b""
+        self._awaited, self._ignored, self._unfinished = True, b"", b""
         with suppress(OSError, ValueError):  # the child has gone, and the end of its output will say so
             self._input.write(line.encode() + b"\n")
             self._input.flush()
@@ -50,6 +50,7 @@ class Process:
             answer, reason = None, f"timed out: no answer in {timeout:g} s"
         last = self._ignored.decode(errors="replace").strip()
         if answer is None:
+            last = self._unfinished.decode(errors="replace").strip() or last
             raise SeatError(reason + f"; it last printed {last[:_LONGEST_SHOWN]!r}, but {ONE_ANSWER}" * bool(last))
         if answer == b"none" and last.startswith("error "):
             raise SeatError(f"crashed: {last.removeprefix('error ')}")
@@ -70,7 +71,7 @@ class Process:
             self._input.close()
 
     def _listen(self, output: io.BufferedReader) -> None:
-        """Pass on the answers. Of the rest keep only the last line, finished or not."""
+        """Pass on the answers. Of the rest keep only the last line, and the start of the next."""
         with output:
             unfinished = b""
             while block := output.read1() or (b"\n" if unfinished else b""):
@@ -83,9 +84,7 @@ class Process:
                         self._answers.put(line.removeprefix(b"bestmove").strip())
                     else:
                         self._answered_twice = True
-                # The start of an answer must not hide the error before it.
-                if unfinished and not (self._ignored.startswith(b"error ") and b"bestmove".startswith(unfinished[:8])):
-                    self._ignored = unfinished
+                self._unfinished = unfinished
         self._answers.put(None)
 
     def _fate(self) -> str:
