@@ -52,7 +52,7 @@ Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
         return {context_.solo.best(node.ours, node.mover, probe.beta + lost) - lost};
     }
     if (probe.game == kReal) {
-        if (const std::optional<Value> bound = relaxed_bound(node, probe)) return {*bound};
+        if (const std::optional<Value> bound = relaxed_bound(node, live, probe)) return {*bound};
         return search(node.part(node.free(), 0), probe);
     }
     const Value cash = cash_in(node, live, probe.game);
@@ -61,8 +61,7 @@ Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
 }
 
 // Either side may attack in its relaxed game. They take turns, starting with the one that is expected to succeed.
-std::optional<Value> TwoPlayerSearch::relaxed_bound(const Node& node, Probe probe) {
-    const Bitboard live = node.live();
+std::optional<Value> TwoPlayerSearch::relaxed_bound(const Node& node, Bitboard live, Probe probe) {
     Relaxation game = probe.cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
     for (int waiting = effort_of(predicted_probe_nodes(node.state(), 0)) + kHeadStart;; game = flipped(game)) {
         const Answer found = answer(node, live, {game, probe.beta, probe.cut_logit, threshold_for(waiting)});

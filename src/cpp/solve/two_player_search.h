@@ -56,7 +56,7 @@ class TwoPlayerSearch {
     Answer answer(const Node& node, Bitboard live, Probe probe);
     Answer search(const Node& node, Probe probe);
     Answer search_unknown(const Node& node, Probe probe, std::uint64_t hash, Entry known);
-    std::optional<Value> relaxed_bound(const Node& node, Probe probe);
+    std::optional<Value> relaxed_bound(const Node& node, Bitboard live, Probe probe);
     Outcome decide(const Node& node, Probe probe, std::uint64_t hash, Move known);
     void try_slides(const Node& node, Probe probe, std::uint64_t hash, Outcome& outcome);
     bool static_cutoff(Children& children, Probe probe, Outcome& outcome);
