@@ -56,9 +56,9 @@ class Trials {
 
     Question cashed(Question question) {
         auto& [node, probe] = question;
-        probe.beta -= cash_in(node, node.live(), probe.game,
-                              [this](Bitboard floes, Bitboard penguins) { return solo_.estimate(floes, penguins); });
-        return {node.within(node.live()), probe};
+        const Bitboard live = live_in(node, solo_);
+        probe.beta -= cash_in<false>(node, live, probe.game, solo_);
+        return {node.within(live), probe};
     }
 
     // Those that the search would try, in its order.
@@ -69,7 +69,7 @@ class Trials {
         if (Mustplay::may_pay(probe)) mustplay.find(node, probe.beta, ice, solo_);
         Children children(node, node.worth_entering(probe.game), mustplay.harmless);
         std::vector<Slide> found;
-        for (MovePicker picker(children, Candidates::all(children), probe, solo_); !picker.moves.empty();) {
+        for (MovePicker picker(children, Candidates::all(children, solo_), probe, solo_); !picker.moves.empty();) {
             const int i = picker.moves.take_best();
             const Probe asked{probe.game, probe.beta, picker.cut_logits[i]};
             Slide& slide = found.emplace_back();

@@ -119,7 +119,7 @@ class Checker {
         for (const Relaxation game : {kTheyPass, kWePass}) {
             plain_.start(made.ice, state.turn, game == kWePass ? state.turn : state.turn ^ 1);
             const Value truth = plain_.margin(state) - state.margin(state.turn);
-            const bool earned = ((game == kWePass ? node.ours : node.theirs) & ~node.live()) != 0;
+            const bool earned = ((game == kWePass ? node.ours : node.theirs) & ~live_in(node, context.solo)) != 0;
             const Relaxation favoured = game == kWePass ? kWeAreFavoured : kTheyAreFavoured;
             for (const int cut_logit : {-kLogUnit, kLogUnit}) {
                 tables.proof.two_players.clear();

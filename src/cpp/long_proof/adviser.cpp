@@ -24,14 +24,13 @@ std::vector<Move> Adviser::order(const State& state, Question question) {
     if (state.placing()) return by_estimate(state);
     const Node whole = Node::of(state);
     if (whole.contested() == 0) return by_estimate(state);
-    const Bitboard live = whole.live();
-    const Value cash = solo_.estimate(whole.ours & ~live, whole.mover & ~live) -
-                       solo_.estimate(whole.theirs & ~live, whole.rival & ~live);
-    const Probe probe = state.turn == 0 ? Probe{question.game, question.beta - cash, 0}
-                                        : Probe{flipped(question.game), 1 - question.beta - cash, 0};
+    const Bitboard live = live_in(whole, solo_);
+    Probe probe{question.game, question.beta, 0};
+    if (state.turn != 0) probe = probe.after(0);
+    probe.beta -= cash_in<false>(whole, live, probe.game, solo_);
     const Node node = whole.within(live);
     Children children(node, node.free());
-    const Candidates open = Candidates::all(children);
+    const Candidates open = Candidates::all(children, solo_);
     std::vector<Move> moves;
     for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();)
         moves.push_back(children.move(picker.moves.take_best()));

@@ -79,7 +79,7 @@ FISHCORE_INLINE unsigned within_reach_of(const Children& children, int at, Value
     constexpr Value kPositive = 4 * kInfinite;
     const unsigned lanes =
         above(worth(taken) + (kPositive + kLikelyShare + 1), worth(theirs) + static_cast<Bitboard>(kPositive + beta));
-    return lanes & ((1U << std::min(children.size - at, kLanes)) - 1);
+    return lanes & children.in_use(at);
 }
 
 // The threats, which leave only some moves worth trying (the must-play set): the rival's slides that would hold the

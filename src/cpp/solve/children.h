@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/lanes.h"
-#include "solve/node.h"
+#include "solve/cash.h"
 
 namespace fishcore {
 
@@ -51,6 +51,9 @@ struct Children {
     Value gain(int i, const Ice& ice) const { return ice.worth_at(lsb(landing[i])); }
     Node node(int i) const { return {parent.rival, mover[i], theirs[i], ours[i]}; }
 
+    // A bit for each lane that has a move.
+    unsigned in_use(int at) const { return (1U << std::min(size - at, kLanes)) - 1; }
+
     // Fills `ours` and `theirs` for kLanes moves.
     FISHCORE_INLINE void find_reach(int at) {
         const ChildLanes floes = without(parent.free(), landing.lanes(at));
@@ -73,20 +76,29 @@ struct Children {
         theirs.put(at, them);
     }
 
-    // Fills `live` for kLanes moves, after find_reach.
-    FISHCORE_INLINE void find_live(int at) {
+    // Fills `live` for kLanes moves, after find_reach. See live_in.
+    FISHCORE_INLINE void find_live(int at, SoloSolver& solo) {
         const ChildLanes floes = ours.lanes(at) | theirs.lanes(at);
         const ChildLanes cells = floes | mover.lanes(at) | parent.rival;
         const auto step = [&](ChildLanes fought) {
             return (widened(fought & floes) & cells) | (widened(fought) & floes);
         };
-        ChildLanes fought = step(step(widened(ours.lanes(at) & theirs.lanes(at)) & cells));
+        const ChildLanes front = widened(ours.lanes(at) & theirs.lanes(at)) & cells;
+        ChildLanes fought = step(step(front));
         for (ChildLanes grown = ~Bitboard{0}; grown.any();) {
             const ChildLanes before = step(fought);
             fought = step(before);
             grown = fought ^ before;
         }
         live.put(at, fought);
+        // Those that were at home before the slide have been asked already.
+        const ChildLanes home = without(fought, floes | front);
+        const Bitboard asked = (parent.mover | parent.rival) & ~around(parent.contested());
+        for (Bitboard lanes = above(without(home, asked).tally().total(), Bitboard{0}) & in_use(at); lanes != 0;) {
+            const int i = at + pop_lsb(lanes);
+            const Node child = node(i);
+            live[i] = without_home(child, live[i], live[i] & ~child.free() & ~around(child.contested()), solo);
+        }
     }
 
     Node parent;
@@ -95,7 +107,7 @@ struct Children {
     Sets mover;   // penguins
     Sets ours;    // floes within reach
     Sets theirs;  // and within the rival's
-    Sets live;    // the floes and penguins of the regions with a contested floe
+    Sets live;
 };
 
 }  // namespace fishcore

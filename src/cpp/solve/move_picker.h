@@ -13,11 +13,11 @@ struct Candidates {
     int size = 0;
 
     // Finds what is live after each of them.
-    static Candidates all(Children& children) {
+    static Candidates all(Children& children, SoloSolver& solo) {
         Candidates open;
         for (int at = 0; at < children.size; at += kLanes) {
             children.find_reach(at);
-            children.find_live(at);
+            children.find_live(at, solo);
         }
         for (; open.size < children.size; ++open.size) open.places[open.size] = open.size;
         return open;

@@ -1,7 +1,6 @@
 // Two players after placing, as the exact search sees them.
 #pragma once
 
-#include "board/regions.h"
 #include "board/state.h"
 #include "solve/effort.h"
 
@@ -40,27 +39,7 @@ struct Node {
         const bool has_choice = (mover & around(contested()) & ~around(ours & ~theirs)) != 0;
         return game == kWePass || (game < kReal && has_choice) ? contested() : ours;
     }
-
-    // What is still live: the floes and penguins of the regions that have a contested floe.
-    Bitboard live() const {
-        const Region regions = regions_of_areas(contested(), free(), mover | rival);
-        return regions.floes | regions.penguins;
-    }
 };
-
-// What the mover gains more than the rival outside `live`, by what `catch_of` says of floes and penguins. `game`
-// becomes that of the rest: a favoured side may pass once it has a private floe.
-template <class Catch>
-FISHCORE_INLINE Value cash_in(const Node& node, Bitboard live, Relaxation& game, Catch catch_of) {
-    Value cash = 0;
-    if (const Bitboard apart = node.ours & ~live; apart != 0) cash += catch_of(apart, node.mover & ~live);
-    if (game == kWeAreFavoured && (node.ours & ~node.theirs) != 0) game = kWePass;
-    if (const Bitboard apart = node.theirs & ~live; apart != 0) {
-        cash -= catch_of(apart, node.rival & ~live);
-        if (game == kTheyAreFavoured) game = kTheyPass;
-    }
-    return cash;
-}
 
 // One null-window search: is what the mover still gains, less what the rival does, at least `beta`?
 struct Probe {

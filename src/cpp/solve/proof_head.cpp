@@ -2,6 +2,7 @@
 
 #include <cstdlib>
 
+#include "solve/cash.h"
 #include "solve/networks.h"
 
 namespace fishcore {
@@ -18,8 +19,7 @@ std::int16_t* write_probe_inputs(Value to_come, const Probe& probe, std::int16_t
 }
 
 ProbeForecast forecast_probe(const Node& whole, Bitboard live, Probe probe, SoloSolver& solo) {
-    probe.beta -= cash_in(whole, live, probe.game,
-                          [&solo](Bitboard floes, Bitboard penguins) { return solo.estimate(floes, penguins); });
+    probe.beta -= cash_in<false>(whole, live, probe.game, solo);
     if (live == 0) return ProbeForecast::settled(probe.beta <= 0);
     const Node node = whole.within(live);
     const ProofHead& head = proof_networks().head;

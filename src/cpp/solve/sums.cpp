@@ -34,7 +34,7 @@ Value TwoPlayerSearch::sum_lower_bound(const Node& node, Probe probe, bool moves
         if (first <= second) return low;
         const RootWatch elsewhere(context_, kMaxMoves);
         low = first + test_rest(rest, beyond(first), false);
-        if (low >= probe.beta) start = stored_move(aside.within(aside.live()));
+        if (low >= probe.beta) start = stored_move(aside.within(live_in(aside, context_.solo)));
         return low;
     };
     const Value low = sum_with(0);
@@ -54,8 +54,8 @@ Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first
 // The mover's margin in a small game in which one side may pass: all that the other side can prove.
 Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
     const RootWatch elsewhere(context_, kMaxMoves);
-    const Bitboard live = aside.live();
-    const Value cash = cash_in(aside, live, game);
+    const Bitboard live = live_in(aside, context_.solo);
+    const Value cash = cash_in(aside, live, game, context_.solo);
     if (live == 0) return cash;
     const Node node = aside.within(live);
     const Key<2> key = key_of(node);

@@ -43,7 +43,7 @@ struct TwoPlayerSearch::Expansion {
 Move TwoPlayerSearch::tt_move(const State& state, Relaxation game) {
     const Node node = Node::of(state);
     if (node.contested() == 0) return kNoMove;
-    return stored_move(game == kReal ? node.part(node.free(), 0) : node.within(node.live()));
+    return stored_move(game == kReal ? node.part(node.free(), 0) : node.within(live_in(node, context_.solo)));
 }
 
 Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
@@ -55,7 +55,7 @@ Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
         if (const std::optional<Value> bound = relaxed_bound(node, live, probe)) return {*bound};
         return search(node.part(node.free(), 0), probe);
     }
-    const Value cash = cash_in(node, live, probe.game);
+    const Value cash = cash_in(node, live, probe.game, context_.solo);
     probe.beta -= cash;
     return cash + search(node.within(live), probe);
 }
@@ -160,7 +160,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Expansion& here) {
     const auto key_at = [&children](int i) { return key_of(children.node(i).within(children.live[i])); };
     std::array<std::uint64_t, kMaxMoves> hashes;
     for (int at = 0; at < children.size; at += kLanes) {
-        children.find_live(at);
+        children.find_live(at, context_.solo);
         for (int i = at; i < std::min(at + kLanes, children.size); ++i) table_.prefetch(hashes[i] = key_at(i).hash());
     }
     for (int i = 0; i < children.size; ++i) {
@@ -170,7 +170,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::transposition_cutoff(Expansion& here) {
         const Entry known = table_.find(key_at(i), hashes[i]);
         if (known.work == 0) continue;
         Relaxation next = flipped(probe.game);
-        const Value gain = children.gain(i, ice_) - cash_in(children.node(i), children.live[i], next);
+        const Value gain = children.gain(i, ice_) - cash_in(children.node(i), children.live[i], next, context_.solo);
         Probe asked = probe.after(gain);
         asked.game = next;
         if (const std::optional<Answer> recalled = recalled_from(known, asked)) {

@@ -14,7 +14,7 @@ class TwoPlayerSearch {
 
     // Answers a Probe with a bound on the proven side.
     Value test(const State& state, Relaxation game, Value beta) { return test(Node::of(state), {game, beta, 0}); }
-    Value test(const Node& node, Probe probe) { return answer(node, node.live(), probe).value; }
+    Value test(const Node& node, Probe probe) { return answer(node, live_in(node, context_.solo), probe).value; }
 
     // The move that last succeeded here, if the table has one.
     Move tt_move(const State& state, Relaxation game);
@@ -45,12 +45,6 @@ class TwoPlayerSearch {
     Move stored_move(const Node& node) const {
         const Key<2> key = key_of(node);
         return table_.find(key, key.hash()).move;
-    }
-
-    FISHCORE_INLINE Value cash_in(const Node& node, Bitboard live, Relaxation& game) {
-        return fishcore::cash_in(node, live, game, [this](Bitboard floes, Bitboard penguins) {
-            return context_.solo.best(floes, penguins);
-        });
     }
 
     Answer answer(const Node& node, Bitboard live, Probe probe);
