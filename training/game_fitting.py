@@ -71,6 +71,12 @@ class Player(nn.ModuleDict):
         return losses
 
 
+def without_lags(graphs: Graphs, games: np.ndarray) -> Graphs:
+    """Takes back `note_lags`, which the quick evaluations go without."""
+    graphs.overall[..., 1] = column(games["position"], "players")[:, None]
+    return graphs
+
+
 class ParanoidOrdering(nn.ModuleDict):
     """The quick evaluations by which a proof for three or four players orders its moves."""
 
@@ -83,7 +89,7 @@ class ParanoidOrdering(nn.ModuleDict):
         places = {"more_sliding": np.flatnonzero(~placing), "more_placing": np.flatnonzero(placing)}
 
         def loss(name: str, batch: np.ndarray) -> Tensor:
-            graphs = Graphs(batch["position"], 4)
+            graphs = without_lags(Graphs(batch["position"], 4), batch)
             return value_loss(batch, graphs, self[name](graphs))
 
         return lambda random, share: {

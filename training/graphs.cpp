@@ -146,7 +146,7 @@ void describe(const Batch& batch, float* each, float* overall) {
         const Reaches reaches = reaches_of(state);
         Features features{};
         extract_features(state, ice, reaches, features);
-        if (batch.positions[number].coalition != 0) note_lags(state, 0, features);
+        if (state.players > 2) note_lags(state, batch.positions[number].coalition != 0 ? 0 : kNoCoalition, features);
         CellBytes* bytes = &batch.bytes[number * (batch.seats + 1)];
         *bytes++ = ice_bytes(state.free, ice);
         for (int seat = 0; seat < batch.seats; ++seat) {

@@ -10,10 +10,9 @@ namespace {
 // One engine has the seat of `player`, and the other all the rest.
 State played_out(Start start, Kind kind, int player, Engine& own, Engine& others, Nodes nodes) {
     auto& [state, ice] = start;
-    own.forget();
-    others.forget();
     while (state.skip_stuck(ice)) {
         Engine& engine = state.turn == player ? own : others;
+        engine.forget();  // or the one with several seats would find more of its work done
         state.play(kind == Kind::kCoalition ? engine.solve(state, ice, player, {.nodes = nodes}, Goal::kMove).line[0]
                                             : engine.choose(state, ice, {.nodes = nodes}),
                    ice);

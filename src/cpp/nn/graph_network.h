@@ -65,7 +65,7 @@ class GraphNetwork {
               first_(lone == kNoCoalition ? state.turn : lone) {
             Features features;
             extract_features(state, ice, reaches, features);
-            if (lone != kNoCoalition) note_lags(state, lone, features);
+            if constexpr (Seats > 2) note_lags(state, lone, features);
             embed(network, state, ice, reaches, features);
             for (const auto& convolution : weights_.convolutions) convolve(convolution);
             summarise(state);

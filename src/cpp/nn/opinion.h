@@ -59,7 +59,7 @@ Opinion opinion_of(const GraphNetwork<Seats>& network, const State& state, const
 // For guesses. No proof rests on them, so a hash may stand for most of the position.
 inline Key<2> loose_key_of(const State& state, int lone = kNoCoalition) {
     std::uint64_t rest = Key<4>{state.penguins, std::bit_cast<std::uint32_t>(state.hand)}.hash();
-    for (int rival = 0; lone != kNoCoalition && rival < state.players; ++rival) {
+    for (int rival = 0; state.players > 2 && rival < state.players; ++rival) {
         if (rival != lone) rest = rest * 1000003 + 2 * (state.best_rival(lone) - state.score[rival]);
     }
     return {{state.free, rest | 1},

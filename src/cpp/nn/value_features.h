@@ -25,7 +25,8 @@ void extract_features(const State& state, const Ice& ice, const Reaches& reaches
 // Stands for the player against whom the others combine, where they do not.
 inline constexpr int kNoCoalition = -1;
 
-// A coalition feeds its leader. So each rival of `lone` tells how far it lags, in place of the number of players.
+// Who is helped and who is hindered depends on the scores. So with three or four players, all but `lone` tell how far
+// they lag behind the best of them, in place of the number of players.
 inline void note_lags(const State& state, int lone, Features& features) {
     for (int rival = 0; rival < state.players; ++rival) {
         if (rival != lone)
