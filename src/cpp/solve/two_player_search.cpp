@@ -12,6 +12,7 @@ namespace {
 constexpr int kSharedFrom = 11;                // contested floes from which threads divide the moves between them
 constexpr int kAttackersBenefit = kLogUnit;    // of the doubt, as to who tries a sum: only its own can prove anything
 constexpr int kPenalty = kLogUnit;             // once one slide has failed, the others are less likely to succeed
+constexpr int kPassPenalty = 3 * kLogUnit;
 constexpr int kVirtualLoss = 6 * kLogUnit;     // for a slide that another thread is searching
 constexpr int kHeadStart = 3 * kLogUnit;       // of the side that is expected to succeed
 constexpr int kImpatience = kLogUnit * 3 / 4;  // a slide is left somewhat before it looks worse than the next
@@ -132,11 +133,12 @@ void TwoPlayerSearch::try_slides(const Node& node, Probe probe, std::uint64_t ha
     Children children(node, node.worth_entering(probe.game), mustplay.harmless);
     if (static_cutoff(children, probe, outcome)) return;
     Expansion here(children, probe, hash, outcome);
-    if (transposition_cutoff(here) || search_moves(here)) return;
-    if (probe.game == kWePass && !mustplay.any()) {
-        const RootWatch only_the_pass(context_, 0);
-        outcome.takes(-search(node.passed(), probe.after(0)), probe.beta);
-    }
+    const bool may_pass = probe.game == kWePass && !mustplay.any();
+    if (may_pass) table_.prefetch(key_of(node.passed()).hash());
+    if (transposition_cutoff(here) || search_moves(here) || !may_pass) return;
+    const RootWatch only_the_pass(context_, 0);
+    probe.cut_logit -= kPassPenalty;
+    outcome.takes(-search(node.passed(), probe.after(0)), probe.beta);
 }
 
 // Looks for a slide that succeeds with no search.
