@@ -20,9 +20,12 @@ MUTANTS = {
         "refuted-by-a-tie": ("known.high < probe.beta", "known.high <= probe.beta"),
         "failure-outlasts-its-threshold": ("effort <= probe.threshold || ", ""),
     },
-    "solve/node.h": {
+    "solve/cash.h": {
         "mover-earns-no-pass": ("!= 0) game = kWePass;", "!= 0) game = kWeAreFavoured;"),
         "rival-earns-no-pass": ("if (game == kTheyAreFavoured) game = kTheyPass;", ""),
+    },
+    "endgame/home.h": {"home-needs-no-help": (">= all ? floes", ">= 0 ? floes")},
+    "solve/node.h": {
         "own-area-skipped-in-the-real-game": ("(game < kReal && has_choice)", "has_choice"),
         "attacker-never-retreats": (" && has_choice)", " && (has_choice || true))"),
     },

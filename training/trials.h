@@ -68,8 +68,12 @@ class Trials {
         Mustplay mustplay;
         if (Mustplay::may_pay(probe)) mustplay.find(node, probe.beta, ice, solo_);
         Children children(node, node.worth_entering(probe.game), mustplay.harmless);
+        const Candidates open = Candidates::all(children, solo_);
+        std::vector<OrderingFeatures> features;
+        for (int at = 0; at < children.size; at += kLanes)
+            extract_ordering_features(children, at, probe, ice, features.emplace_back());
         std::vector<Slide> found;
-        for (MovePicker picker(children, Candidates::all(children, solo_), probe, solo_); !picker.moves.empty();) {
+        for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();) {
             const int i = picker.moves.take_best();
             const Probe asked{probe.game, probe.beta, picker.cut_logits[i]};
             Slide& slide = found.emplace_back();
@@ -77,10 +81,8 @@ class Trials {
             slide.row.probe = row_of(question, ice);
             slide.row.reply = row_of(slide.reply, ice);
             slide.row.move = static_cast<std::uint16_t>(policy_place(node.state(), children.move(i)));
-            OrderingFeatures features;
-            extract_ordering_features(children, i / kLanes * kLanes, probe, ice, features);
             for (int input = 0; input < kOrderingFeatures; ++input)
-                slide.row.features[input] = static_cast<std::int16_t>(features.at(i % kLanes, input));
+                slide.row.features[input] = static_cast<std::int16_t>(features[i / kLanes].at(i % kLanes, input));
         }
         return found;
     }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "board/reach.h"
-#include "endgame/solo_solver.h"
+#include "endgame/home.h"
 
 namespace fishcore {
 
@@ -11,15 +11,18 @@ namespace fishcore {
 inline bool keep_contested(State& state, SoloSolver& solo, Reaches& reaches) {
     reaches = reaches_of(state);
     if (!state.placing()) {
-        const Region live = regions_of_areas(contested_in(reaches), reached_by_any(reaches), state.all_penguins());
+        const Bitboard contested = contested_in(reaches);
+        const Region regions = regions_of_areas(contested, reached_by_any(reaches), state.all_penguins());
+        Bitboard live = regions.floes | regions.penguins;
+        const Bitboard home = regions.penguins & ~around(contested);
         for (int player = 0; player < state.players; ++player) {
-            if (const Bitboard apart = reaches[player] & ~live.floes; apart != 0) {
-                state.score[player] += solo.estimate(apart, state.penguins[player]);
-            }
-            state.penguins[player] &= live.penguins;
-            reaches[player] &= live.floes;
+            live &= ~settled_home<false>(home & state.penguins[player], state.free, solo);
+            if (const Bitboard apart = reaches[player] & ~live; apart != 0)
+                state.score[player] += solo.estimate(apart, state.penguins[player] & ~live);
+            state.penguins[player] &= live;
+            reaches[player] &= live;
         }
-        state.free = live.floes;
+        state.free &= live;
     }
     if (state.skip_stuck(solo.ice())) return true;
     state.free = 0;

@@ -25,7 +25,7 @@ inline Relaxation game_searched(const State& state, Question question) {
 
 struct Job {
     std::optional<Question> question;  // without one, the position is only estimated
-    int cut_logit = 0;                 // see Probe
+    int cut_logit = 0;                 // for yes; see Probe
 };
 
 struct JobResult {

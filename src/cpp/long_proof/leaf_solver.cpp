@@ -1,7 +1,6 @@
 #include "long_proof/leaf_solver.h"
 
 #include "solve/paranoid_search.h"
-#include "solve/two_player_search.h"
 
 namespace fishcore {
 namespace {
@@ -49,11 +48,7 @@ JobResult LeafSolver::solve(const Position& leaf, const Job& job, Nodes budget, 
 
 Value LeafSolver::test(const State& state, Question question, int cut_logit, SearchThread& thread) {
     ProofContext context(tables_.proof, thread);
-    const auto [beta, game] = question;
-    if (state.placing()) return ParanoidSearch(context, 0).test(state, game_searched(state, question), beta);
-    TwoPlayerSearch search(context);
-    if (state.turn == 0) return search.test(Node::of(state), {game, beta, cut_logit});
-    return -search.test(Node::of(state), {flipped(game), 1 - beta, cut_logit});
+    return ParanoidSearch(context, 0).test(state, game_searched(state, question), question.beta, cut_logit);
 }
 
 void LeafSolver::estimate(ThreadPool& pool, const State& state, JobResult& result) {

@@ -84,7 +84,7 @@ void Plan::list(ProofNode& node, Question question, float need, int before) {
     Outlook& outlook = assess(node, question);
     if (need < kLeastNeed || std::exchange(outlook.listed, true)) return;
     const int index = static_cast<int>(steps_.size());
-    const auto cut_logit = static_cast<int>(logit_of(node, question) * kLogUnit) * (node.maximizes() ? 1 : -1);
+    const auto cut_logit = static_cast<int>(logit_of(node, question) * kLogUnit);
     steps_.push_back({&node, question, need, cut_logit, before, before < 0 ? 0 : steps_[before].depth + 1});
     for (const Option& option : outlook.options)
         list(*option.edge->child, after(*option.edge, question), need * option.need, index);

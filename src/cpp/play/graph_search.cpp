@@ -42,8 +42,9 @@ class Tally {
         float weights = 0;
         float sum = 0;
         for (const GraphEdge& edge : tried_in(node)) {
-            weights += weight(edge);
-            sum += weight(edge) * static_cast<float>(edge.value);
+            const float share = weight(edge);
+            weights += share;
+            sum += share * static_cast<float>(edge.value);
         }
         const auto others = static_cast<float>(visits - 1);
         value = (others * sum / weights + kOwnVisits * value) / (others + kOwnVisits);

@@ -2,29 +2,21 @@
 #pragma once
 
 #include "board/regions.h"
-#include "endgame/solo_solver.h"
+#include "endgame/home.h"
 #include "solve/node.h"
 
 namespace fishcore {
 
-inline constexpr int kLargestHome = 22;  // floes: in more, it can take long to find out whether all can be taken
-
-// Takes from `live` the penguins in `home`, which touch no contested floe, with all that they reach, if they can take
-// all of that by themselves. Their side's other penguins then have nothing to gain there.
-inline Bitboard without_home(const Node& node, Bitboard live, Bitboard home, SoloSolver& solo) {
-    for (const Bitboard penguins : {home & node.mover, home & node.rival}) {
-        if (penguins == 0) continue;
-        const Bitboard floes = reach(penguins, node.ours ^ node.theirs);
-        const Value all = solo.ice().worth(floes);
-        if (count(floes) <= kLargestHome && solo.best(floes, penguins, all) >= all) live &= ~(floes | penguins);
-    }
-    return live;
+inline Bitboard without_settled_homes(const Node& node, Bitboard live, SoloSolver& solo) {
+    const Bitboard home = live & ~around(node.contested());
+    return live & ~settled_home<true>(home & node.mover, node.ours, solo) &
+           ~settled_home<true>(home & node.rival, node.theirs, solo);
 }
 
 // The floes and penguins of the regions that have a contested floe, as far as they can still matter to the fight.
 inline Bitboard live_in(const Node& node, SoloSolver& solo) {
     const Region regions = regions_of_areas(node.contested(), node.free(), node.mover | node.rival);
-    return without_home(node, regions.floes | regions.penguins, regions.penguins & ~around(node.contested()), solo);
+    return without_settled_homes(node, regions.floes | regions.penguins, solo);
 }
 
 // What the mover gains more than the rival outside `live`. `game` becomes that of the rest: a favoured side may pass

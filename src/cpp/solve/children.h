@@ -96,8 +96,7 @@ struct Children {
         const Bitboard asked = (parent.mover | parent.rival) & ~around(parent.contested());
         for (Bitboard lanes = above(without(home, asked).tally().total(), Bitboard{0}) & in_use(at); lanes != 0;) {
             const int i = at + pop_lsb(lanes);
-            const Node child = node(i);
-            live[i] = without_home(child, live[i], live[i] & ~child.free() & ~around(child.contested()), solo);
+            live[i] = without_settled_homes(node(i), live[i], solo);
         }
     }
 

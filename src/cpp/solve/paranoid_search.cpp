@@ -21,9 +21,13 @@ Move ParanoidSearch::tt_move(const State& state, Relaxation relaxation) {
     return TwoPlayerSearch(context_).tt_move(state, state.turn == player_ ? relaxation : flipped(relaxation));
 }
 
+Value ParanoidSearch::test(State state, Relaxation relaxation, Value beta, int cut_logit) {
+    if (state.players == 2 && state.skip_stuck(ice_)) return test_two_players(state, relaxation, beta, cut_logit);
+    return test(state, Game{relaxation}, beta);
+}
+
 Value ParanoidSearch::test(State state, Game game, Value beta) {
     if (!state.skip_stuck(ice_)) return state.margin(player_);
-    if (state.players == 2) return test_two_players(state, game.relaxation, beta);
     if (state.placing()) {
         context_.thread.counter.tick();
         const Value margin = state.margin(player_);
@@ -35,14 +39,14 @@ Value ParanoidSearch::test(State state, Game game, Value beta) {
     return test_sliding(state, game, beta);
 }
 
-Value ParanoidSearch::test_two_players(const State& state, Relaxation relaxation, Value beta) {
+Value ParanoidSearch::test_two_players(const State& state, Relaxation relaxation, Value beta, int cut_logit) {
     const Value margin = state.margin(player_);
-    const auto test_mover = [&](Relaxation game, Value needed) {
-        return state.placing() ? PlacementSearch(context_).test(state, needed)
-                               : TwoPlayerSearch(context_).test(state, game, needed);
+    const auto test_mover = [&](Probe probe) {
+        return state.placing() ? PlacementSearch(context_).test(state, probe.beta)
+                               : TwoPlayerSearch(context_).test(Node::of(state), probe);
     };
-    if (state.turn == player_) return margin + test_mover(relaxation, beta - margin);
-    return margin - test_mover(flipped(relaxation), margin - beta + 1);
+    const Probe probe{relaxation, beta - margin, cut_logit};
+    return margin + (state.turn == player_ ? test_mover(probe) : -test_mover(probe.after(0)));
 }
 
 Value ParanoidSearch::test_sliding(State& state, Game game, Value beta) {

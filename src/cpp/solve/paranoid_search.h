@@ -10,8 +10,9 @@ class ParanoidSearch {
   public:
     ParanoidSearch(ProofContext& context, int player) : context_(context), ice_(context.ice), player_(player) {}
 
-    // Can the player guarantee a final margin of at least `beta`? Returns a bound on the proven side.
-    Value test(const State& state, Relaxation relaxation, Value beta) { return test(state, Game{relaxation}, beta); }
+    // Can the player guarantee a final margin of at least `beta`? Returns a bound on the proven side. See Probe for
+    // `cut_logit`.
+    Value test(State state, Relaxation relaxation, Value beta, int cut_logit = 0);
 
     // The move that last succeeded here, if the table has one.
     Move tt_move(const State& state, Relaxation relaxation);
@@ -23,7 +24,7 @@ class ParanoidSearch {
     };
 
     Value test(State state, Game game, Value beta);
-    Value test_two_players(const State& state, Relaxation relaxation, Value beta);
+    Value test_two_players(const State& state, Relaxation relaxation, Value beta, int cut_logit);
     Value test_sliding(State& state, Game game, Value beta);
     void cash_in(State& state, Game& game, Reaches& reaches, Bitboard contested);
     Value search(const State& state, Game game, Value beta, unsigned contenders);

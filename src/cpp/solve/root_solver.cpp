@@ -3,7 +3,6 @@
 #include <stdexcept>
 
 #include "solve/paranoid_search.h"
-#include "solve/two_player_search.h"
 
 namespace fishcore {
 namespace {
@@ -61,10 +60,10 @@ Value RootSolver::race(RootMoves* root, Search search) {
 }
 
 // As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
-Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root) {
+Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit, RootMoves* root) {
     return race(root, [&](ProofContext& context) {
         ParanoidSearch search(context, proof_.player_);
-        return ours ? search.test(state, game, beta) : -search.test(state, flipped(game), 1 - beta);
+        return ours ? search.test(state, game, beta, cut_logit) : -search.test(state, flipped(game), 1 - beta, -cut_logit);
     });
 }
 
@@ -80,13 +79,7 @@ Value RootSolver::probe(Relaxation game, Value beta, bool expected) {
         proof_.root_.open = proof_.moves_;
     }
     proof_.root_.success = kNoMove;
-    const auto test_slides = [&](ProofContext& context) {
-        const Value now = state_.margin(state_.turn);
-        return now + TwoPlayerSearch(context).test(Node::of(state_), {game, beta - now, expected ? 1 : -1});
-    };
-    const Value value = state_.players == 2 && !state_.placing()
-                            ? race(&proof_.root_, test_slides)
-                            : test(state_, proof_.side_ > 0, game, beta, &proof_.root_);
+    const Value value = test(state_, proof_.side_ > 0, game, beta, expected ? 1 : -1, &proof_.root_);
     proof_.testing_.reset();
     if (value >= beta && game != kWeAreFavoured) {
         low_ = value;

@@ -80,7 +80,7 @@ class RootSolver {
   private:
     template <class Search>
     Value race(RootMoves* root, Search search);
-    Value test(const State& state, bool ours, Relaxation game, Value beta, RootMoves* root = nullptr);
+    Value test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit = 0, RootMoves* root = nullptr);
     void claim_bounds();
     bool is_open() const { return low_ < high_; }
     Relaxation game_for(bool expected) const;
