@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "engine/confidence.h"
+#include "solve/next_probe.h"
 #include "solve/proof_cost.h"
 
 namespace fishcore {
@@ -97,17 +98,13 @@ Attempt ProofManager::outcome_attempt() {
     return attempt_at(root, (asks_for_win ? 1 : 0) - now_, wins);
 }
 
-// As RootSolver::find_margin: the likely bounds close in, fish first and then floes, and are confirmed at the end.
+// As RootSolver::find_margin: the likely bounds close in, and are confirmed at the end.
 Attempt ProofManager::margin_attempt() {
     ProofNode& root = tree_.root();
     const auto [lower, upper, low, high] = root.bounds;
     if (low >= high) return lower < low ? attempt_at(root, low, true) : attempt_at(root, low + 1, false);
-    const int fish = std::clamp(fish_in(root.facts.estimate), fish_in(low), fish_in(high));
-    const Value guess =
-        std::clamp(fish * kFish + root.position.ice().floe * fish_in(root.facts.estimate) / 2, low, high);
-    Value beta = std::min(guess + 1, high);
-    if (fish_in(low) < fish_in(high)) beta = std::max(fish, fish_in(low) + 1) * kFish - kFish / 2;
-    return attempt_at(root, beta, guess >= beta);
+    const auto [beta, expected] = next_probe(low, high, root.facts.estimate, root.position.ice());
+    return attempt_at(root, beta, expected);
 }
 
 // Best play is part of the tree, so that it is stored and verified like the rest.

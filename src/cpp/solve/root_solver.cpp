@@ -2,6 +2,7 @@
 
 #include <stdexcept>
 
+#include "solve/next_probe.h"
 #include "solve/paranoid_search.h"
 
 namespace fishcore {
@@ -119,20 +120,14 @@ void RootSolver::decide(Value beta, bool expected) {
 void RootSolver::find_margin(Value guess) {
     bound_catches([] { return false; });
     const Value now = proof_.side_ * state_.margin(proof_.player_);
-    int fish = fish_in(proof_.side_ * guess);
-    const int floes = ice_.floe * (now - fish_in(now) * kFish + (fish - fish_in(now)) / 2);
     Value& low = proof_.likely_low_;
     Value& high = proof_.likely_high_;
     low = std::clamp(low, low_, high_);
     high = std::clamp(high, low_, high_);
     while (low < high) {
-        // Fish first, then floes.
-        fish = std::clamp(fish, fish_in(low), fish_in(high));
-        guess = std::clamp(fish * kFish + floes, low, high);
-        Value beta = std::min(guess + 1, high);
-        if (fish_in(low) < fish_in(high)) beta = std::max(fish, fish_in(low) + 1) * kFish - kFish / 2;
-        const Value value = probe(game_for(guess >= beta), beta, guess >= beta);
-        (value >= beta ? low : high) = std::clamp(value, low, high);
+        const auto [beta, expected] = next_probe(low - now, high - now, proof_.side_ * guess - now, ice_);
+        const Value value = probe(game_for(expected), now + beta, expected);
+        (value >= now + beta ? low : high) = std::clamp(value, low, high);
     }
     while (is_open()) {
         low = high = std::clamp(low, low_, high_);
