@@ -103,7 +103,7 @@ class Trials {
         Nodes spent = 0;
         int given_up = 0;
         for (std::uint8_t place = 0; auto& [reply, row] : slides) {
-            const auto [answer, nodes] = attempt(reply, std::min(limit, kMostWaste * (cheapest + 3)));
+            const auto [answer, nodes] = attempt(reply, limit, kMostWaste * (cheapest + 3));
             row.nodes = static_cast<float>(nodes);
             row.succeeds = static_cast<std::int8_t>(answer ? !*answer : -1);
             row.place = place++;
@@ -116,12 +116,12 @@ class Trials {
     }
 
     // The answer, unless it was given up, and the nodes. From an empty table, so that no slide profits from the one
-    // before.
-    std::pair<std::optional<bool>, Nodes> attempt(Question question, Nodes limit) {
+    // before. The attacker's threshold goes by `limit` alone, or being stopped `sooner` would pass for an answer.
+    std::pair<std::optional<bool>, Nodes> attempt(Question question, Nodes limit, Nodes sooner = kNoNodeLimit) {
         tables.proof.two_players.clear();
         tables.proof.two_players.open();
         SearchLimits limits;
-        limits.allow(kNoTimeLimit, limit);
+        limits.allow(kNoTimeLimit, std::min(limit, sooner));
         SearchThread thread(limits, 0);
         ProofContext context(tables.proof, thread);
         question.probe.threshold = effort_of(static_cast<double>(limit)) + 2 * kLogUnit;
