@@ -14,12 +14,12 @@ from training.programs import CORES
 
 MOMENTUM = 0.95
 DECAY = 0.02
-MOST_THREADS = 56  # each needs at least one of a batch's groups of slides
+MOST_THREADS = 14  # each needs at least one of a batch's groups of slides
 
 # Gives the losses, by name, on a random batch of this share of the usual size.
 Losses = Callable[[np.random.Generator, float], dict[str, Tensor]]
 
-WEIGHTS = {"value": 1, "doubt": 0.05, "policy": 0.4, "answer": 1.5, "cost": 0.5, "regret": 1}
+WEIGHTS = {"value": 1, "doubt": 0.05, "policy": 0.4, "regret": 1}
 
 
 def choose_device() -> str:

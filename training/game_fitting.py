@@ -46,10 +46,10 @@ def game_losses(games: np.ndarray, graphs: Graphs, fish: Tensor, logits: Tensor)
 
 
 class Player(nn.ModuleDict):
-    """One of the playing networks. It has at least `layers` convolutions."""
+    """A graph network that learns from games. It has at least `layers` convolutions."""
 
     def __init__(self, arrays: Arrays, games: np.ndarray, *, name: str, layers: int) -> None:
-        samples = samples_of(games, 2 if name == "two" else 4)
+        samples = samples_of(games, 2 if name in ("two", "placing") else 4)
         super().__init__({name: GraphNetwork(samples, max(layers, layers_in(arrays, name)))})
         loaded(self, arrays)
 

@@ -15,7 +15,7 @@ Verdict = dict[str, Any]
 # The sequential test tells a share of the points of WORSE from one of BETTER, and is wrong one time in ten.
 WORSE, BETTER, DECISIVE = 0.49, 0.53, math.log(9)
 MATCH_NODES, DEALS_AT_ONCE, MOST_DEALS = 2000, 16, 800
-POSITIONS = "bench/native/positions.jsonl"
+POSITIONS, DEALS = "bench/native/positions.jsonl", "bench/native/deals.jsonl"
 NODES, SECONDS, DISTANCE = range(3)  # the columns of the benchmark
 
 

@@ -1,4 +1,4 @@
-"""`GraphNetwork` of src/cpp/nn/graph_network.h in floating point, and `ProofHead` of solve/networks.h."""
+"""`GraphNetwork` of src/cpp/nn/graph_network.h in floating point."""
 
 import torch
 from torch import Tensor, nn
@@ -13,7 +13,6 @@ FLOES_PER_POOL = 16  # the sum over the floes is divided by this, to fit 16 bits
 FISH = 4.0  # the size of a typical catch
 QUERY_ZERO = 32.0  # added to the queries, so that a layer that cuts off at 0 can make them
 QUERY_UNIT = 32.0  # the product with the cells that adds 1 to a move's logit
-PROBE = torch.zeros(8), torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1]) / 3  # the mean and spread of `probe_inputs`
 
 
 class Cell(nn.Module):
@@ -65,8 +64,7 @@ class GraphNetwork(nn.Module):
         self.penguin = Layer(standard(samples.each[:, :2, :2].flatten(0, 2)), CHANNELS, 0)
         self.convolutions = nn.ModuleList(Convolution() for _ in range(layers))
         self.hidden = Layer(joined([*pooled, overall]), HIDDEN)
-        self.summary = joined([*pooled, overall, activations(HIDDEN)])
-        self.catches = Dense(self.summary, 4, FISH)
+        self.catches = Dense(joined([*pooled, overall, activations(HIDDEN)]), 4, FISH)
         self.query = Layer(joined([activations(HIDDEN), activations(CHANNELS)]), 2 * CHANNELS)
 
     def forward(self, graphs: Graphs, dense: bool = False) -> tuple[Tensor, Tensor]:
@@ -84,17 +82,3 @@ class GraphNetwork(nn.Module):
         hidden = self.hidden(seen)
         asking = torch.cat([hidden[: graphs.playing, None].expand(-1, movers.shape[1], -1), movers], 2)
         return torch.cat([seen, hidden], 1), policy(graphs, (self.query(asking) - QUERY_ZERO) / QUERY_UNIT)
-
-
-class ProofHead(nn.Module):
-    """From a summary and a probe: the logit of yes, the logarithms of the nodes for yes and no, and a correction."""
-
-    def __init__(self, network: GraphNetwork) -> None:
-        super().__init__()
-        self.first = Layer(joined([network.summary, PROBE]), HIDDEN)
-        self.second = Layer(activations(HIDDEN), CHANNELS)
-        self.outputs = Dense(joined([activations(HIDDEN), activations(CHANNELS)]), 4, 2)
-
-    def forward(self, summary: Tensor, probe: Tensor) -> Tensor:
-        first = self.first(torch.cat([summary, probe], 1))
-        return self.outputs(torch.cat([first, self.second(first)], 1))

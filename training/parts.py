@@ -14,7 +14,7 @@ from training.bundles import Arrays
 from training.descent import descend, mean_losses
 from training.game_fitting import ParanoidOrdering, Player
 from training.layers import exported
-from training.probe_fitting import Forecaster, Orderings
+from training.probe_fitting import Orderings
 from training.rows import GAME_ROW, JUDGEMENT_ROW, SIZE_ROW, SLIDE_ROW
 
 Losses = dict[str, tuple[float, float]]  # on the held-out rows, before and after
@@ -70,22 +70,17 @@ def games(kind: str, number: int) -> Source:
     return Source(f"self_play {kind} 1400", number, GAME_ROW)
 
 
-def player(kind: str, gate: Callable[[gates.Contest], gates.Verdict]) -> Part:
+def player(name: str, kind: str, gate: Callable[[gates.Contest], gates.Verdict], bundle: str = "play") -> Part:
     def model_of(lesson: Lesson) -> nn.Module:
-        return Player(lesson.arrays, *lesson.rows, name=kind, layers=lesson.layers)
+        return Player(lesson.arrays, *lesson.rows, name=name, layers=lesson.layers)
 
-    return Part("play", [games(kind, 6400)], 8, partial(fit_network, model_of, 10_000, 1.5e-3), gate)
-
-
-def forecaster(lesson: Lesson) -> nn.Module:
-    return Forecaster(lesson.arrays, lesson.rows[0], layers=lesson.layers)
+    return Part(bundle, [games(kind, 6400)], 8, partial(fit_network, model_of, 10_000, 1.5e-3), gate)
 
 
-CLOSE_GAMES = partial(gates.proofs, gates.POSITIONS, "30,32,34,36")
 PARTS = {
-    "two": player("two", gates.match_and_accuracy),
-    "more": player("more", partial(gates.match, "more")),
-    "coalition": player("coalition", partial(gates.match, "coalition")),
+    "two": player("two", "two", gates.match_and_accuracy),
+    "more": player("more", "more", partial(gates.match, "more")),
+    "coalition": player("coalition", "coalition", partial(gates.match, "coalition")),
     "confidence": Part(
         "play",
         [
@@ -97,13 +92,7 @@ PARTS = {
         partial(fit_formulas, formulas.confidence),
         None,
     ),
-    "head": Part(
-        "proof",
-        [games("two", 1600), Source("proof_costs two 400000", 6400, SLIDE_ROW)],
-        8,
-        partial(fit_network, forecaster, 10_000, 1e-3),
-        CLOSE_GAMES,
-    ),
+    "placing": player("placing", "two", partial(gates.proofs, gates.DEALS, "20"), "proof"),
     "ordering": Part(
         "proof",
         [
@@ -113,7 +102,7 @@ PARTS = {
         ],
         4,
         partial(fit_network, lambda lesson: Orderings(lesson.arrays, *lesson.rows[:2]), 12_000, 1e-3),
-        CLOSE_GAMES,
+        partial(gates.proofs, gates.POSITIONS, "30,32,34,36"),
     ),
     "paranoid": Part(
         "proof",

@@ -3,21 +3,19 @@
 import numpy as np
 import torch
 from torch import Tensor, nn
-from torch.nn.functional import logsigmoid
 
 from training.bundles import Arrays
 from training.descent import Losses
 from training.game_fitting import SAMPLES, column, drawn, game_losses, samples_of, value_loss
-from training.graph_network import HIDDEN, PROBE, GraphNetwork, ProofHead, layers_in
+from training.graph_network import HIDDEN, GraphNetwork, layers_in
 from training.graphs import Graphs
 from training.layers import ACTIVATION_BITS, ACTIVATION_CAP, activations, joined, loaded, standard
 from training.quick_networks import Ordering, QuickEvaluation
 
-COST_SCALE = 0.45  # of the logistic distribution of a logarithm of nodes
 MOST_WASTE = 3  # as in trials.h
-SHARPNESS = 3.0  # of the choice between slides
-GAMES, GROUPS, SMALL_GROUPS = 128, 56, 256  # in a batch
-LAGS = torch.tensor([0.5, 1, 2, 3]), torch.tensor([0.5, 1, 2, 3])  # the mean and spread of these inputs
+GAMES, LARGE_GROUPS, SMALL_GROUPS = 128, 14, 256  # in a batch
+PROBE = torch.zeros(8), torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1]) / 3  # the mean and spread of `probe_inputs`
+LAGS = torch.tensor([0.5, 1, 2, 3]), torch.tensor([0.5, 1, 2, 3])  # and of the lags
 MOST_LAGS = (1, 2, 4, 16)  # as in solve/move_picker.cpp
 
 
@@ -59,13 +57,6 @@ def probe_inputs(probes: np.ndarray, to_come: Tensor) -> Tensor:
     return torch.stack([lead, lead.abs(), *clamped, clamped[0].abs(), clamped[1].abs(), game == 2, game == -2], 1)
 
 
-def effort_of(outputs: Tensor) -> Tensor:
-    """As in solve/proof_head.cpp: the logarithm of the nodes that a slide is expected to take for each success."""
-    logit, cost_yes, cost_no, correction = outputs.unbind(1)
-    excess = logit + cost_yes - cost_no
-    return cost_no + excess.relu() + 0.7 * (1 - excess.abs() / 3).relu().square() + correction / 4
-
-
 def regret_of(ranks: Tensor, waste: Tensor, group: Tensor, matters: Tensor) -> Tensor:
     """The waste of the chosen slides, with a pull towards the cheap ones that does not fade when they look hopeless."""
 
@@ -79,58 +70,16 @@ def regret_of(ranks: Tensor, waste: Tensor, group: Tensor, matters: Tensor) -> T
     return (choice.exp() * waste * matters - 0.1 * deserved * choice).sum() / deserved.sum().clamp(min=1)
 
 
-def reply_losses(slides: np.ndarray, outputs: Tensor) -> dict[str, Tensor]:
-    """The likelihood of what was seen. A slide that was given up would have cost more, whatever its result."""
-    succeeds = column(slides, "succeeds")
-    odds = logsigmoid(torch.stack([outputs[:, 0], -outputs[:, 0]], 1))
-    excess = (column(slides, "nodes").log1p()[:, None] - outputs[:, 1:3]) / COST_SCALE
-    dearer = logsigmoid(-excess)
-    seen = torch.stack([succeeds == 0, succeeds == 1], 1)
-    given_up = (odds + dearer).logsumexp(1) * (succeeds < 0)
-    return {
-        "answer": -((odds * seen).sum(1) + given_up).mean(),
-        "cost": -((2 * dearer + excess) * seen).sum(1).mean(),
-    }
-
-
 def slide_loss(slides: np.ndarray, outputs: Tensor, labels: list[Tensor]) -> Tensor:
     """Mostly the waste of the chosen slide."""
     rank, cut_logit, cost, _ = outputs.unbind(1)
     succeeds = column(slides, "succeeds")
     answered = succeeds >= 0
-    answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit[answered], succeeds[answered].float())
+    # A slide that was given up counts as a failure, as it does for the attacker.
+    answer_loss = nn.functional.binary_cross_entropy_with_logits(cut_logit, (succeeds == 1).float())
     excess = cost - column(slides, "nodes").log1p()
     surprise = excess.where(answered, excess.clamp(max=0)).square().mean()
     return regret_of(rank, *labels) + 0.4 * answer_loss + 0.04 * surprise
-
-
-class Forecaster(nn.Module):
-    """The proofs' graph network. Its value and policy go on learning from games, since the head builds on them."""
-
-    def __init__(self, arrays: Arrays, games: np.ndarray, *, layers: int) -> None:
-        super().__init__()
-        self.trunk = GraphNetwork(samples_of(games, 2), max(layers, layers_in(arrays, "trunk")))
-        self.head = ProofHead(self.trunk)
-        loaded(self, arrays)
-
-    def losses_on(self, games: np.ndarray, rows: np.ndarray) -> Losses:
-        index = Slides(rows)
-
-        def losses(random: np.random.Generator, share: float) -> dict[str, Tensor]:
-            batch = drawn(games, random, share * GAMES)
-            slides, labels = labelled(index.draw(random, share * GROUPS))
-            replies, played = slides["reply"], len(batch)
-            positions = np.concatenate([batch["position"], replies["position"]])
-            graphs = Graphs(positions, 2, played, len(self.trunk.convolutions))
-            summary, logits = self.trunk(graphs)
-            fish = self.trunk.catches(summary)
-            outputs = self.head(summary[played:], probe_inputs(replies, fish[played:, 0].detach()))
-            regret = regret_of(-SHARPNESS * effort_of(outputs), *labels)
-            return (
-                game_losses(batch, graphs, fish[:played], logits) | reply_losses(slides, outputs) | {"regret": regret}
-            )
-
-        return losses
 
 
 class Orderings(nn.Module):
@@ -153,7 +102,7 @@ class Orderings(nn.Module):
         def losses(random: np.random.Generator, share: float) -> dict[str, Tensor]:
             batch = games[drawn(sliding, random, share * GAMES)]
             slides, labels = labelled(
-                small_index.draw(random, share * SMALL_GROUPS), large_index.draw(random, share * GROUPS / 4)
+                small_index.draw(random, share * SMALL_GROUPS), large_index.draw(random, share * LARGE_GROUPS)
             )
             probes, played, group = slides["probe"][slides["place"] == 0], len(batch), labels[1]
             positions = np.concatenate([batch["position"], probes["position"]])

@@ -77,7 +77,6 @@ struct ProbeRow {
 // One slide that was searched by itself. The rows of one probe's slides follow each other.
 struct SlideRow {
     ProbeRow probe;
-    ProbeRow reply;
     float nodes;
     std::int8_t succeeds;  // 1 or 0, and -1 if it was given up
     std::uint8_t place;    // among those rows

@@ -18,7 +18,7 @@ JUDGEMENT_ROW = np.dtype(
 PROBE_ROW = np.dtype([("position", SNAPSHOT), ("beta", "f4"), ("game", "i4")])
 SLIDE_ROW = np.dtype(
     [
-        *[("probe", PROBE_ROW), ("reply", PROBE_ROW), ("nodes", "f4"), ("succeeds", "i1"), ("place", "u1")],
+        *[("probe", PROBE_ROW), ("nodes", "f4"), ("succeeds", "i1"), ("place", "u1")],
         *[("move", "u2"), ("features", "i2", 40)],
     ]
 )

@@ -73,13 +73,12 @@ class Trials {
         for (int at = 0; at < children.size; at += kLanes)
             extract_ordering_features(children, at, probe, ice, features.emplace_back());
         std::vector<Slide> found;
-        for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();) {
+        for (MovePicker picker(children, open, probe, ice); !picker.moves.empty();) {
             const int i = picker.moves.take_best();
             const Probe asked{probe.game, probe.beta, picker.cut_logits[i]};
             Slide& slide = found.emplace_back();
             slide.reply = cashed({children.node(i), asked.after(children.gain(i, ice))});
             slide.row.probe = row_of(question, ice);
-            slide.row.reply = row_of(slide.reply, ice);
             slide.row.move = static_cast<std::uint16_t>(policy_place(node.state(), children.move(i)));
             for (int input = 0; input < kOrderingFeatures; ++input)
                 slide.row.features[input] = static_cast<std::int16_t>(features[i / kLanes].at(i % kLanes, input));

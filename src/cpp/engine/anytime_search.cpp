@@ -18,8 +18,6 @@ constexpr double kFirstRound = 400;
 constexpr double kRoundGrowth = 1.5;
 constexpr double kLongestPlan = 1e17;
 constexpr Nodes kShortestTurn = 200;  // stopping a search and taking it up again costs about fifty nodes
-constexpr Nodes kLargeProof = 40'000;
-constexpr Nodes kLargeProbe = 4000;  // with a lead there are more winning moves to choose the cheapest from
 constexpr Nodes kFirstIterationNodes = 2000;
 
 }  // namespace
@@ -114,7 +112,6 @@ void AnytimeSearch::work(SearchController& controller, Task task, const Aim& aim
         while (estimate_.can_deepen()) iterate(controller);
         return;
     }
-    if (spent_[kProve] >= (aim.is_one_probe() ? kLargeProbe : kLargeProof)) proof_->note_large();
     RootSolver root(controller.pool(), tables_.proof, *proof_, [&controller] { controller.report(); });
     if (task == kTighten)
         return root.tighten_bounds(estimate_.margin(), estimate_.line().empty() ? kNoMove : estimate_.line()[0]);
@@ -141,7 +138,6 @@ void AnytimeSearch::iterate(SearchController& controller) {
 }
 
 void AnytimeSearch::prove(SearchController& controller, const Aim& aim, double share, Nodes nodes) {
-    if (predicted_proof_nodes(state_) >= 4 * kLargeProof) proof_->note_large();
     run(controller, kProve, nodes, share, [&] { work(controller, kProve, aim); });
 }
 

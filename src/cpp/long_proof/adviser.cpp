@@ -32,7 +32,7 @@ std::vector<Move> Adviser::order(const State& state, Question question) {
     Children children(node, node.free());
     const Candidates open = Candidates::all(children, solo_);
     std::vector<Move> moves;
-    for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();)
+    for (MovePicker picker(children, open, probe, solo_.ice()); !picker.moves.empty();)
         moves.push_back(children.move(picker.moves.take_best()));
     return moves;
 }

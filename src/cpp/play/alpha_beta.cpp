@@ -64,9 +64,7 @@ class AlphaBeta {
           prover_(tables.proof, thread),
           ice_(tables.solo.ice),
           player_(player),
-          skill_(skill) {
-        prover_.large = false;
-    }
+          skill_(skill) {}
 
     void search_root(const State& state, int depth, BestMove& best_move) {
         // The policy knows nothing of private slides, so the first moves are ranked by their values.

@@ -89,9 +89,11 @@ class Tally {
 class GraphSearch {
   public:
     GraphSearch(PlayTables& tables, SearchThread& thread, int player)
-        : tables_(tables), thread_(thread), solo_(tables.solo, thread), prover_(tables.proof, thread), player_(player) {
-        prover_.large = false;
-    }
+        : tables_(tables),
+          thread_(thread),
+          solo_(tables.solo, thread),
+          prover_(tables.proof, thread),
+          player_(player) {}
 
     // The value of a state that keep_contested has cut down, once it has had so many visits. `reaches` may be null.
     Value visit(const State& state, const Reaches* reaches, int visits, bool may_prove = true) {

@@ -66,7 +66,6 @@ struct ProofContext {
     const Ice& ice;
     SearchThread& thread;
     SoloSolver solo;
-    bool large = true;          // a small proof is over before the graph network has paid for itself
     RootMoves* root = nullptr;  // null below the first position
 };
 

@@ -3,7 +3,6 @@
 #include <utility>
 
 #include "solve/ordering_features.h"
-#include "solve/proof_head.h"
 
 namespace fishcore {
 namespace {
@@ -12,21 +11,21 @@ constexpr int kTrainedFrom = 6;         // contested floes
 constexpr int kTrainedAnywayFrom = 12;  // the same where all slides are expected to fail, as some do not
 constexpr int kKillerBonus = kLogUnit;
 constexpr int kPolicyFrom = 17 * kLogUnit / 4;  // a cost of about 70 nodes
-constexpr int kHeadFrom = 21 * kLogUnit / 4;    // and of about 200
-constexpr int kRankPerEffort = 4;
-constexpr int kMostLag = 6 * kLogUnit;         // in the large network's ranks, of which half still counts after that
-constexpr int kLater = ScoredMoves::kTop / 4;  // puts a slide behind all that the head has seen
-
-// How many slides are worth a pass of their own, if the favourite has this cost.
-int looks_for(int cost) {
-    const int steps = std::clamp(cost - 15 * kLogUnit / 4, 0, 6 * kLogUnit);  // twice as many for each factor of e
-    return 1 + ((kLogUnit + steps % kLogUnit) << steps / kLogUnit) / kLogUnit;
-}
-
-int bonus_of(const Children& children, int i, Move killer) { return children.follows(i, killer) ? kKillerBonus : 0; }
 
 using AllFeatures = std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes>;
 using Predictions = std::array<Prediction, kMaxMoves>;
+
+// Writes kProbeInputs, and gives their end. `to_come` is a network's value of the position.
+std::int16_t* write_probe_inputs(Value to_come, const Probe& probe, std::int16_t* next) {
+    constexpr int kOne = 1 << kActivationBits;
+    const int lead = std::clamp((to_come - probe.beta) / (kFish / kOne), -kActivationCap, kActivationCap);
+    const int close = std::clamp(lead, -kOne, kOne);
+    const int clear = std::clamp(lead, -4 * kOne, 4 * kOne);
+    for (const int input : {lead, std::abs(lead), close, clear, std::abs(close), std::abs(clear),
+                            probe.game == kWePass ? kOne : 0, probe.game == kTheyPass ? kOne : 0})
+        *next++ = static_cast<std::int16_t>(input);
+    return next;
+}
 
 // One pass of a graph network serves all the slides.
 void correct_by_policy(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
@@ -57,36 +56,10 @@ void correct_by_policy(const Children& children, const Candidates& open, const P
     }
 }
 
-// The head looks at the slides in their order so far, for as long as the best that it has seen is dear.
-void reorder_by_head(const Children& children, const Probe& probe, SoloSolver& solo, Move killer,
-                     const Predictions& predictions, int best_rank, MovePicker& picker) {
-    ScoredMoves waiting = std::exchange(picker.moves, {});
-    int least_effort = ScoredMoves::kTop;
-    for (int looks = 1, looked = 0; !waiting.empty(); ++looked) {
-        const int i = waiting.take_best();
-        if (looked >= looks) {
-            picker.moves.add(i, predictions[i].rank - kLater);
-            continue;
-        }
-        const Probe next = probe.after(children.gain(i, solo.ice()));
-        const ProbeForecast reply = forecast_probe(children.node(i), children.live[i], next, solo);
-        if (reply.effort < least_effort) {
-            least_effort = reply.effort;
-            looks = looks_for(reply.yes_logit > 0 ? reply.yes_cost
-                                                  : std::min(reply.effort, std::max(reply.yes_cost, reply.no_cost)));
-        }
-        picker.cut_logits[i] = -reply.yes_logit;
-        picker.efforts[i] = reply.effort + softplus(reply.yes_logit) * 5 / 4;
-        const int lag = std::min(best_rank - predictions[i].rank, kMostLag);
-        picker.moves.add(i, bonus_of(children, i, killer) - kRankPerEffort * reply.effort - lag / 2);
-    }
-}
-
 }  // namespace
 
-MovePicker::MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
-                       Move killer, bool large_proof) {
-    const Ice& ice = solo.ice();
+MovePicker::MovePicker(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
+                       Move killer) {
     const int contested = count(children.parent.contested());
     predicted = open.size > 1 && contested >= (probe.cut_logit < -kLogUnit ? kTrainedAnywayFrom : kTrainedFrom);
     if (!predicted) {
@@ -103,26 +76,19 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         if (std::exchange(described, i / kLanes) != i / kLanes)
             extract_ordering_features(children, described * kLanes, probe, ice, features[described]);
         predictions[i] = small.predict<0, OrderingFeatures::kStride>(features[i / kLanes].of(i % kLanes));
-        predictions[i].rank += bonus_of(children, i, killer);
+        predictions[i].rank += children.follows(i, killer) ? kKillerBonus : 0;
     }
-    const auto favourite = [&] {
-        return predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })];
-    };
-    Prediction best = favourite();
+    const Prediction best =
+        predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })];
     cost = best.cost;
     // The order matters less where all of the defender's slides will have to be refuted.
     const int indifference = probe.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit / 2 : 0;
-    if (best.cost >= kPolicyFrom + indifference) {
-        correct_by_policy(children, open, probe, ice, features, predictions);
-        best = favourite();
-    }
+    if (best.cost >= kPolicyFrom + indifference) correct_by_policy(children, open, probe, ice, features, predictions);
     for (const int i : open) {
         cut_logits[i] = predictions[i].cut_logit;
         efforts[i] = predictions[i].cost + softplus(-cut_logits[i]) * 5 / 2;  // a doubtful slide seldom comes alone
         moves.add(i, predictions[i].rank);
     }
-    asked_head = large_proof && best.cost >= kHeadFrom + indifference;
-    if (asked_head) reorder_by_head(children, probe, solo, killer, predictions, best.rank, *this);
 }
 
 }  // namespace fishcore

@@ -31,15 +31,14 @@ struct Candidates {
 
 struct MovePicker {
     // After Children::find_live. `killer` has just succeeded nearby, and choosing alike leads to the same positions.
-    MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
-               Move killer = kNoMove, bool large_proof = true);
+    MovePicker(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
+               Move killer = kNoMove);
 
     ScoredMoves moves;
     std::array<int, kMaxMoves> cut_logits;  // see Probe
     bool predicted = false;                 // by the networks. Otherwise what follows is not set.
     std::array<int, kMaxMoves> efforts;     // see effort.h
     int cost = 0;                           // of the small network's favourite
-    bool asked_head = false;
 };
 
 }  // namespace fishcore

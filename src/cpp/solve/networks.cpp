@@ -4,10 +4,7 @@ namespace fishcore {
 
 Bundle proof_bundle() { return Bundle::built_in(proof_weights(), "FISHCORE_PROOF_WEIGHTS"); }
 
-ProofNetworks::ProofNetworks(const Bundle& bundle) : trunk(bundle, "trunk"), policy(bundle, "policy") {
-    bundle.read("head.first", head.first);
-    bundle.read("head.second", head.second);
-    bundle.read("head.outputs", head.outputs);
+ProofNetworks::ProofNetworks(const Bundle& bundle) : placing(bundle, "placing"), policy(bundle, "policy") {
     const auto read_quick = [&bundle](const std::string& name, QuickEvaluation& network) {
         bundle.read(name + ".penguin", network.penguin);
         bundle.read(name + ".hidden", network.hidden);

@@ -18,18 +18,6 @@ struct QuickEvaluation {
     Output<kActivations> output;
 };
 
-inline constexpr int kProbeInputs = 8;
-
-struct ProofHead {
-    static constexpr int kInputs = GraphNetwork<2>::kSummary + kProbeInputs;
-    static constexpr int kFirstWidth = 64;
-    static constexpr int kSecondWidth = 32;
-
-    Layer<kInputs, kFirstWidth> first;
-    Layer<kFirstWidth, kSecondWidth> second;
-    Outputs<kFirstWidth + kSecondWidth> outputs;
-};
-
 // A guess at which slide answers a probe in the fewest nodes. That is not always the best slide: one that seals ice
 // off or leaves the rival few replies ends the search sooner. ordering_features.h makes the inputs.
 struct Prediction {
@@ -58,14 +46,14 @@ using OrderingFeatures = Counts<kOrderingFeatures, ChildLanes>;
 
 // The large network corrects the small one. It also sees the hidden layer of a graph network's pass over the position
 // before the slide, the probe, and how far the slide lags in that network's policy.
+inline constexpr int kProbeInputs = 8;
 inline constexpr std::array kMostLags{1, 2, 4, 16};
 inline constexpr int kLargeInputs = kOrderingFeatures + GraphWeights<2>::kHidden + kProbeInputs + kMostLags.size();
 
 struct ProofNetworks {
     explicit ProofNetworks(const Bundle& bundle);
 
-    GraphNetwork<2> trunk;
-    ProofHead head;
+    GraphNetwork<2> placing;
     GraphNetwork<2> policy;
     QuickEvaluation two_sliding;
     QuickEvaluation more_sliding;

@@ -61,7 +61,7 @@ Value expected_margin(State& state, int player, SoloSolver& solo) {
         return end.margin(player);
     }
     const Value to_come = state.placing()
-                              ? GraphNetwork<2>::Pass(proof_networks().trunk, state, solo.ice(), reaches).to_come()[0]
+                              ? GraphNetwork<2>::Pass(proof_networks().placing, state, solo.ice(), reaches).to_come()[0]
                               : margin_to_come(state, solo.ice(), reaches);
     return state.margin(player) + (state.turn == player ? to_come : -to_come);
 }

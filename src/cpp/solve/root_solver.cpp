@@ -55,7 +55,6 @@ Value RootSolver::race(RootMoves* root, Search search) {
     return pool_.race([&](SearchThread& thread) {
         ProofContext context(main_.tables, thread);
         context.root = root;
-        context.large = proof_.large_;
         return search(context);
     });
 }
@@ -64,7 +63,8 @@ Value RootSolver::race(RootMoves* root, Search search) {
 Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit, RootMoves* root) {
     return race(root, [&](ProofContext& context) {
         ParanoidSearch search(context, proof_.player_);
-        return ours ? search.test(state, game, beta, cut_logit) : -search.test(state, flipped(game), 1 - beta, -cut_logit);
+        return ours ? search.test(state, game, beta, cut_logit)
+                    : -search.test(state, flipped(game), 1 - beta, -cut_logit);
     });
 }
 

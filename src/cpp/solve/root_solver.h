@@ -26,9 +26,6 @@ class Proof {
     // The move to play. It is `favourite`, if there is one, unless another is needed for a win, a draw or the margin.
     Move move(Move favourite) const;
 
-    // See ProofContext::large.
-    void note_large() { large_ = true; }
-
     // The margin that is being tested, and how many of the moves are known to fail that test.
     std::optional<Value> testing() const { return testing_; }
     int settled_moves() const { return std::max(moves_ - root_.open, 0); }
@@ -55,7 +52,6 @@ class Proof {
     SafeMove safe_;
     Move first_move_;
     Move likely_move_ = kNoMove;  // to achieve `low_`
-    bool large_ = false;
     std::vector<Move> line_;
     bool line_is_whole_ = false;
     std::optional<Value> testing_;
@@ -80,7 +76,8 @@ class RootSolver {
   private:
     template <class Search>
     Value race(RootMoves* root, Search search);
-    Value test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit = 0, RootMoves* root = nullptr);
+    Value test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit = 0,
+               RootMoves* root = nullptr);
     void claim_bounds();
     bool is_open() const { return low_ < high_; }
     Relaxation game_for(bool expected) const;

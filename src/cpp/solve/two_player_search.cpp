@@ -12,7 +12,7 @@ namespace {
 constexpr int kSharedFrom = 11;                // contested floes from which threads divide the moves between them
 constexpr int kAttackersBenefit = kLogUnit;    // of the doubt, as to who tries a sum: only its own can prove anything
 constexpr int kPenalty = kLogUnit;             // once one slide has failed, the others are less likely to succeed
-constexpr int kPassPenalty = 3 * kLogUnit;
+constexpr int kPassPenalty = 3 * kLogUnit;     // and once all have, so is a pass
 constexpr int kVirtualLoss = 6 * kLogUnit;     // for a slide that another thread is searching
 constexpr int kHeadStart = 3 * kLogUnit;       // of the side that is expected to succeed
 constexpr int kImpatience = kLogUnit * 3 / 4;  // a slide is left somewhat before it looks worse than the next
@@ -208,11 +208,8 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(Expansion& here) {
         std::shift_left(known, open.end(), 1);
         --open.size;
     }
-    MovePicker picker(children, open, probe, context_.solo, killer, context_.large);
+    MovePicker picker(children, open, probe, ice_, killer);
     if (picker.predicted && context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe, picker.cost);
-    // Its passes count as no nodes, or a search in short turns might never get further down than the last time. So the
-    // next node has to look at the clock.
-    if (picker.asked_head) context_.thread.counter.flush();
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
     return probe.game < kReal && picker.predicted ? try_by_effort(here, picker, busy, eldest, watch)
                                                   : try_in_order(here, picker, busy, eldest, watch);
