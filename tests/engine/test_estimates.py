@@ -79,3 +79,16 @@ def test_the_policy_shares_one_between_the_legal_moves_all_through_a_game(player
         position = position.play(best)
     assert agreed > 2 * moves  # twice what an even share gives
     assert fishcore.policy(position) == {}
+
+
+def test_with_three_players_the_policy_depends_on_who_leads():
+    board = str(fishcore.sample(floes=30, seed=1, players=3)).split()[0]
+    b_leads, c_leads = (fishcore.policy(f"{board} fish={fish}") for fish in ("10,18,10", "10,10,18"))
+    assert b_leads != c_leads
+
+
+def test_a_home_that_needs_no_help_is_counted_and_not_guessed():
+    def expected(home, fish):
+        return evaluate(f"{home}A0121B0/.....121/.....212{'/........' * 5} fish={fish},0 rules=sc2023").fish
+
+    assert expected("A032", 0) == expected("A0..", 5)
