@@ -88,7 +88,7 @@ struct Mustplay {
     Bitboard harmless = 0;     // landing on these leaves one of them standing
     Value upper = -kInfinite;  // what the mover gets at most after that, or after a pass
 
-    static bool may_pay(const Probe& probe) { return probe.cut_logit < 2 * kLogUnit; }
+    static bool may_pay(const Probe& probe) { return probe.cut_logit <= 0; }
     bool any() const { return upper != -kInfinite; }
 
     // The bound already gives the mover every floe that it still reaches, so it does not matter that the mover takes

@@ -49,7 +49,9 @@ FISHCORE_INLINE std::optional<Answer> recalled_from(const Entry& known, Probe pr
 }
 
 // The move to try first. One that was only enough for a much lower margin is a poor guess for this one.
-inline Move fresh_move(const Entry& known, Value beta) { return known.low >= beta - 2 * kFish ? known.move : kNoMove; }
+inline Move fresh_move(const Entry& known, Value beta) {
+    return known.low >= beta - 5 * kFish / 2 ? known.move : kNoMove;
+}
 
 // How the search of the first position's moves stands. It is for reports, and no proof rests on it.
 struct RootMoves {

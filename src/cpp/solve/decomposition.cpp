@@ -3,8 +3,8 @@
 namespace fishcore {
 namespace {
 
-constexpr int kLargestAside = 18;  // floes
-constexpr int kLinkCost = 3;       // in contested floes
+constexpr int kLargestAside = 21;  // floes
+constexpr int kLinkCost = 6;       // in contested floes
 
 // The connected sets of free floes, each with the penguins around it. Contested ones come first.
 class Areas {
@@ -43,7 +43,7 @@ class Areas {
 
 }  // namespace
 
-Decomposition Decomposition::best_of(const Node& node, bool may_link) {
+Decomposition Decomposition::best_of(const Node& node) {
     const Areas areas(node);
     if (areas.contested < 2) return {};
     const Bitboard free = node.free();
@@ -73,7 +73,7 @@ Decomposition Decomposition::best_of(const Node& node, bool may_link) {
             seen |= region;
             consider(region);
         }
-        if (const Bitboard links = areas[i] & twice & node.mover; may_link && links != 0)
+        if (const Bitboard links = areas[i] & twice & node.mover; links != 0)
             consider(areas.joined(i, penguins ^ links));
     }
     return best;

@@ -10,7 +10,7 @@ struct Decomposition {
     Bitboard link = 0;   // a penguin of the mover's that touches floes on both sides, and must be given to one
 
     // The one that takes most out of the fight. A penguin of the rival's never links, as the rival would choose.
-    static Decomposition best_of(const Node& node, bool may_link);
+    static Decomposition best_of(const Node& node);
 };
 
 }  // namespace fishcore

@@ -9,8 +9,8 @@ namespace {
 
 constexpr int kTrainedFrom = 6;         // contested floes
 constexpr int kTrainedAnywayFrom = 12;  // the same where all slides are expected to fail, as some do not
-constexpr int kKillerBonus = kLogUnit;
-constexpr int kPolicyFrom = 17 * kLogUnit / 4;  // a cost of about 70 nodes
+constexpr int kKillerBonus = 5 * kLogUnit / 4;
+constexpr int kPolicyFrom = 4 * kLogUnit;  // a cost of about 55 nodes
 
 using AllFeatures = std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes>;
 using Predictions = std::array<Prediction, kMaxMoves>;
@@ -61,7 +61,7 @@ void correct_by_policy(const Children& children, const Candidates& open, const P
 MovePicker::MovePicker(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
                        Move killer) {
     const int contested = count(children.parent.contested());
-    predicted = open.size > 1 && contested >= (probe.cut_logit < -kLogUnit ? kTrainedAnywayFrom : kTrainedFrom);
+    predicted = open.size > 1 && contested >= (probe.cut_logit < -2 * kLogUnit ? kTrainedAnywayFrom : kTrainedFrom);
     if (!predicted) {
         for (const int i : open) {
             cut_logits[i] = probe.cut_logit;
@@ -78,15 +78,11 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         predictions[i] = small.predict<0, OrderingFeatures::kStride>(features[i / kLanes].of(i % kLanes));
         predictions[i].rank += children.follows(i, killer) ? kKillerBonus : 0;
     }
-    const Prediction best =
-        predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })];
-    cost = best.cost;
-    // The order matters less where all of the defender's slides will have to be refuted.
-    const int indifference = probe.game > kReal && best.cut_logit < 0 ? 3 * kLogUnit / 2 : 0;
-    if (best.cost >= kPolicyFrom + indifference) correct_by_policy(children, open, probe, ice, features, predictions);
+    cost = predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })].cost;
+    if (cost >= kPolicyFrom) correct_by_policy(children, open, probe, ice, features, predictions);
     for (const int i : open) {
         cut_logits[i] = predictions[i].cut_logit;
-        efforts[i] = predictions[i].cost + softplus(-cut_logits[i]) * 5 / 2;  // a doubtful slide seldom comes alone
+        efforts[i] = predictions[i].cost + softplus(-cut_logits[i]) * 7 / 3;  // a doubtful slide seldom comes alone
         moves.add(i, predictions[i].rank);
     }
 }

@@ -6,11 +6,9 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSplitFrom = 5;         // contested floes
-constexpr int kStartedAsideFrom = 7;  // contested floes
-constexpr int kLinkedFrom = 10;       // free floes from which a penguin may give up one side for the sake of a split
-constexpr int kAskedFrom = 20;        // free floes from which the evaluation is asked whether a split can succeed
-constexpr Value kEvaluationSlack = kFish / 2;  // by which it may fall short and the sum still be tried
+constexpr int kSplitFrom = 6;              // contested floes
+constexpr int kAskedFrom = 26;             // free floes from which the evaluation is asked whether a split can succeed
+constexpr Value kEvaluationSlack = kFish;  // by which it may fall short and the sum still be tried
 
 }  // namespace
 
@@ -18,7 +16,7 @@ constexpr Value kEvaluationSlack = kFish / 2;  // by which it may fall short and
 // each part that looks like a game in which the rival may pass, so the sum of those games is a lower bound.
 Value TwoPlayerSearch::sum_lower_bound(const Node& node, Probe probe, bool moves_first, Move& start) {
     if (count(node.contested()) < kSplitFrom) return -kInfinite;
-    const Decomposition split = Decomposition::best_of(node, count(node.free()) >= kLinkedFrom);
+    const Decomposition split = Decomposition::best_of(node);
     if (split.aside == 0) return -kInfinite;
     const auto beyond = [&](Value sure) {
         return Probe{kTheyPass, probe.beta - sure, probe.cut_logit, probe.threshold};
@@ -29,7 +27,7 @@ Value TwoPlayerSearch::sum_lower_bound(const Node& node, Probe probe, bool moves
         const Node rest = node.part(node.free() ^ split.aside, joining);
         const Value second = -value_aside(aside.passed(), kWePass);
         Value low = second + test_rest(rest, beyond(second), moves_first);
-        if (low >= probe.beta || !moves_first || count(node.contested()) < kStartedAsideFrom) return low;
+        if (low >= probe.beta || !moves_first) return low;
         const Value first = value_aside(aside, kTheyPass);
         if (first <= second) return low;
         const RootWatch elsewhere(context_, kMaxMoves);

@@ -9,18 +9,23 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSharedFrom = 11;                // contested floes from which threads divide the moves between them
-constexpr int kAttackersBenefit = kLogUnit;    // of the doubt, as to who tries a sum: only its own can prove anything
-constexpr int kPenalty = kLogUnit;             // once one slide has failed, the others are less likely to succeed
-constexpr int kPassPenalty = 3 * kLogUnit;     // and once all have, so is a pass
-constexpr int kVirtualLoss = 6 * kLogUnit;     // for a slide that another thread is searching
-constexpr int kHeadStart = 3 * kLogUnit;       // of the side that is expected to succeed
-constexpr int kImpatience = kLogUnit * 3 / 4;  // a slide is left somewhat before it looks worse than the next
+constexpr int kSharedFrom = 11;             // contested floes from which threads divide the moves between them
+constexpr int kVirtualLoss = 6 * kLogUnit;  // for a slide that another thread is searching
+
+// Set together, for the least time on close positions.
+constexpr int kAttackersBenefit = kLogUnit / 2;  // of the doubt, as to who tries a sum: only its own can prove anything
+constexpr int kPenalty = 2 * kLogUnit;           // once one slide has failed, the others are less likely to succeed
+constexpr int kPassPenalty = 5 * kLogUnit;       // and once all have, so is a pass
+constexpr int kHopeless = -5 * kLogUnit / 2;     // no static bound is tried below this logit
+constexpr int kHeadStart = 2 * kLogUnit / 3;     // of the side that is expected to succeed
+constexpr int kPatience = 7 * kLogUnit / 4;      // a slide is kept until it looks this much worse than the next
+constexpr int kEffortPerPlace = kLogUnit / 2;    // at least, in the order of the slides
+constexpr int kHurry = 5 * kLogUnit / 2;
 constexpr int kMostDiscount = 6 * kLogUnit;
 
 // For the defender's sum, which only has to make the attacker give up.
 Probe hurried(Probe probe) {
-    if (probe.game > kReal && probe.threshold != kEndless) probe.threshold -= 2 * kLogUnit;
+    if (probe.game > kReal && probe.threshold != kEndless) probe.threshold -= kHurry;
     return probe;
 }
 
@@ -145,7 +150,7 @@ void TwoPlayerSearch::try_slides(const Node& node, Probe probe, std::uint64_t ha
 FISHCORE_INLINE bool TwoPlayerSearch::static_cutoff(Children& children, Probe probe, Outcome& outcome) {
     for (int at = 0; at < children.size; at += kLanes) {
         children.find_reach(at);
-        if (probe.cut_logit < -2 * kLogUnit) continue;
+        if (probe.cut_logit < kHopeless) continue;
         for (Bitboard lanes = within_reach_of(children, at, probe.beta, ice_); lanes != 0;) {
             const int i = at + pop_lsb(lanes);
             const Value low = bound_of(children, i, probe.beta, ice_, context_.solo).value;
@@ -227,7 +232,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& 
         if (picker.predicted && probe.threshold != kEndless) {
             int other = -kEndless;
             for (const int k : here.open) other = std::max(other, picker.cut_logits[k]);
-            discount = std::min(softplus(other) * 9 / 4, kMostDiscount);
+            discount = std::min(softplus(other) * 5 / 2, kMostDiscount);
         }
         Answer found = try_slide(here, i, cut_logit, probe.threshold - discount);
         if (found.effort != kEndless) found.effort += discount;
@@ -238,7 +243,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& 
     return here.outcome.best.value >= probe.beta;
 }
 
-// The attacker follows the slide of least effort until that exceeds the next one's, and so on up to the threshold.
+// The attacker follows the slide of least effort until that well exceeds the next one's, and so on up to the threshold.
 FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest,
                                                     RootWatch& watch) {
     const Probe probe = here.probe;
@@ -246,8 +251,9 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker&
     int size = 0;
     for (int least = 0; !picker.moves.empty(); ++size) {
         const int i = order[size] = picker.moves.take_best();
-        least = std::clamp(picker.efforts[i], least, kMostEffort);  // the order knows more than the efforts
-        here.efforts[i] = std::max(here.efforts[i], least);
+        const int effort = std::clamp(picker.efforts[i], least, kMostEffort);  // the order knows more than the efforts
+        here.efforts[i] = std::max(here.efforts[i], effort);
+        least = std::min(effort + kEffortPerPlace, kMostEffort);
     }
     const std::span slides(order.data(), size);
     for (;; eldest = false) {
@@ -263,7 +269,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker&
         }
         int rival = kEndless;
         for (const int i : slides) rival = std::min(rival, i == next ? kEndless : effort(i));
-        const int threshold = std::min(probe.threshold, threshold_for(std::max(effort(next), rival - kImpatience)));
+        const int threshold = std::min(probe.threshold, threshold_for(std::max(effort(next), rival + kPatience)));
         Answer found{};
         visit_marked(busy, here.hash, next, [&](int i) {
             found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : kPenalty), threshold);
