@@ -13,13 +13,13 @@ namespace {
 
 // Set by self-play.
 constexpr float kTemperature = 250;  // as for chances, but sharper while placing, so that the search still has an aim
-constexpr float kTemperaturePerFloe = 10;
+constexpr float kTemperaturePerFloe = 7;
 constexpr float kPriorSpread = 1.25F * Opinion::kLagUnit;  // the lag that makes a move's prior e times smaller
 constexpr Value kErrorPerLag = kFish / 2;
-constexpr float kPuct = 0.28F;
-constexpr float kFirstPlay = 0.06F;  // how much worse than its parent a move is taken to be until it has been tried
+constexpr float kPuct = 0.23F;
+constexpr float kFirstPlay = 0.04F;  // how much worse than its parent a move is taken to be until it has been tried
 constexpr float kIdleVisits = 2000;
-constexpr float kFishPerWin = 200;  // a little for every fish, so that play stays keen in a decided game
+constexpr float kFishPerWin = 100;  // a little for every fish, so that play stays keen in a decided game
 
 constexpr double kReleaseShare = 0.005;  // of the time that a tree takes to grow, for giving its memory up
 
