@@ -14,16 +14,16 @@ class Strength(NamedTuple):
 # For two players, and for more. Ratings are measured against these, so a stronger engine must get fewer nodes or larger
 # errors here: each level is to be an even match for the same level of the release before.
 LEVELS: dict[int | str, tuple[Strength, Strength]] = {
-    "beginner": (Strength(1, 4400), Strength(1, 3750)),
-    "easy": (Strength(1, 3250), Strength(1, 2680)),
-    1: (Strength(1, 2350), Strength(1, 2050)),
-    2: (Strength(1, 1350), Strength(1, 1030)),
-    3: (Strength(1, 820), Strength(1, 570)),
-    4: (Strength(1, 450), Strength(300, 290)),
-    5: (Strength(400, 350), Strength(500, 180)),
-    6: (Strength(600, 170), Strength(2_200, 75)),
-    7: (Strength(480, 0), Strength(10_000, 0)),
-    8: (Strength(1_600, 0), Strength(60_000, 0)),
+    "beginner": (Strength(1, 4400), Strength(1, 4200)),
+    "easy": (Strength(1, 3250), Strength(1, 3100)),
+    1: (Strength(1, 2350), Strength(1, 2450)),
+    2: (Strength(1, 1350), Strength(1, 1290)),
+    3: (Strength(1, 820), Strength(1, 900)),
+    4: (Strength(1, 450), Strength(300, 660)),
+    5: (Strength(400, 350), Strength(400, 510)),
+    6: (Strength(600, 170), Strength(800, 380)),
+    7: (Strength(480, 0), Strength(2_200, 0)),
+    8: (Strength(1_600, 0), Strength(14_000, 0)),
 }
 
 
