@@ -16,7 +16,7 @@ MOST_WASTE = 3  # as in trials.h
 GAMES, LARGE_GROUPS, SMALL_GROUPS = 128, 14, 256  # in a batch
 PROBE = torch.zeros(8), torch.tensor([4.0, 4, 1, 2, 0.5, 1, 1, 1]) / 3  # the mean and spread of `probe_inputs`
 LAGS = torch.tensor([0.5, 1, 2, 3]), torch.tensor([0.5, 1, 2, 3])  # and of the lags
-MOST_LAGS = (1, 2, 4, 16)  # as in solve/move_picker.cpp
+MOST_LAGS = (1, 2, 4, 16)  # as in solve/networks.h
 
 
 class Slides:

@@ -155,9 +155,9 @@ class Checker {
         try {
             for (int call = 0; call < 4 && state.can_move(0, ice); ++call) {
                 const Solution found = engine.solve(state, ice, 0, {.nodes = 250}, Goal::kLine);
-                require(TwoPlayerSearch(context).test(state, kReal, found.lower) >= found.lower,
+                require(TwoPlayerSearch(context).test(Node::of(state), {kReal, found.lower, 0}) >= found.lower,
                         "lower bound from routes");
-                require(TwoPlayerSearch(context).test(state, kReal, found.upper + 1) <= found.upper,
+                require(TwoPlayerSearch(context).test(Node::of(state), {kReal, found.upper + 1, 0}) <= found.upper,
                         "upper bound from routes");
             }
         } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): too hard to check

@@ -6,8 +6,8 @@
 
 namespace fishcore {
 
-// Cashes in the private regions of `state` at their catch, and passes the turn on to someone who can move in the rest.
-// False if nothing is left, and then `state.free` is 0.
+// Cashes in the private regions and settled homes of `state`, and passes the turn on to someone who can move in the
+// rest. False if nothing is left, and then `state.free` is 0.
 inline bool keep_contested(State& state, SoloSolver& solo, Reaches& reaches) {
     reaches = reaches_of(state);
     if (!state.placing()) {

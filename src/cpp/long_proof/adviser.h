@@ -1,4 +1,4 @@
-// The manager's guesses about a position, which cost no search. No result rests on them.
+// The manager's guesses about a position, which cost little search. No result rests on them.
 #pragma once
 
 #include <vector>

@@ -76,7 +76,7 @@ struct Children {
         theirs.put(at, them);
     }
 
-    // Fills `live` for kLanes moves, after find_reach. See live_in.
+    // Fills `live` for kLanes moves, after find_reach. It may keep a settled home that live_in would not.
     FISHCORE_INLINE void find_live(int at, SoloSolver& solo) {
         const ChildLanes floes = ours.lanes(at) | theirs.lanes(at);
         const ChildLanes cells = floes | mover.lanes(at) | parent.rival;
@@ -91,7 +91,7 @@ struct Children {
             grown = fought ^ before;
         }
         live.put(at, fought);
-        // Those that were at home before the slide have been asked already.
+        // A home that stayed live before the slide is seldom settled after it.
         const ChildLanes home = without(fought, floes | front);
         const Bitboard asked = (parent.mover | parent.rival) & ~around(parent.contested());
         for (Bitboard lanes = above(without(home, asked).tally().total(), Bitboard{0}) & in_use(at); lanes != 0;) {

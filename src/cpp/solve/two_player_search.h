@@ -13,7 +13,6 @@ class TwoPlayerSearch {
         : context_(context), ice_(context.ice), table_(context.tables.two_players) {}
 
     // Answers a Probe with a bound on the proven side.
-    Value test(const State& state, Relaxation game, Value beta) { return test(Node::of(state), {game, beta, 0}); }
     Value test(const Node& node, Probe probe) { return answer(node, live_in(node, context_.solo), probe).value; }
 
     // The move that last succeeded here, if the table has one.
