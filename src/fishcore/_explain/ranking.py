@@ -99,13 +99,8 @@ def effort(found: list[Solution], nodes: int | None) -> tuple[int, bool]:
 
 
 def merit(solution: Solution) -> tuple[object, ...]:
-    """The order of `analyze`. Between chances that look the same, the fish decide."""
-    return (
-        0 if solution.coalition else round(solution.chance, 2),
-        solution.margin,
-        solution.expected_fish,
-        solution.exact,
-    )
+    """The order of `analyze`."""
+    return 0 if solution.coalition else solution.chance, solution.margin, solution.expected_fish, solution.exact
 
 
 def _joined(new: Solution, old: Solution) -> Solution:
