@@ -104,7 +104,8 @@ def test_a_files_game_is_whole_in_its_address(page, site, browser, tmp_path):
     expect(page.locator("#review-comment")).to_contain_text("bold")
     link = page.url
     upload(page, "other.fish", str(Record(LANES, ["a1-c1"])))
-    expect(page.locator("#review-comment")).to_contain_text("a1-c1 is a blunder")  # the address has settled by then
+    expect(page.locator("#file-note")).to_contain_text("other.fish")
+    page.wait_for_url(lambda url: "moves=a1-c1&" in url and url != link)  # which comes a little after the note
     page.go_back()
     page.reload()
     with browser.new_page(reduced_motion="reduce") as stranger:
