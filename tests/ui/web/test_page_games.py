@@ -105,8 +105,10 @@ def test_a_files_game_is_whole_in_its_address(page, site, browser, tmp_path):
     link = page.url
     upload(page, "other.fish", str(Record(LANES, ["a1-c1"])))
     expect(page.locator("#file-note")).to_contain_text("other.fish")
-    page.wait_for_url(lambda url: "moves=a1-c1&" in url and url != link)  # which comes a little after the note
+    # A review writes the address when it ends, and Playwright would take that for the end of going back.
+    expect(page.locator("#review-save")).to_be_enabled()
     page.go_back()
+    wait_until(lambda: page.evaluate("location.href") == link)
     page.reload()
     with browser.new_page(reduced_motion="reduce") as stranger:
         stranger.goto(link)
