@@ -49,7 +49,7 @@ class Player(nn.ModuleDict):
     """A graph network that learns from games. It has at least `layers` convolutions."""
 
     def __init__(self, arrays: Arrays, games: np.ndarray, *, name: str, layers: int) -> None:
-        samples = samples_of(games, 2 if name in ("two", "placing") else 4)
+        samples = samples_of(games, 2 if name in ("two", "value") else 4)
         super().__init__({name: GraphNetwork(samples, max(layers, layers_in(arrays, name)))})
         loaded(self, arrays)
 

@@ -92,7 +92,7 @@ PARTS = {
         partial(fit_formulas, formulas.confidence),
         None,
     ),
-    "placing": player("placing", "two", partial(gates.proofs, gates.DEALS, "20"), "proof"),
+    "value": player("value", "two", partial(gates.proofs, gates.DEALS, "20"), "proof"),
     "ordering": Part(
         "proof",
         [

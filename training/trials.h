@@ -55,10 +55,8 @@ class Trials {
     }
 
     Question cashed(Question question) {
-        auto& [node, probe] = question;
-        const Bitboard live = live_in(node, solo_);
-        probe.beta -= cash_in<false>(node, live, probe.game, solo_);
-        return {node.within(live), probe};
+        question.node = live_part(question.node, question.probe, solo_);
+        return question;
     }
 
     // Those that the search would try, in its order.
@@ -73,7 +71,7 @@ class Trials {
         for (int at = 0; at < children.size; at += kLanes)
             extract_ordering_features(children, at, probe, ice, features.emplace_back());
         std::vector<Slide> found;
-        for (MovePicker picker(children, open, probe, ice); !picker.moves.empty();) {
+        for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();) {
             const int i = picker.moves.take_best();
             const Probe asked{probe.game, probe.beta, picker.cut_logits[i]};
             Slide& slide = found.emplace_back();
@@ -123,7 +121,7 @@ class Trials {
         limits.allow(kNoTimeLimit, std::min(limit, sooner));
         SearchThread thread(limits, 0);
         ProofContext context(tables.proof, thread);
-        question.probe.threshold = effort_of(static_cast<double>(limit)) + 2 * kLogUnit;
+        question.probe.threshold = static_cast<int>((std::log(static_cast<double>(limit)) + 2) * kLogUnit);
         try {
             const Value value = TwoPlayerSearch(context).test(question.node, question.probe);
             return {value >= question.probe.beta, thread.counter.nodes()};

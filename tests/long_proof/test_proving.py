@@ -136,6 +136,19 @@ def test_a_worker_is_given_leaves_near_its_last_one():
     assert sum(near) / len(near) < sum(far) / len(far)
 
 
+@pytest.mark.parametrize("place", [3, 5, 7])
+def test_the_prover_follows_the_estimates_of_its_moves(place):
+    position = Position.parse(rows("close", 46)[0]["position"])
+    good = position.play(list(fishcore.policy(position))[place])._state.free
+    manager, asked = _core.ProofManager(position._state, True, None), []
+    while len(asked) < 2:
+        ((job, _, leaf, question, budget),) = manager.assign([0], None)
+        estimate = 20 * 256 * (1 - 2 * position.turn) * (1 if leaf.free in (good, position._state.free) else -1)
+        manager.finish(job, (None, bool(question), estimate, 20, 10**8 if question else budget))  # no leaf is answered
+        asked += [leaf.free] * bool(question)
+    assert good in asked
+
+
 def test_threads_share_a_leaf_and_transpositions_are_merged(store):
     found = prove(Position.parse(MIDDLE["position"]), store=store, threads=2, leaf_nodes=1000)
     assert found.margin == (MIDDLE["fish"], MIDDLE["floes"])

@@ -17,22 +17,20 @@ Adviser::Adviser(const Ice& ice) : table_(kCatchBytes) {
 
 Value Adviser::estimate(State state) {
     state.score = {};
-    return expected_margin(state, 0, solo_);
+    return margin_by_value_network(state, solo_);
 }
 
 std::vector<Move> Adviser::order(const State& state, Question question) {
     if (state.placing()) return by_estimate(state);
     const Node whole = Node::of(state);
     if (whole.contested() == 0) return by_estimate(state);
-    const Bitboard live = live_in(whole, solo_);
     Probe probe{question.game, question.beta, 0};
     if (state.turn != 0) probe = probe.after(0);
-    probe.beta -= cash_in<false>(whole, live, probe.game, solo_);
-    const Node node = whole.within(live);
+    const Node node = live_part(whole, probe, solo_);
     Children children(node, node.free());
     const Candidates open = Candidates::all(children, solo_);
     std::vector<Move> moves;
-    for (MovePicker picker(children, open, probe, solo_.ice()); !picker.moves.empty();)
+    for (MovePicker picker(children, open, probe, solo_); !picker.moves.empty();)
         moves.push_back(children.move(picker.moves.take_best()));
     return moves;
 }

@@ -9,12 +9,10 @@
 namespace fishcore {
 namespace {
 
-// The root's estimate chooses the first question, and a wrong one is dear.
-constexpr double kEstimateShare = 1.0 / 25;
-constexpr double kLongestEstimate = 2e7;  // nodes
-constexpr Nodes kFirstEstimate = 10'000;
+constexpr double kLongestRootEstimate = 2e7;  // nodes
 constexpr Nodes kFirstBudget = 50'000;
 constexpr Nodes kLargestBudget = 50'000'000;
+constexpr Nodes kProversShare = 12;  // where it is to move, a split gets it estimates, and the solver only guesses
 constexpr float kNearlyAsNeeded = 0.6F;
 
 // The relaxed game that can prove the expected answer goes first, then the other, and the real game if both fail.
@@ -71,7 +69,7 @@ Nodes ProofManager::estimate_due() {
     const ProofNode& root = tree_.root();
     if (root.bounds.lower == root.bounds.upper || root.facts.depth >= count(root.state().free)) return 0;
     const double cost = outcome_only_ ? predicted_leaf_nodes(root, {-now_}) : predicted_proof_nodes(root.state());
-    return static_cast<Nodes>(std::min(cost * kEstimateShare, kLongestEstimate)) - root.facts.nodes;
+    return static_cast<Nodes>(std::min(cost * kEstimateShare, kLongestRootEstimate)) - root.facts.nodes;
 }
 
 // A split costs the solver some of its shortcuts, so budgets are generous. They follow what each worker has done in
@@ -134,9 +132,9 @@ std::optional<Attempt> ProofManager::extend_line() {
 
 std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int>& idle, std::optional<Nodes> budget) {
     std::vector<Assignment> assigned;
-    const auto start = [&](int worker, ProofNode& node, const Job& job) {
+    const auto start = [&](ProofNode& node, const Job& job, Nodes nodes = 0) {
         node.running = true;
-        assigned.push_back({++jobs_, worker, &node, job});
+        assigned.push_back({++jobs_, idle[assigned.size()], &node, job, nodes});
         running_.emplace(jobs_, assigned.back());
     };
     think();
@@ -144,22 +142,30 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     const std::vector<Plan::Step>& steps = plan_->steps();
     ProofNode& root = tree_.root();
     const Nodes due = estimate_due();
-    const bool estimates = due > 0 && !root.running;
-    if (estimates) start(idle.front(), root, {});
+    if (due > 0 && !root.running) start(root, {}, std::min(due, std::max(kFirstEstimate, root.estimated)));
+    // Estimates of moves take at most half of a run.
+    for (const auto [node, nodes] : plan_->doubts()) {
+        if (assigned.size() == idle.size() || estimates_begun_ > nodes_) break;
+        if (node->running) continue;
+        start(*node, {}, nodes);
+        estimates_begun_ += static_cast<double>(nodes);
+    }
     // The others go by the estimate so far, once there is one.
     for (std::size_t i = assigned.size(); i < idle.size() && (due <= 0 || root.facts.nodes > 0); ++i) {
         std::vector<const ProofNode*>& path = paths_[idle[i]];
         if (idle.size() == 1 && running_.empty()) path.clear();  // a worker that is alone goes strictly best first
         const int chosen = choose_step(steps, path);
         if (chosen < 0) break;
-        start(idle[i], *steps[chosen].node, {steps[chosen].question, steps[chosen].cut_logit});
+        start(*steps[chosen].node, {steps[chosen].question, steps[chosen].cut_logit});
         path.resize(steps[chosen].depth + 1);
         for (int step = chosen; step >= 0; step = steps[step].before) path[steps[step].depth] = steps[step].node;
     }
     // While workers wait, leaves are split early.
     const Nodes nodes = budget.value_or(assigned.size() < idle.size() ? kFirstBudget : usual_budget());
-    for (Assignment& one : assigned) one.budget = nodes;
-    if (estimates) assigned.front().budget = std::min(due, std::max(kFirstEstimate, estimated_nodes_));
+    for (Assignment& one : assigned) {
+        if (!one.job.question) continue;
+        one.budget = !budget && plan_->proves(*one.node) ? std::max(nodes / kProversShare, kFirstBudget) : nodes;
+    }
     return assigned;
 }
 
@@ -192,7 +198,7 @@ void ProofManager::finish(int id, const JobResult& result) {
     if (question) {
         nodes_ += static_cast<double>(result.nodes);
     } else {
-        estimated_nodes_ += result.nodes;
+        node.estimated += result.nodes;
     }
     if (question && result.bound) {
         predicted_nodes_ += predicted_leaf_nodes(node, *question);

@@ -65,7 +65,7 @@ class ProofManager {
     std::map<int, Assignment> running_;
     std::map<int, std::vector<const ProofNode*>> paths_;  // to each worker's last leaf
     int jobs_ = 0;
-    Nodes estimated_nodes_ = 0;   // in this run, for the root
+    double estimates_begun_ = 0;  // nodes in this run, for moves
     double nodes_ = 0;            // and for the leaves
     double predicted_nodes_ = 0;  // for the leaves that were answered, in all runs
 };

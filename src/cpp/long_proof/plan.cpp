@@ -12,8 +12,15 @@ namespace {
 constexpr float kLeastNeed = 0.01F;
 constexpr float kSure = 4;                  // no guess is trusted beyond this logarithm of the odds
 constexpr float kLeastDoubt = 0.1F;         // that the prover's best move fails
-constexpr double kLoyalty = 4;              // for a move that has been begun, since the tables hold work on it
+constexpr double kLoyalty = 2;              // for a move that has been begun, since the tables hold work on it
 constexpr Value kNearlyEnough = 2 * kFish;  // a move that answered a question this close usually does again
+constexpr int kTrustedDepth = 8;            // from which an estimate says more about a move than its place does
+constexpr double kLongestEstimate = 4e6;    // nodes
+
+// About what an estimate takes to reach its depth.
+double estimate_nodes(const ProofNode& node) {
+    return std::max(60 * std::pow(1.55, node.facts.depth), static_cast<double>(node.estimated));
+}
 
 // The logarithm of the odds for yes.
 float logit_of(const ProofNode& node, Question question) {
@@ -61,7 +68,12 @@ void Plan::assess_moves(ProofNode& node, Question question, Outlook& outlook) {
         const double place = short_by <= kNearlyEnough ? 0.5 : 1 + edge.place;
         const double loyalty = edge.child->facts.split ? kLoyalty : 1;
         const double overrun = std::sqrt(std::max(below.work / below.as_leaf, 1.0));
-        outlook.options.push_back({&edge, for_mover(below.chance) * loyalty / (place * place * overrun)});
+        double ease = 1 / (place * place);
+        if (proves(node) && edge.child->facts.depth >= kTrustedDepth) {
+            const Value lead = (node.maximizes() ? 1 : -1) * (edge.child->facts.estimate - next.beta);
+            ease = std::exp(std::clamp(1.0 * lead / kFish, -6.0, 6.0) / 5) / std::pow(place, 0.7);
+        }
+        outlook.options.push_back({&edge, for_mover(below.chance) * loyalty * ease / overrun});
         best_chance = std::max(best_chance, for_mover(below.chance));
     }
     std::ranges::stable_sort(outlook.options, std::ranges::greater{}, &Option::merit);
@@ -86,8 +98,21 @@ void Plan::list(ProofNode& node, Question question, float need, int before) {
     const int index = static_cast<int>(steps_.size());
     const auto cut_logit = static_cast<int>(logit_of(node, question) * kLogUnit);
     steps_.push_back({&node, question, need, cut_logit, before, before < 0 ? 0 : steps_[before].depth + 1});
+    if (proves(node)) list_doubts(outlook, need);
     for (const Option& option : outlook.options)
         list(*option.edge->child, after(*option.edge, question), need * option.need, index);
+}
+
+// The estimates deepen step by step, so a poor move drops out early.
+void Plan::list_doubts(const Outlook& outlook, float need) {
+    if (outlook.options.size() < 2) return;
+    const double best = outlook.options.front().merit;
+    const double most = need * std::min(std::max(outlook.work, outlook.as_leaf) * kEstimateShare, kLongestEstimate);
+    for (const Option& option : outlook.options) {
+        const double budget = std::max<double>(3 * estimate_nodes(*option.edge->child), kFirstEstimate);
+        if (budget <= most * std::sqrt(option.merit / best))
+            doubts_.push_back({option.edge->child, static_cast<Nodes>(budget)});
+    }
 }
 
 }  // namespace fishcore

@@ -8,6 +8,10 @@
 
 namespace fishcore {
 
+// A wrong choice of question or move costs about as much as a proof, so this share of that goes into an estimate first.
+inline constexpr double kEstimateShare = 1.0 / 25;
+inline constexpr Nodes kFirstEstimate = 10'000;
+
 // A question that the moves of one position have to answer.
 struct Attempt {
     ProofNode* node;
@@ -27,10 +31,18 @@ class Plan {
         int depth;
     };
 
+    // A move that the prover might choose, and knows too little about.
+    struct Doubt {
+        ProofNode* node;
+        Nodes budget;  // for a deeper estimate
+    };
+
     Plan(ProofTree& tree, const Attempt& attempt);
 
     // Parents come first, and better moves before worse. Those that are unlikely to be needed are left out.
     const std::vector<Step>& steps() const { return steps_; }
+    const std::vector<Doubt>& doubts() const { return doubts_; }
+    bool proves(const ProofNode& node) const { return node.maximizes() == attempt_.expected; }
     bool is_open(ProofNode& node, Question question) const {
         return question.game == attempt_.question.game && outlooks_.contains({&node, question.beta});
     }
@@ -53,12 +65,13 @@ class Plan {
     Outlook& assess(ProofNode& node, Question question);
     void assess_moves(ProofNode& node, Question question, Outlook& outlook);
     void list(ProofNode& node, Question question, float need, int before);
-    bool proves(const ProofNode& node) const { return node.maximizes() == attempt_.expected; }
+    void list_doubts(const Outlook& outlook, float need);
 
     ProofTree& tree_;
     Attempt attempt_;
     std::map<std::pair<ProofNode*, Value>, Outlook> outlooks_;
     std::vector<Step> steps_;
+    std::vector<Doubt> doubts_;
     double predicted_nodes_ = 0;
 };
 

@@ -49,6 +49,7 @@ struct ProofNode {
     std::vector<Edge> edges{};
     std::vector<ProofNode*> parents{};
     std::optional<Question> ordered_for{};
+    Nodes estimated = 0;  // in this run, by jobs that asked no question
     bool running = false;
     bool unsaved = false;
 

@@ -28,10 +28,10 @@ inline constexpr int kNoCoalition = -1;
 // Who is helped and who is hindered depends on the scores. So with three or four players, all but `lone` tell how far
 // they lag behind the best of them, in place of the number of players.
 inline void note_lags(const State& state, int lone, Features& features) {
+    const Value best = state.best_rival(lone);
     for (int rival = 0; rival < state.players; ++rival) {
         if (rival != lone)
-            features[rival].overall[1] =
-                static_cast<std::int16_t>(std::min(fish_in(state.best_rival(lone) - state.score[rival]), 30));
+            features[rival].overall[1] = static_cast<std::int16_t>(std::min(fish_in(best - state.score[rival]), 30));
     }
 }
 

@@ -36,4 +36,11 @@ FISHCORE_INLINE Value cash_in(const Node& node, Bitboard live, Relaxation& game,
     return cash;
 }
 
+// The live part of `node`, with `probe` turned into the question about that. It guesses at large catches.
+inline Node live_part(const Node& node, Probe& probe, SoloSolver& solo) {
+    const Bitboard live = live_in(node, solo);
+    probe.beta -= cash_in<false>(node, live, probe.game, solo);
+    return node.within(live);
+}
+
 }  // namespace fishcore

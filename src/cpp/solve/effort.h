@@ -5,7 +5,6 @@
 // An effort is the logarithm of the nodes that a slide is expected to take for each success, in kLogUnit.
 #pragma once
 
-#include <cmath>
 #include <cstdlib>
 
 #include "board/state.h"
@@ -15,9 +14,6 @@
 namespace fishcore {
 
 inline constexpr int kEndless = 1 << 14;  // as a threshold, nothing is left out; as an effort, nothing was
-
-// For a proof of about so many nodes.
-inline int effort_of(double nodes) { return std::ilogb(nodes) * kLogUnit * 7 / 10; }
 
 // A bound on a margin. With any effort but kEndless it is only the attacker's failure so far: that is the effort of the
 // most promising slide that was left out.

@@ -4,6 +4,7 @@
 #include "endgame/solo_solver.h"
 #include "runtime/scored_moves.h"
 #include "solve/children.h"
+#include "solve/networks.h"
 
 namespace fishcore {
 
@@ -29,16 +30,27 @@ struct Candidates {
     const int* end() const { return places.data() + size; }
 };
 
-struct MovePicker {
+using Predictions = std::array<Prediction, kMaxMoves>;
+
+class MovePicker {
+  public:
     // After Children::find_live. `killer` has just succeeded nearby, and choosing alike leads to the same positions.
-    MovePicker(const Children& children, const Candidates& open, const Probe& probe, const Ice& ice,
+    MovePicker(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
                Move killer = kNoMove);
+
+    // Once one slide has failed, the others are less likely to succeed, unless each has been judged by itself.
+    int penalty() const { return valued ? 0 : 2 * kLogUnit; }
 
     ScoredMoves moves;
     std::array<int, kMaxMoves> cut_logits;  // see Probe
     bool predicted = false;                 // by the networks. Otherwise what follows is not set.
     std::array<int, kMaxMoves> efforts;     // see effort.h
+    bool valued = false;                    // whether the value network has seen the slides one by one
     int cost = 0;                           // of the small network's favourite
+
+  private:
+    void order_by_values(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
+                         const Predictions& predictions, int size);
 };
 
 }  // namespace fishcore

@@ -53,7 +53,7 @@ inline constexpr int kLargeInputs = kOrderingFeatures + GraphWeights<2>::kHidden
 struct ProofNetworks {
     explicit ProofNetworks(const Bundle& bundle);
 
-    GraphNetwork<2> placing;
+    GraphNetwork<2> value;  // for placing, and for the slides of large probes
     GraphNetwork<2> policy;
     QuickEvaluation two_sliding;
     QuickEvaluation more_sliding;

@@ -16,9 +16,8 @@ Value search(ProofContext& context, State state, int depth, Value alpha, Value b
     Reaches reaches;
     if (!keep_contested(state, context.solo, reaches)) return state.margin(0);
     const Key<2> key = loose_key_of(state);
-    const Opinion opinion = remembered(context.tables.opinions, key, state, counter, [&] {
-        return opinion_of(proof_networks().placing, state, context.ice, reaches);
-    });
+    const Opinion opinion = remembered(context.tables.opinions, key, state, counter,
+                                       [&] { return opinion_of(proof_networks().value, state, context.ice, reaches); });
     const Value guess = margin_in(opinion.scores(state), 2, 0);
     if (depth <= 0 || !state.placing() || guess + kFutility <= alpha || guess - kFutility >= beta) return guess;
 

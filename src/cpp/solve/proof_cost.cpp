@@ -10,6 +10,8 @@
 namespace fishcore {
 namespace {
 
+constexpr int kOneProbe = 150;  // less than the whole proof
+
 // The base-2 logarithm, in hundredths. The term for placing is set from whole games on small boards.
 int log_nodes(const State& state) {
     const CostTerms terms = cost_terms_of(state);
@@ -48,9 +50,10 @@ double predicted_proof_nodes(const State& state) { return power_of_two(log_nodes
 int proof_doublings(const State& state) { return log_nodes(state) / 100; }
 
 double predicted_probe_nodes(const State& state, Value lead) {
-    constexpr int kOneProbe = 150;
     constexpr int kPerFish = 35;
     return power_of_two(log_nodes(state) - kOneProbe - kPerFish * std::abs(lead) / kFish);
 }
+
+int predicted_effort(const State& state) { return (log_nodes(state) - kOneProbe) * kLogUnit / 144; }
 
 }  // namespace fishcore

@@ -18,4 +18,7 @@ int proof_doublings(const State& state);
 // The nodes for just the side of a margin on which the value lies, if that is expected to be `lead` away from it.
 double predicted_probe_nodes(const State& state, Value lead);
 
+// The same for a lead of 0, as an effort (see effort.h).
+int predicted_effort(const State& state);
+
 }  // namespace fishcore

@@ -50,20 +50,32 @@ Value margin_to_come(const State& state, const Ice& ice, const Reaches& reaches)
     return evaluate(network, inputs.data());
 }
 
+Value value_of(const State& state, const Ice& ice, const Reaches& reaches) {
+    return GraphNetwork<2>::Pass(proof_networks().value, state, ice, reaches).to_come()[0];
+}
+
+Value margin_with(const State& state, int player, Value to_come) {
+    return state.margin(player) + (state.turn == player ? to_come : -to_come);
+}
+
 }  // namespace
 
 Value expected_margin(State& state, int player, SoloSolver& solo) {
     Reaches reaches;
     if (!keep_contested(state, solo, reaches)) return state.margin(player);
-    if (state.players != 2) {
-        State end = state;
-        add_catches_to_come(end, solo.ice(), reaches);
-        return end.margin(player);
-    }
-    const Value to_come = state.placing()
-                              ? GraphNetwork<2>::Pass(proof_networks().placing, state, solo.ice(), reaches).to_come()[0]
-                              : margin_to_come(state, solo.ice(), reaches);
-    return state.margin(player) + (state.turn == player ? to_come : -to_come);
+    if (state.players == 2)
+        return margin_with(
+            state, player,
+            state.placing() ? value_of(state, solo.ice(), reaches) : margin_to_come(state, solo.ice(), reaches));
+    State end = state;
+    add_catches_to_come(end, solo.ice(), reaches);
+    return end.margin(player);
+}
+
+Value margin_by_value_network(State state, SoloSolver& solo) {
+    Reaches reaches;
+    if (!keep_contested(state, solo, reaches)) return state.margin(0);
+    return margin_with(state, 0, value_of(state, solo.ice(), reaches));
 }
 
 }  // namespace fishcore

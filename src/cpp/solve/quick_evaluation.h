@@ -9,4 +9,7 @@ namespace fishcore {
 // Applies keep_contested to `state`.
 Value expected_margin(State& state, int player, SoloSolver& solo);
 
+// The same for the first of two players, and several times as slow.
+Value margin_by_value_network(State state, SoloSolver& solo);
+
 }  // namespace fishcore

@@ -50,18 +50,11 @@ RootSolver::RootSolver(ThreadPool& pool, ProofTables& tables, Proof& proof, std:
       high_(proof.high_),
       on_progress_(std::move(on_progress)) {}
 
-template <class Search>
-Value RootSolver::race(RootMoves* root, Search search) {
+// As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
+Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit, RootMoves* root) {
     return pool_.race([&](SearchThread& thread) {
         ProofContext context(main_.tables, thread);
         context.root = root;
-        return search(context);
-    });
-}
-
-// As ParanoidSearch::test, but from the player's side only if `ours`, and otherwise from the rivals'.
-Value RootSolver::test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit, RootMoves* root) {
-    return race(root, [&](ProofContext& context) {
         ParanoidSearch search(context, proof_.player_);
         return ours ? search.test(state, game, beta, cut_logit)
                     : -search.test(state, flipped(game), 1 - beta, -cut_logit);

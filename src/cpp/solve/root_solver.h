@@ -74,8 +74,6 @@ class RootSolver {
     void find_line();
 
   private:
-    template <class Search>
-    Value race(RootMoves* root, Search search);
     Value test(const State& state, bool ours, Relaxation game, Value beta, int cut_logit = 0,
                RootMoves* root = nullptr);
     void claim_bounds();

@@ -9,6 +9,7 @@ namespace {
 constexpr int kSplitFrom = 6;              // contested floes
 constexpr int kAskedFrom = 26;             // free floes from which the evaluation is asked whether a split can succeed
 constexpr Value kEvaluationSlack = kFish;  // by which it may fall short and the sum still be tried
+constexpr int kUsualEffort = 7 * kLogUnit;
 
 }  // namespace
 
@@ -39,12 +40,14 @@ Value TwoPlayerSearch::sum_lower_bound(const Node& node, Probe probe, bool moves
     return low >= probe.beta || split.link == 0 ? low : sum_with(split.link);
 }
 
-// Gives up on a large part in which the evaluation sees too little.
+// Gives up on a large part in which the evaluation sees too little, and else sooner than on a slide, as it has no rival
+// whose turn would come.
 Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first) {
     if (count(rest.free()) >= kAskedFrom) {
         State state = rest.state();
         state.turn = moves_first ? 0 : 1;
         if (expected_margin(state, 0, context_.solo) + kEvaluationSlack < probe.beta) return -kInfinite;
+        probe.threshold = std::min(probe.threshold, (std::min(probe.threshold, kMostEffort) + kUsualEffort) / 2);
     }
     return moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0));
 }

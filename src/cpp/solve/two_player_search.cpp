@@ -14,10 +14,9 @@ constexpr int kVirtualLoss = 6 * kLogUnit;  // for a slide that another thread i
 
 // Set together, for the least time on close positions.
 constexpr int kAttackersBenefit = kLogUnit / 2;  // of the doubt, as to who tries a sum: only its own can prove anything
-constexpr int kPenalty = 2 * kLogUnit;           // once one slide has failed, the others are less likely to succeed
-constexpr int kPassPenalty = 5 * kLogUnit;       // and once all have, so is a pass
+constexpr int kPassPenalty = 5 * kLogUnit;       // once every slide has failed, a pass is less likely to succeed
 constexpr int kHopeless = -5 * kLogUnit / 2;     // no static bound is tried below this logit
-constexpr int kHeadStart = 2 * kLogUnit / 3;     // of the side that is expected to succeed
+constexpr int kHeadStart = 5 * kLogUnit / 3;     // of the side that is expected to succeed
 constexpr int kPatience = 7 * kLogUnit / 4;      // a slide is kept until it looks this much worse than the next
 constexpr int kEffortPerPlace = kLogUnit / 2;    // at least, in the order of the slides
 constexpr int kHurry = 5 * kLogUnit / 2;
@@ -69,7 +68,7 @@ Answer TwoPlayerSearch::answer(const Node& node, Bitboard live, Probe probe) {
 // Either side may attack in its relaxed game. They take turns, starting with the one that is expected to succeed.
 std::optional<Value> TwoPlayerSearch::relaxed_bound(const Node& node, Bitboard live, Probe probe) {
     Relaxation game = probe.cut_logit < 0 ? kWeAreFavoured : kTheyAreFavoured;
-    for (int waiting = effort_of(predicted_probe_nodes(node.state(), 0)) + kHeadStart;; game = flipped(game)) {
+    for (int waiting = predicted_effort(node.state()) + kHeadStart;; game = flipped(game)) {
         const Answer found = answer(node, live, {game, probe.beta, probe.cut_logit, threshold_for(waiting)});
         if ((found.value >= probe.beta) == (game == kTheyAreFavoured)) return found.value;
         if (waiting == kEndless && found.effort == kEndless) return std::nullopt;
@@ -213,7 +212,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(Expansion& here) {
         std::shift_left(known, open.end(), 1);
         --open.size;
     }
-    MovePicker picker(children, open, probe, ice_, killer);
+    MovePicker picker(children, open, probe, context_.solo, killer);
     if (picker.predicted && context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe, picker.cost);
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
     return probe.game < kReal && picker.predicted ? try_by_effort(here, picker, busy, eldest, watch)
@@ -223,16 +222,16 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(Expansion& here) {
 FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest,
                                                    RootWatch& watch) {
     const Probe probe = here.probe;
-    int penalty = eldest ? 0 : kPenalty;
+    int penalty = eldest ? 0 : picker.penalty();
     const bool waits_for_first = eldest && probe.cut_logit > -kLogUnit;  // not where every slide is expected to fail
     visit_moves(busy, here.hash, picker.moves, waits_for_first, [&](int i) {
-        const int cut_logit = std::exchange(picker.cut_logits[i], -kEndless) - std::exchange(penalty, kPenalty);
+        const int cut_logit = std::exchange(picker.cut_logits[i], -kEndless) - std::exchange(penalty, picker.penalty());
         // Refuting the defender's slide is worth the less effort, the likelier it is that another will hold.
         int discount = 0;
         if (picker.predicted && probe.threshold != kEndless) {
             int other = -kEndless;
             for (const int k : here.open) other = std::max(other, picker.cut_logits[k]);
-            discount = std::min(softplus(other) * 5 / 2, kMostDiscount);
+            discount = std::min(softplus(other) * (picker.valued ? 2 : 3), kMostDiscount);
         }
         Answer found = try_slide(here, i, cut_logit, probe.threshold - discount);
         if (found.effort != kEndless) found.effort += discount;
@@ -253,7 +252,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker&
         const int i = order[size] = picker.moves.take_best();
         const int effort = std::clamp(picker.efforts[i], least, kMostEffort);  // the order knows more than the efforts
         here.efforts[i] = std::max(here.efforts[i], effort);
-        least = std::min(effort + kEffortPerPlace, kMostEffort);
+        least = std::min(effort + (picker.valued ? 0 : kEffortPerPlace), kMostEffort);
     }
     const std::span slides(order.data(), size);
     for (;; eldest = false) {
@@ -272,7 +271,7 @@ FISHCORE_INLINE bool TwoPlayerSearch::try_by_effort(Expansion& here, MovePicker&
         const int threshold = std::min(probe.threshold, threshold_for(std::max(effort(next), rival + kPatience)));
         Answer found{};
         visit_marked(busy, here.hash, next, [&](int i) {
-            found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : kPenalty), threshold);
+            found = try_slide(here, i, picker.cut_logits[i] - (eldest ? 0 : picker.penalty()), threshold);
         });
         here.efforts[next] = found.effort;
         if (found.effort != kEndless) continue;
