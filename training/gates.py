@@ -62,9 +62,10 @@ def match_and_accuracy(contest: Contest) -> Verdict:
     return played | {"fish off": round(float(new.mean()), 3), "before": round(float(old.mean()), 3)}
 
 
-def proofs(positions: str, floes: str, contest: Contest) -> Verdict:
-    """Fewer nodes by more than twice their noise, and no more time."""
-    new, old = contest.measured("prove", positions, f"floes={floes}", each=200)
+def proofs(sizes: dict[str, str], contest: Contest) -> Verdict:
+    """Fewer nodes by more than twice their noise, and no more time. `sizes` has the free floes for each file."""
+    runs = [contest.measured("prove", positions, f"floes={floes}", each=200) for positions, floes in sizes.items()]
+    new, old = np.concatenate(runs, axis=1)
     logs = np.log((new[:, :DISTANCE] + [1, 0]) / (old[:, :DISTANCE] + [1, 0]))
     means, noise = logs.mean(0), logs.std(0) / math.sqrt(len(logs))
     passed = means[NODES] + 2 * noise[NODES] < 0 and means[SECONDS] < noise[SECONDS]

@@ -92,7 +92,7 @@ PARTS = {
         partial(fit_formulas, formulas.confidence),
         None,
     ),
-    "value": player("value", "two", partial(gates.proofs, gates.DEALS, "20"), "proof"),
+    "value": player("value", "two", partial(gates.proofs, {gates.DEALS: "20", gates.POSITIONS: "36,38"}), "proof"),
     "ordering": Part(
         "proof",
         [
@@ -102,14 +102,14 @@ PARTS = {
         ],
         4,
         partial(fit_network, lambda lesson: Orderings(lesson.arrays, *lesson.rows[:2]), 12_000, 1e-3),
-        partial(gates.proofs, gates.POSITIONS, "30,32,34,36"),
+        partial(gates.proofs, {gates.POSITIONS: "30,32,34,36"}),
     ),
     "paranoid": Part(
         "proof",
         [games("more", 3200)],
         4,
         partial(fit_network, lambda lesson: ParanoidOrdering(lesson.arrays, *lesson.rows), 10_000, 2e-3),
-        partial(gates.proofs, "tests/data/many.jsonl", "18,22"),
+        partial(gates.proofs, {"tests/data/many.jsonl": "18,22"}),
     ),
     "sizes": Part(
         "proof",

@@ -123,7 +123,7 @@ inline void release_pages(void* pages, [[maybe_unused]] std::size_t bytes) {
 #endif
 }
 
-// A thread with room for a search, which takes up to 350 KiB of stack. std::thread gets only 128 KiB from musl and 512
+// A thread with room for a search, which takes up to 450 KiB of stack. std::thread gets only 128 KiB from musl and 512
 // from macOS, but at least a MiB from Windows. Starting one throws std::system_error if the system has none to give.
 #if defined(_WIN32)
 using NativeThread = std::thread;

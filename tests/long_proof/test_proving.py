@@ -149,6 +149,24 @@ def test_the_prover_follows_the_estimates_of_its_moves(place):
     assert good in asked
 
 
+def test_estimates_of_moves_take_at_most_half_of_a_run_and_end_with_their_question():
+    position = Position.parse(rows("close", 46)[0]["position"])
+    manager, spent = _core.ProofManager(position._state, True, None), {True: 0, False: 0}
+    estimate = 20 * 256 * (1 - 2 * position.turn)
+    while True:
+        ((job, _, leaf, question, budget),) = manager.assign([0], None)
+        spent[bool(question)] += budget * (leaf.free != position._state.free)
+        assert spent[False] <= spent[True]
+        if spent[False] > 100_000 and not question:
+            break
+        manager.finish(job, (None, bool(question), estimate, 1, budget))
+    assert not manager.pointless()
+    while not manager.is_finished():
+        ((other, _, _, question, budget),) = manager.assign([1], None)
+        manager.finish(other, (question and question[0] - position.turn, False, estimate, 1, budget))
+    assert manager.pointless() == [job]
+
+
 def test_threads_share_a_leaf_and_transpositions_are_merged(store):
     found = prove(Position.parse(MIDDLE["position"]), store=store, threads=2, leaf_nodes=1000)
     assert found.margin == (MIDDLE["fish"], MIDDLE["floes"])

@@ -12,8 +12,9 @@ namespace {
 constexpr double kLongestRootEstimate = 2e7;  // nodes
 constexpr Nodes kFirstBudget = 50'000;
 constexpr Nodes kLargestBudget = 50'000'000;
-constexpr Nodes kProversShare = 12;  // where it is to move, a split gets it estimates, and the solver only guesses
 constexpr float kNearlyAsNeeded = 0.6F;
+// Where the side that is to win has to choose, a leaf is split this much sooner, as the solver estimates no moves.
+constexpr Nodes kSoonerSplit = 12;
 
 // The relaxed game that can prove the expected answer goes first, then the other, and the real game if both fail.
 Attempt attempt_at(ProofNode& node, Value beta, bool expected) {
@@ -143,10 +144,10 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     ProofNode& root = tree_.root();
     const Nodes due = estimate_due();
     if (due > 0 && !root.running) start(root, {}, std::min(due, std::max(kFirstEstimate, root.estimated)));
-    // Estimates of moves take at most half of a run.
+    // Estimates of moves take at most half of a run, or a series of short runs would do nothing else.
     for (const auto [node, nodes] : plan_->doubts()) {
-        if (assigned.size() == idle.size() || estimates_begun_ > nodes_) break;
-        if (node->running) continue;
+        if (assigned.size() == idle.size()) break;
+        if (node->running || estimates_begun_ + static_cast<double>(nodes) > nodes_) continue;
         start(*node, {}, nodes);
         estimates_begun_ += static_cast<double>(nodes);
     }
@@ -164,7 +165,7 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     const Nodes nodes = budget.value_or(assigned.size() < idle.size() ? kFirstBudget : usual_budget());
     for (Assignment& one : assigned) {
         if (!one.job.question) continue;
-        one.budget = !budget && plan_->proves(*one.node) ? std::max(nodes / kProversShare, kFirstBudget) : nodes;
+        one.budget = !budget && plan_->proves(*one.node) ? std::max(nodes / kSoonerSplit, kFirstBudget) : nodes;
     }
     return assigned;
 }
@@ -225,7 +226,7 @@ std::vector<int> ProofManager::pointless() {
     std::vector<int> ids;
     for (const auto& [id, running] : running_) {
         const std::optional<Question>& question = running.job.question;
-        if (!plan_ || (question && !plan_->is_open(*running.node, *question))) ids.push_back(id);
+        if (!plan_ || !plan_->is_open(*running.node, question)) ids.push_back(id);
     }
     return ids;
 }

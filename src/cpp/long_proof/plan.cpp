@@ -43,6 +43,11 @@ Plan::Plan(ProofTree& tree, const Attempt& attempt) : tree_(tree), attempt_(atte
     list(*attempt.node, attempt.question, 1, -1);
 }
 
+bool Plan::is_open(ProofNode& node, std::optional<Question> question) const {
+    if (question) return question->game == attempt_.question.game && outlooks_.contains({&node, question->beta});
+    return outlooks_.lower_bound({&node, -kInfinite}) != outlooks_.upper_bound({&node, kInfinite});
+}
+
 Plan::Outlook& Plan::assess(ProofNode& node, Question question) {
     const auto [found, fresh] = outlooks_.try_emplace({&node, question.beta});
     Outlook& outlook = found->second;

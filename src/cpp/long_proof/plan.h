@@ -43,9 +43,8 @@ class Plan {
     const std::vector<Step>& steps() const { return steps_; }
     const std::vector<Doubt>& doubts() const { return doubts_; }
     bool proves(const ProofNode& node) const { return node.maximizes() == attempt_.expected; }
-    bool is_open(ProofNode& node, Question question) const {
-        return question.game == attempt_.question.game && outlooks_.contains({&node, question.beta});
-    }
+    // Without a question, for any.
+    bool is_open(ProofNode& node, std::optional<Question> question) const;
     double predicted_nodes() const { return predicted_nodes_; }
 
   private:

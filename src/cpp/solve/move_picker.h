@@ -45,7 +45,7 @@ class MovePicker {
     std::array<int, kMaxMoves> cut_logits;  // see Probe
     bool predicted = false;                 // by the networks. Otherwise what follows is not set.
     std::array<int, kMaxMoves> efforts;     // see effort.h
-    bool valued = false;                    // whether the value network has seen the slides one by one
+    bool valued = false;                    // by the value network, one by one
     int cost = 0;                           // of the small network's favourite
 
   private:

@@ -1,4 +1,4 @@
-// The value by which a proof orders placements: a short alpha-beta search with the graph network for placing.
+// The value by which a proof orders placements: a short alpha-beta search with the value network.
 #pragma once
 
 #include "solve/context.h"

@@ -40,8 +40,8 @@ Value TwoPlayerSearch::sum_lower_bound(const Node& node, Probe probe, bool moves
     return low >= probe.beta || split.link == 0 ? low : sum_with(split.link);
 }
 
-// Gives up on a large part in which the evaluation sees too little, and else sooner than on a slide, as it has no rival
-// whose turn would come.
+// Gives up at once on a large part in which the evaluation sees too little. Otherwise it allows less effort than the
+// probe does, since the slides are still to be tried and may be easier.
 Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first) {
     if (count(rest.free()) >= kAskedFrom) {
         State state = rest.state();
