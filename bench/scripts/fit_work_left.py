@@ -6,6 +6,7 @@ What each proof showed is added to RECORDS, so a second call goes on. After a ch
 
 import argparse
 import json
+import math
 import re
 import time
 from pathlib import Path
@@ -55,25 +56,28 @@ def reports_of(records: list[dict]) -> np.ndarray:
     return np.array(rows, list(zip(names.split(","), ["i", "?", "d", "d", "5d"], strict=True)))
 
 
-def quantile_fit(columns: np.ndarray, target: np.ndarray, reports: np.ndarray, share: float) -> np.ndarray:
-    """Quantile regression by reweighted least squares. It is no error to guess above a lower bound (Powell's way)."""
-    weights = reports["weight"]
-    for _ in range(100):
-        weighted = columns.T * weights
-        fit = np.linalg.solve(weighted @ columns + 1e-6 * np.eye(len(weighted)), weighted @ target)
-        errors = target - columns @ fit
-        sides = np.where(errors > 0, share, (1 - share) * reports["finished"])
-        weights = reports["weight"] * sides / np.maximum(abs(errors), 0.05)
-    return fit
-
-
 def middle_fit(reports: np.ndarray) -> np.ndarray:
+    """Tobit regression: an unfinished proof counts with what it should still take, given that it has taken this long."""
     planned, whole, searched, predicted, finding_fish = reports["inputs"].T
-    columns = np.array(
-        [whole - planned, searched - planned, predicted - planned, finding_fish, np.ones(len(reports))]
-    ).T
-    *weights, _ = quantile_fit(columns, reports["left"] - planned, reports, 0.5)
-    return np.array([1 - sum(weights[:3]), *weights])
+    columns = np.array([whole - planned, searched - planned, predicted - planned, finding_fish, np.ones(len(reports))])
+    weighted, known = columns * reports["weight"], reports["left"] - planned
+    target, doubt = known, 0
+    for _ in range(100):
+        fit = np.linalg.solve(weighted @ columns.T + 1e-6 * np.eye(len(columns)), weighted @ target)
+        guess = fit @ columns
+        spread = np.sqrt(np.average((target - guess) ** 2 + doubt, weights=reports["weight"]))
+        beyond = np.minimum((known - guess) / spread, 8)
+        hazard = np.exp(-(beyond**2) / 2) * np.sqrt(2 / np.pi) / np.vectorize(math.erfc)(beyond / np.sqrt(2))
+        target = np.where(reports["finished"], known, guess + spread * hazard)
+        doubt = ~reports["finished"] * spread**2 * (1 + beyond * hazard - hazard**2)
+    return np.array([1 - sum(fit[:3]), *fit[:4]])
+
+
+def distribution_of(errors: np.ndarray, reports: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+    """The errors in order, and the share up to each, by Kaplan and Meier's way with those that are lower bounds."""
+    order = np.argsort(errors)
+    weights, finished = reports["weight"][order], reports["finished"][order]
+    return errors[order], 1 - np.cumprod(1 - finished * weights / np.cumsum(weights[::-1])[::-1])
 
 
 def folds_of(reports: np.ndarray) -> list[np.ndarray]:
@@ -87,25 +91,17 @@ def range_fit(reports: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
     errors = reports["left"].copy()
     for fold in folds_of(reports):
         errors[fold] -= reports["inputs"][fold] @ middle_fit(reports[~fold])
-    ones = np.ones((len(reports), 1))
-    return middle_fit(reports), np.array([quantile_fit(ones, errors, reports, share)[0] for share in SHARES])
+    ordered, shares = distribution_of(errors, reports)
+    return middle_fit(reports), np.interp(SHARES, shares, ordered)
 
 
 def held_out(reports: np.ndarray) -> str:
-    guesses = np.zeros((len(reports), 3))
+    places = np.zeros(len(reports))  # 0 and 1 are the ends of the range
     for fold in folds_of(reports):
-        weights, offsets = range_fit(reports[~fold])
-        guesses[fold] = (reports["inputs"][fold] @ weights)[:, None] + offsets
-    below, above = reports["left"] < guesses[:, 0], reports["left"] > guesses[:, 2]
-    too_high, too_low, unknown = (
-        np.average(some, weights=reports["weight"])
-        for some in (below & reports["finished"], above, ~above & ~reports["finished"])
-    )
-    held = np.average(~below & ~above, weights=reports["weight"] * reports["finished"])
-    return (
-        f"on held-out positions it held in {held:.0%} of the reports of finished proofs. Of all reports, it was too "
-        f"high for {too_high:.0%} and too low for {too_low:.0%}, and for {unknown:.0%} the proof stopped too early"
-    )
+        weights, (low, _, high) = range_fit(reports[~fold])
+        places[fold] = (reports["left"][fold] - reports["inputs"][fold] @ weights - low) / (high - low)
+    below, within = np.interp([0, 1], *distribution_of(places, reports))
+    return f"on held-out positions it was too high in {below:.0%} of the reports, and too low in {1 - within:.0%}"
 
 
 def main() -> None:
