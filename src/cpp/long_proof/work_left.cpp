@@ -7,8 +7,8 @@ namespace fishcore {
 namespace {
 
 // bench/scripts/fit_work_left.py writes these two lines.
-constexpr std::array kWeights{0.607, 0.446, 0.656, -0.710, 1.614};
-constexpr std::array kOffsets{-2.178, -0.248, 1.644};
+constexpr std::array kWeights{0.604, 0.422, 0.666, -0.692, 1.568};
+constexpr std::array kOffsets{-2.099, -0.196, 1.684};
 
 constexpr double kFirstNodes = 1e5;  // less than that says nothing about the size of a proof
 
