@@ -57,7 +57,7 @@ def reports_of(records: list[dict]) -> np.ndarray:
 
 
 def middle_fit(reports: np.ndarray) -> np.ndarray:
-    """Tobit regression: an unfinished proof counts with what it should still take, given that it has taken this long."""
+    """Tobit regression: an unfinished proof counts with what it should take, given that it has taken this long."""
     planned, whole, searched, predicted, finding_fish = reports["inputs"].T
     columns = np.array([whole - planned, searched - planned, predicted - planned, finding_fish, np.ones(len(reports))])
     weighted, known = columns * reports["weight"], reports["left"] - planned

@@ -140,12 +140,13 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     };
     think();
     if (!plan_ || idle.empty()) return assigned;
-    const std::vector<Plan::Step>& steps = plan_->steps();
+    const Plan& plan = *plan_;
+    const std::vector<Plan::Step>& steps = plan.steps();
     ProofNode& root = tree_.root();
     const Nodes due = estimate_due();
     if (due > 0 && !root.running) start(root, {}, std::min(due, std::max(kFirstEstimate, root.estimated)));
     // Estimates of moves take at most half of a run, or a series of short runs would do nothing else.
-    for (const auto [node, nodes] : plan_->doubts()) {
+    for (const auto [node, nodes] : plan.doubts()) {
         if (assigned.size() == idle.size()) break;
         if (node->running || estimates_begun_ + static_cast<double>(nodes) > nodes_) continue;
         start(*node, {}, nodes);
@@ -165,7 +166,7 @@ std::vector<ProofManager::Assignment> ProofManager::assign(const std::vector<int
     const Nodes nodes = budget.value_or(assigned.size() < idle.size() ? kFirstBudget : usual_budget());
     for (Assignment& one : assigned) {
         if (!one.job.question) continue;
-        one.budget = !budget && plan_->proves(*one.node) ? std::max(nodes / kSoonerSplit, kFirstBudget) : nodes;
+        one.budget = !budget && plan.proves(*one.node) ? std::max(nodes / kSoonerSplit, kFirstBudget) : nodes;
     }
     return assigned;
 }
