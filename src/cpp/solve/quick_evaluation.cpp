@@ -50,10 +50,6 @@ Value margin_to_come(const State& state, const Ice& ice, const Reaches& reaches)
     return evaluate(network, inputs.data());
 }
 
-Value value_of(const State& state, const Ice& ice, const Reaches& reaches) {
-    return GraphNetwork<2>::Pass(proof_networks().value, state, ice, reaches).to_come()[0];
-}
-
 Value margin_with(const State& state, int player, Value to_come) {
     return state.margin(player) + (state.turn == player ? to_come : -to_come);
 }
@@ -63,10 +59,7 @@ Value margin_with(const State& state, int player, Value to_come) {
 Value expected_margin(State& state, int player, SoloSolver& solo) {
     Reaches reaches;
     if (!keep_contested(state, solo, reaches)) return state.margin(player);
-    if (state.players == 2)
-        return margin_with(
-            state, player,
-            state.placing() ? value_of(state, solo.ice(), reaches) : margin_to_come(state, solo.ice(), reaches));
+    if (state.players == 2) return margin_with(state, player, margin_to_come(state, solo.ice(), reaches));
     State end = state;
     add_catches_to_come(end, solo.ice(), reaches);
     return end.margin(player);
@@ -75,7 +68,8 @@ Value expected_margin(State& state, int player, SoloSolver& solo) {
 Value margin_by_value_network(State state, SoloSolver& solo) {
     Reaches reaches;
     if (!keep_contested(state, solo, reaches)) return state.margin(0);
-    return margin_with(state, 0, value_of(state, solo.ice(), reaches));
+    const GraphNetwork<2>::Pass pass(proof_networks().value, state, solo.ice(), reaches);
+    return margin_with(state, 0, pass.to_come()[0]);
 }
 
 }  // namespace fishcore

@@ -6,10 +6,10 @@
 
 namespace fishcore {
 
-// Applies keep_contested to `state`.
+// Applies keep_contested to `state`. With two players, placing must have ended.
 Value expected_margin(State& state, int player, SoloSolver& solo);
 
-// The same for the first of two players, and several times as slow.
+// The same for the first of two players, also while placing, and several times as slow.
 Value margin_by_value_network(State state, SoloSolver& solo);
 
 }  // namespace fishcore
