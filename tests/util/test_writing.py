@@ -76,7 +76,7 @@ def test_a_folder_that_cannot_be_written_is_tried_once(tmp_path, monkeypatch, wr
         tried.append(name)
         raise PermissionError(errno.EACCES, "Permission denied", name)
 
-    monkeypatch.setattr(files, "_NamedFile", refuse)
+    monkeypatch.setattr(files.io, "FileIO", refuse)
     with pytest.raises(PermissionError) as caught:
         write(tmp_path / "game")
     assert (caught.value.filename, len(tried)) == (str(tmp_path / "game"), 1)

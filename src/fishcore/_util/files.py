@@ -3,13 +3,15 @@
 import io
 import os
 import sys
+from collections.abc import Callable
 from pathlib import Path
-from typing import Any, BinaryIO, Literal
+from typing import Any, BinaryIO, Literal, TypeVar
 
 from fishcore._util.errors import WrongTypeError, quoted
 
 StrPath = str | os.PathLike[str]
 
+_T = TypeVar("_T")
 _FAR = 1 << 40  # Windows lets nobody else read a locked byte, so the one that is locked lies past the end
 
 
@@ -24,20 +26,37 @@ def printable(text: str) -> str:
     return "".join(c if c.isprintable() or c in "\u200c\u200d\u3000\xa0" else ascii(c)[1:-1] for c in text)
 
 
-class _NamedFile(io.FileIO):
-    """Python's own does not say which file a failed write was for."""
+class _Named(io.BufferedIOBase):
+    """Python's own streams do not say which file a failed write was for.
+
+    This must lie above the buffer: below it, Ctrl-C could hide that a write was made, and the buffer would repeat it.
+    """
+
+    name: Any
 
     def write(self, data: Any, /) -> int:
+        return self._naming(super().write, data)
+
+    def flush(self) -> None:
+        self._naming(super().flush)
+
+    def _naming(self, action: Callable[..., _T], *arguments: Any) -> _T:
         try:
-            return super().write(data)
+            return action(*arguments)
         except OSError as error:
             error.filename = self.name
             raise
 
 
+class _NamedWriter(_Named, io.BufferedWriter): ...
+
+
+class _NamedRandom(_Named, io.BufferedRandom): ...
+
+
 def open_to_write(path: StrPath, mode: Literal["w", "x", "a", "a+"]) -> BinaryIO:
-    file = _NamedFile(os.fspath(path), mode)
-    return io.BufferedRandom(file) if file.readable() else io.BufferedWriter(file)
+    file = io.FileIO(os.fspath(path), mode)
+    return _NamedRandom(file) if file.readable() else _NamedWriter(file)
 
 
 def try_lock(descriptor: int) -> bool:
