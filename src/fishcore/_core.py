@@ -11,4 +11,5 @@ if CPU_PATH not in CPU_PATHS:
     raise ImportError(f"FISHCORE_CPU is {CPU_PATH!r}, but this machine runs only: {', '.join(CPU_PATHS)}")
 
 _build = import_module(f"fishcore._core_{CPU_PATH}")
+_build.load_networks()  # now, so that it takes nothing from the time of a first, short search
 globals().update({name: item for name, item in vars(_build).items() if not name.startswith("_")})

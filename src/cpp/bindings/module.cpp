@@ -1,5 +1,7 @@
 #include "bindings/bindings.h"
 #include "platform.h"
+#include "play/networks.h"
+#include "solve/networks.h"
 
 PYBIND11_MODULE(FISHCORE_MODULE, module) {
     module.def("cpu_paths", [] {
@@ -7,6 +9,10 @@ PYBIND11_MODULE(FISHCORE_MODULE, module) {
         if (FISHCORE_HAS_AVX2 != 0 && fishcore::runs_avx2()) paths.emplace_back("avx2");
         if (FISHCORE_HAS_AVX512 != 0 && fishcore::runs_avx512()) paths.emplace_back("avx512");
         return paths;
+    });
+    module.def("load_networks", [] {
+        fishcore::play_networks();
+        fishcore::proof_networks();
     });
     module.attr("SOURCE_HASH") = fishcore::source_hash();
     fishcore::bind_position(module);
