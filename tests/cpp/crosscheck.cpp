@@ -268,7 +268,7 @@ int main(int count, char** words) {
     PositionMaker maker(std::stoull(words[1]));
     Checker checker(std::stoi(words[4]));
     checker.check_waiting_corners();
-    checker.check_relaxed(zugzwang_aside());
+    for (const Case& made : {zugzwang_aside(), zugzwang_next()}) checker.check_relaxed(made);
     for (const int fish : {6, 8, 9, 10}) checker.check(sacrifice(fish), 1);
     for (int number = 0; number < std::stoi(words[2]); ++number) {
         const Case made = maker.next(std::stoi(words[3]));

@@ -162,4 +162,17 @@ inline Case zugzwang_aside() {
     return made;
 }
 
+// Once B has taken the lone contested floe, A needs the pass that its private floe has earned.
+inline Case zugzwang_next() {
+    Case made;
+    for (const int cell : {18, 62}) made.ice.set(cell, 1);
+    for (const int cell : {1, 8, 16}) made.ice.set(cell, 2);
+    for (const int cell : {2, 17}) made.ice.set(cell, 3);
+    made.ice.set(41, 4);
+    made.state.free = 0x4000020000070106;
+    made.state.penguins = {bit(10) | bit(42) | bit(61), bit(0) | bit(40)};
+    made.state.turn = 1;
+    return made;
+}
+
 }  // namespace fishcore::checks
