@@ -39,6 +39,11 @@ def test_includes_follow_the_layers_and_only_bindings_know_python():
         assert used <= {folder, *LAYERS[folder].split()}, file
 
 
+def test_only_platform_h_knows_the_compiler():
+    special = r"__attribute__|__builtin_|__declspec|\b_*asm_*\(|__int128|_Pragma|_MSC_VER|__GNUC__|__clang__|_WIN32"
+    assert [file for file in FILES if re.search(special, file.read_text(encoding="utf-8"))] == []
+
+
 def test_nothing_is_included_or_aliased_in_vain():
     """clang-tidy checks this only in the file that it is given, and the build joins several into one."""
     for file in CORE.glob("*/*.cpp"):

@@ -53,6 +53,8 @@ __declspec(dllimport) int __stdcall IsProcessorFeaturePresent(unsigned long);
 #define FISHCORE_KEEP_LOOP _Pragma("GCC unroll 1")  // where unrolling runs out of registers
 #define FISHCORE_UNROLL _Pragma("GCC unroll 16")    // where an array is to live in registers
 #define FISHCORE_NOINLINE __attribute__((noinline))
+#define FISHCORE_KEEP_IN_REGISTER(vector) asm("" : "+v"(vector))
+#define FISHCORE_GNU_VECTORS 1
 #endif
 
 namespace fishcore {

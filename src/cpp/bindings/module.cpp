@@ -1,7 +1,6 @@
 #include "bindings/bindings.h"
+#include "engine/tables.h"
 #include "platform.h"
-#include "play/networks.h"
-#include "solve/networks.h"
 
 PYBIND11_MODULE(FISHCORE_MODULE, module) {
     module.def("cpu_paths", [] {
@@ -10,10 +9,7 @@ PYBIND11_MODULE(FISHCORE_MODULE, module) {
         if (FISHCORE_HAS_AVX512 != 0 && fishcore::runs_avx512()) paths.emplace_back("avx512");
         return paths;
     });
-    module.def("load_networks", [] {
-        fishcore::play_networks();
-        fishcore::proof_networks();
-    });
+    module.def("load_networks", fishcore::load_networks);
     module.attr("SOURCE_HASH") = fishcore::source_hash();
     fishcore::bind_position(module);
     fishcore::bind_engine(module);

@@ -1,5 +1,7 @@
 #include "engine/tables.h"
 
+#include "solve/networks.h"
+
 namespace fishcore {
 
 void Tables::forget() {
@@ -48,6 +50,11 @@ void Tables::prepare(const State& state, const Ice& ice) {
         proof.paranoid.open();
         if (state.placing()) proof.placements.open();
     }
+}
+
+void load_networks() {
+    play_networks();
+    proof_networks();
 }
 
 }  // namespace fishcore

@@ -33,4 +33,7 @@ struct Tables {
     std::optional<Mcts> trees;  // never beside the tables of sliding proofs, whose share of the memory they take
 };
 
+// Does what the first search would otherwise have to.
+void load_networks();
+
 }  // namespace fishcore

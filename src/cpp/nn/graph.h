@@ -31,7 +31,7 @@ struct Vertex {
 // Half of the channels. Left to itself, GCC would add these up one by one.
 template <class Item>
 struct HalfChannels {
-#if defined(__GNUC__)
+#if defined(FISHCORE_GNU_VECTORS)
     using Type [[gnu::vector_size(kChannels / 2 * sizeof(Item)), gnu::may_alias]] = Item;
 #else
     struct Type {

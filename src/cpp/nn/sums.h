@@ -29,7 +29,7 @@ class Sums {
 
     FISHCORE_INLINE void add(const std::int16_t* inputs, const std::int16_t* weights) {
         __m512i row = _mm512_loadu_si512(weights);
-        asm("" : "+v"(row));  // or GCC loads it again for each set of inputs
+        FISHCORE_KEEP_IN_REGISTER(row);  // or GCC loads it again for each set of inputs
         sums_[0] = Words(_mm512_dpwssd_epi32(__m512i(sums_[0]), _mm512_set1_epi32(pair_at(inputs)), row));
     }
     FISHCORE_INLINE void add(const Sums& other) {
@@ -68,7 +68,7 @@ class Sums {
     }
 
   private:
-#if defined(__GNUC__)
+#if defined(FISHCORE_GNU_VECTORS)
     using Words [[gnu::vector_size(32)]] = int;  // as above
 #else
     using Words = __m256i;

@@ -31,7 +31,8 @@ inline float fading(float x) { return 1 / (1 + x * (1 + x * (0.5F + x * (1.0F / 
 // A softmax of the scores, in which a lead of `scale` makes a win e times as likely. Once nothing is left to fight
 // over, the scores are final.
 inline Chances shares_of(const Scores& scores, const State& state, float scale) {
-    const Value top = *std::max_element(scores.begin(), scores.begin() + state.players);
+    Value top = scores[0];
+    for (int player = 1; player < state.players; ++player) top = std::max(top, scores[player]);
     Chances chances{};
     float total = 0;
     for (int player = 0; player < state.players; ++player) {
