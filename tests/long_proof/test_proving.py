@@ -232,3 +232,11 @@ def test_best_play_that_needs_no_search_is_stored_too(store):
     found = prove(position, store=store)
     assert found.exact and found.line
     check_stored(store, found)
+
+
+def test_the_error_of_an_unproven_margin_holds_about_nine_times_in_ten(tmp_path):
+    held = []
+    for number, row in enumerate(rows("frontier", 30, 34)):
+        found = prove(row["position"], store=tmp_path / f"{number}.proof", goal="outcome", threads=1)
+        held.append(abs(found.expected_fish - row["fish"]) <= found.error)
+    assert sum(held) > 0.78 * len(held)

@@ -6,13 +6,13 @@
 namespace fishcore {
 namespace {
 
-constexpr std::size_t kCatchBytes = std::size_t{4} << 20;
+constexpr std::size_t kBytes = std::size_t{32} << 20;  // of which only the catches' share is used
 
 }  // namespace
 
-Adviser::Adviser(const Ice& ice) : table_(kCatchBytes) {
-    table_.ice = ice;
-    table_.catches.open();
+Adviser::Adviser(const Ice& ice) : tables_(kBytes) {
+    tables_.solo.ice = ice;
+    tables_.solo.catches.open();
 }
 
 Value Adviser::estimate(State state) {
@@ -36,9 +36,9 @@ std::vector<Move> Adviser::order(const State& state, Question question) {
 }
 
 std::vector<Move> Adviser::by_estimate(const State& state) {
-    const Moves all = state.moves(table_.ice);
+    const Moves all = state.moves(solo_.ice());
     const auto rank = [&](Move move) {
-        return table_.ice.worth_at(move.to) + (state.turn == 0 ? 1 : -1) * estimate(state.played(move, table_.ice));
+        return solo_.ice().worth_at(move.to) + (state.turn == 0 ? 1 : -1) * estimate(state.played(move, solo_.ice()));
     };
     std::vector<Move> moves;
     for (ScoredMoves ranked(all, rank); !ranked.empty();) moves.push_back(all[ranked.take_best()]);

@@ -259,7 +259,7 @@ ProofManager::Status ProofManager::status(Nodes searched) {
     found.lower = side * (now_ + (side > 0 ? root.bounds.lower : root.bounds.upper));
     found.upper = side * (now_ + (side > 0 ? root.bounds.upper : root.bounds.lower));
     found.depth = root.facts.depth;
-    set_searched(found, side * (now_ + guess_at(root)), found.depth, {root.state()}, root.state().turn,
+    set_searched(found, side * (now_ + guess_at(root)), found.depth, tree_.root_evaluation(), root.state().turn,
                  play_networks());
 
     Position end = root.position;
