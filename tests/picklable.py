@@ -3,6 +3,7 @@
 import functools
 import pickle
 import sys
+import tempfile
 from pathlib import Path
 
 import fishcore
@@ -44,6 +45,13 @@ def solving():
             raised(fishcore.perft, None, 1),
         ],
     }
+
+
+def long_runs():
+    reports = []
+    with tempfile.TemporaryDirectory() as folder:
+        fishcore.prove(ENDING, store=Path(folder, "run.proof"), threads=1, progress=reports.append)
+    return {"progress": reports[-1], "benchmark": fishcore.bench([ENDING], rounds=1, time=0.01)}
 
 
 def explaining():
@@ -103,7 +111,7 @@ def functions():
 
 @functools.cache
 def everything():
-    return solving() | explaining() | matches() | memory_game() | environments() | functions()
+    return solving() | long_runs() | explaining() | matches() | memory_game() | environments() | functions()
 
 
 if __name__ == "__main__":

@@ -14,7 +14,7 @@ from samples import DATA
 import fishcore
 from fishcore import arena, familie
 
-SAMPLES = DATA / "pickles-0.1.0.pickle"  # by name, a pickle for each protocol
+# Each has, by name, a pickle for each protocol.
 RELEASES = [pickle.loads(path.read_bytes()) for path in sorted(DATA.glob("pickles-*.pickle"))]
 
 
@@ -54,6 +54,13 @@ def test_fields_that_were_added_since_have_values():
         names = [field.name for field in dataclasses.fields(old)] if dataclasses.is_dataclass(old) else []
         assert all(hasattr(old, name) for name in names) and str(old)
     assert all(old.to_dict().keys() == everything()["solution"].to_dict().keys() for old in loaded("solution"))
+
+
+def test_reports_of_long_runs_keep_their_figures():
+    assert {(old.margin, old.leaves_open, len(old.nodes_left_range)) for old in loaded("progress")} == {
+        (everything()["solution"].margin, 0, 2)
+    }
+    assert {old.rows()[-1]["exact"] for old in loaded("benchmark")} == {True}
 
 
 def test_a_tournament_keeps_its_ratings():
@@ -112,10 +119,11 @@ def test_functions_and_classes_are_found():
         assert set(items) <= set(everything()["functions and classes"])
 
 
-@pytest.mark.parametrize("name", ["positions", "review", "match", "view"])
+@pytest.mark.parametrize("name", ["positions", "review", "match", "view", "progress"])
 def test_a_pickle_loads_before_fishcore_is_imported(name):
     code = "import pickle, sys; print(pickle.loads(pickle.load(open(sys.argv[1], 'rb'))[sys.argv[2]][-1]) is not None)"
-    assert output_of(code, str(SAMPLES), name).strip() == "True"
+    file = DATA / f"pickles-0.1.0{'-progress' * (name == 'progress')}.pickle"
+    assert output_of(code, str(file), name).strip() == "True"
 
 
 class PublicOnly(pickle.Unpickler):

@@ -68,7 +68,7 @@ _LAZY = dict.fromkeys(("Record", "read_records", "write_records"), "_records")
 _LAZY |= dict.fromkeys(("Review", "ReviewedMove", "ReviewedPlayer", "review"), "_review")
 _LAZY |= dict.fromkeys(("Attempt", "Explanation", "Puzzle", "puzzle", "why"), "_explain")
 _LAZY |= dict.fromkeys(("Benchmark", "bench"), "_benchmark")
-_LAZY["prove"] = "_long_proof.proving"
+_LAZY |= dict.fromkeys(("Progress", "prove"), "_long_proof.proving")
 _LAZY["solve_many"] = "_parallel.many"
 _PACKAGES = ("arena", "envs", "familie")
 

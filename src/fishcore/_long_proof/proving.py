@@ -102,7 +102,7 @@ def prove(
         return proof.report()
 
 
-publish("fishcore", prove)
+publish("fishcore", Progress, prove)
 
 
 @dataclass

@@ -9,7 +9,7 @@ from typing import Any
 # For each public package, the private modules that the first pickles name and that are gone.
 _FORMER_MODULES = {
     "fishcore": "_errors _many _moves _position _regions _scoring _setup _solution _solving "
-    "_records.findings _records.reviewing _records.writing",
+    "_prove _prove.proving _records.findings _records.reviewing _records.writing",
     "fishcore.arena": "_sequential",
 }
 
