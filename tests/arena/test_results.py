@@ -267,3 +267,11 @@ def test_results_that_a_json_tool_has_rewritten_can_be_read(path):
     lines = map(json.loads, SAMPLE.read_text().splitlines())
     path.write_text("\n".join(json.dumps(dict(reversed(line.items())), separators=(",", ":")) for line in lines))
     assert list(fishcore.read_records(path)) == list(fishcore.read_records(SAMPLE))
+
+
+@pytest.mark.parametrize(("player", "warnings"), [("engine:nodes=50", 1), ("greedy", 0)])
+def test_games_of_the_engine_from_before_the_digests_are_pointed_out(path, caplog, player, warnings):
+    first = play_match([player, "random"], games=2, results=path)
+    path.write_text(path.read_text().replace('"sources"', '"unknown"'))
+    assert play_match([player, "random"], games=2, results=path).games == first.games
+    assert caplog.text.count("engine of 0.1.0") == warnings

@@ -1,6 +1,7 @@
 """The results file: JSON Lines, with the match's settings first and then a line for each game as it finished."""
 
 import json
+import logging
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -111,6 +112,8 @@ def _require_same(saved: Mapping[str, Any], header: Mapping[str, Any]) -> None:
         if json.loads(found) != json.loads(wanted):
             found, wanted = found[:_LONGEST_SHOWN], wanted[:_LONGEST_SHOWN]
             raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
+    if "sources" not in saved and any(part.startswith("the engine") for part in header["sources"]):
+        logging.getLogger("fishcore").warning("The games in the file were played by the weaker engine of 0.1.0.")
     for part, digest in _field({"sources": {}, **saved}, "sources", dict).items():
         if header["sources"].get(part, digest) != digest:
             raise ArgumentError(f"its games were played before a change to {part}: choose another name")
