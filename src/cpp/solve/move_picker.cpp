@@ -21,7 +21,7 @@ constexpr int kDefendersDelay = kLogUnit * 2 / 5;  // added to that
 constexpr int kLargeFrom = 18;  // contested floes
 constexpr int kPolicyFromSize = 17 * kLogUnit / 2;
 constexpr int kValuesFromSize = 10 * kLogUnit;
-constexpr int kOutsiderFrom = 7 * kLogUnit;  // the lag in rank from which the attacker's slide is not worth a pass
+constexpr int kOutsiderFrom = 7 * kLogUnit;  // the lag in rank from which the attacker's slide is not valued
 
 using AllFeatures = std::array<OrderingFeatures, (kMaxMoves + kLanes - 1) / kLanes>;
 

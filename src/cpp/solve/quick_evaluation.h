@@ -1,4 +1,4 @@
-// The quick evaluation: a trained guess at how a position will end, from counts alone. It only steers proofs.
+// Trained guesses at how a position will end. They only steer proofs.
 #pragma once
 
 #include "endgame/solo_solver.h"
@@ -6,10 +6,10 @@
 
 namespace fishcore {
 
-// Applies keep_contested to `state`. With two players, placing must have ended.
+// From counts alone. Applies keep_contested to `state`. With two players, placing must have ended.
 Value expected_margin(State& state, int player, SoloSolver& solo);
 
-// The same for the first of two players, also while placing, and several times as slow.
+// For the first of two players, also while placing. It is several times as slow.
 Value margin_by_value_network(State state, SoloSolver& solo);
 
 }  // namespace fishcore
