@@ -10,6 +10,7 @@ import json
 import re
 import tempfile
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import redirect_stdout, suppress
 from functools import cache
 from pathlib import Path
@@ -294,8 +295,9 @@ def _respond(path, headers, body):
         sent.append(message)
 
     scope = {"type": "http", "method": "POST", "path": path, "headers": headers, "query_string": b""}
-    with patch.object(Places, "admit", lambda self: None):
-        loop.run_until_complete(app(scope | {"server": ("127.0.0.1", 80)}, receive, send))
+    # On a thread, since the browser of other tests keeps an event loop running on this one.
+    with patch.object(Places, "admit", lambda self: None), ThreadPoolExecutor(1) as thread:
+        thread.submit(loop.run_until_complete, app(scope | {"server": ("127.0.0.1", 80)}, receive, send)).result()
     return sent[0]["status"], b"".join(message["body"] for message in sent[1:])
 
 

@@ -109,3 +109,8 @@ def test_every_seed_and_size_has_a_game(seed):
         for twin in game, pyspiel.load_game(str(game)), pickle.loads(pickle.dumps(game)):
             assert str(twin.new_initial_state()) == str(start)
     pyspiel.random_sim_test(game, num_sims=1, serialize=True, verbose=False)
+
+
+def test_the_game_takes_a_mix_of_fish():
+    game = pyspiel.load_game(str(fishcore.envs.openspiel.Game({"mix": (20, 28, 12), "seed": 2})))
+    assert game.new_initial_state().position == fishcore.deal(seed=2, mix=(20, 28, 12))

@@ -103,3 +103,9 @@ def test_step_takes_an_array_of_one_action():
     assert table.position.in_hand == (2, 3)
     with pytest.raises(fishcore.ArgumentError, match="action must be a number"):
         table.step(table.last()[0]["action_mask"].nonzero()[0][:2])
+
+
+def test_the_environment_takes_a_mix_of_fish():
+    table = env(mix=(20, 28, 12))
+    table.reset(seed=2)
+    assert table.position == fishcore.deal(seed=2, mix=(20, 28, 12))

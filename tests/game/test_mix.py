@@ -1,13 +1,11 @@
 import json
 
-import pyspiel
 import pytest
 from click.testing import CliRunner
 
-import fishcore.envs.openspiel
+import fishcore
 from fishcore import ArgumentError, Position, arena, deal, envs
 from fishcore._cli import main
-from fishcore.envs.pettingzoo import env
 
 MIX = (20, 28, 12)
 
@@ -23,17 +21,8 @@ def test_a_deal_has_the_mix_asked_for():
 
 
 def test_the_mix_is_taken_wherever_a_deal_is_made(tmp_path):
-    table = env(mix=MIX)
-    table.reset(seed=2)
-    game = pyspiel.load_game(str(fishcore.envs.openspiel.Game({"mix": MIX, "seed": 2})))
     printed = CliRunner().invoke(main, ["deal", "--mix", "20,28,12", "--seed", "2"]).stdout
-    found = {
-        table.position,
-        game.new_initial_state().position,
-        envs.Batch(1, mix=MIX, seed=2)[0],
-        Position.parse(printed),
-    }
-    assert found == {deal(seed=2, mix=MIX)}
+    assert envs.Batch(1, mix=MIX, seed=2)[0] == Position.parse(printed) == deal(seed=2, mix=MIX)
     assert set(fishcore.puzzle(seed=1, grade="easy", mix=(30, 0, 30)).position.ice.values()) <= {1, 3}
     match = {"games": 2, "seed": 2, "in_process": True, "results": tmp_path / "games.jsonl"}
     arena.play_match(["random", "random"], mix=MIX, **match)
