@@ -34,6 +34,7 @@ def browser():
 @pytest.fixture
 def dask_client():
     """The client of a cluster with two workers of one thread each, which a test may kill."""
+    pytest.importorskip("distributed")
     return clusters.with_two_workers(clusters.shared_client())
 
 
