@@ -6,9 +6,12 @@
 namespace fishcore {
 namespace {
 
-constexpr int kSearchedFrom = 14;     // free floes, below which a proof is cheaper than an estimate
-constexpr int kHistoryBonus = kFish;  // at most
-constexpr int kHistoryMemory = 8;     // successes
+constexpr int kSearchedFrom = 14;  // free floes, below which a proof is cheaper than an estimate
+constexpr int kSparePlies = 2;     // for the estimate's unlikely placements, which lose some
+constexpr int kHistoryMemory = 8;  // successes
+
+// At most. The last placement gains less by being like the others, as no placing position lies below it.
+constexpr int history_bonus(int in_hand) { return in_hand == 0 ? kFish : 4 * kFish; }
 
 // The tag tells these entries from those of sliding, whose table they share.
 Key<2> key_of(const State& state) {
@@ -81,9 +84,9 @@ Value PlacementSearch::search_moves(const State& state, Value beta, std::uint64_
         if (known && succeeds(move, child, *known)) return best;
     }
 
-    // Looking further than the end of placing costs more than it saves.
+    // The estimate stops at the end of placing, as looking further costs more than it saves.
     const int in_hand = state.hand[0] + state.hand[1] - 1;
-    const int depth = std::clamp((count(state.free) - kSearchedFrom) / 2, 0, in_hand);
+    const int depth = std::clamp((count(state.free) - kSearchedFrom) / 2, 0, in_hand + kSparePlies);
     auto& history = history_[in_hand];
     std::array<Value, kCells> leads;
     Value top = -kInfinite;
@@ -102,7 +105,7 @@ Value PlacementSearch::search_moves(const State& state, Value beta, std::uint64_
     });
     if (best < beta) return best;
     for (std::int16_t& merit : history) merit = static_cast<std::int16_t>(merit - merit / kHistoryMemory);
-    history[best_move.to] += kHistoryBonus / kHistoryMemory;
+    history[best_move.to] += static_cast<std::int16_t>(history_bonus(in_hand) / kHistoryMemory);
     return best;
 }
 
