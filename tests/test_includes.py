@@ -40,7 +40,7 @@ def test_includes_follow_the_layers_and_only_bindings_know_python():
 
 
 def test_only_platform_h_knows_the_compiler():
-    special = r"__attribute__|__builtin_|__declspec|\b_*asm_*\(|__int128|_Pragma|_MSC_VER|__GNUC__|__clang__|_WIN32"
+    special = r"__attribute__|__builtin_|__declspec|__asm|\basm\b|__int128|_Pragma|_MSC_VER|__GNUC__|__clang__|_WIN32"
     assert [file for file in FILES if re.search(special, file.read_text(encoding="utf-8"))] == []
 
 
