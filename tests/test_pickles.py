@@ -119,10 +119,13 @@ def test_functions_and_classes_are_found():
         assert set(items) <= set(everything()["functions and classes"])
 
 
-@pytest.mark.parametrize("name", ["positions", "review", "match", "view", "progress"])
-def test_a_pickle_loads_before_fishcore_is_imported(name):
+@pytest.mark.parametrize(
+    ("release", "name"),
+    [*(("0.1.0", name) for name in ("positions", "review", "match", "view")), ("0.1.0-progress", "progress")],
+)
+def test_a_pickle_loads_before_fishcore_is_imported(release, name):
     code = "import pickle, sys; print(pickle.loads(pickle.load(open(sys.argv[1], 'rb'))[sys.argv[2]][-1]) is not None)"
-    file = DATA / f"pickles-0.1.0{'-progress' * (name == 'progress')}.pickle"
+    file = DATA / f"pickles-{release}.pickle"
     assert output_of(code, str(file), name).strip() == "True"
 
 
