@@ -3,6 +3,7 @@
 // Positions big enough to be shared between threads are too big for the plain search, and are compared with one thread.
 #include <cstdio>
 #include <cstdlib>
+#include <numeric>
 #include <string>
 
 #include "endgame/articulation.h"
@@ -56,6 +57,7 @@ class Checker {
         for (Engine* engine : {&fresh, &kept_, is_large(made) ? &tight_ : &cramped_})
             check_line(made, solve(*engine, Goal::kLine, kNoNodeLimit), truth);
         if (made.alone) check_catch_bounds(made, truth);
+        check_first_report(made, truth);
         check_replies(made);
         check_claim(made);
         if (!made.alone && made.state.players == 2 && !made.state.placing() && count(made.state.free) <= 11)
@@ -82,6 +84,15 @@ class Checker {
             }
         }
         require(test({kReal, best, 0}) == best && test({kReal, best + 1, 0}) == best, "margin after thresholds");
+    }
+
+    // Progress may be reported before the root has been evaluated.
+    void check_first_report(const Case& made, Value truth) {
+        Tables tables(kRoomy);
+        tables.prepare_ice(made.state, made.ice);
+        const Solution found = AnytimeSearch(tables, made.state, made.player).solution();
+        require(std::abs(found.expected - truth) <= found.error, "error before any evaluation");
+        require(std::abs(std::reduce(found.chances.begin(), found.chances.end()) - 1) < 1e-3F, "sum of the chances");
     }
 
     // The kept table answers probes about these at once, often without a move.

@@ -20,6 +20,13 @@ constexpr double kLongestPlan = 1e17;
 constexpr Nodes kShortestTurn = 200;  // stopping a search and taking it up again costs about fifty nodes
 constexpr Nodes kFirstIterationNodes = 2000;
 
+// For a report that comes before the network's opinion: any of the free floes may still change the margin.
+Evaluation unevaluated(const State& state, int player, const Ice& ice) {
+    const Value open = ice.worth(state.free);
+    return {state, state.margin(player), shares_of(state.score, state, static_cast<float>(open)), state.margin(player),
+            open};
+}
+
 }  // namespace
 
 AnytimeSearch::AnytimeSearch(Tables& tables, const State& state, int player, Skill skill)
@@ -152,7 +159,7 @@ Solution AnytimeSearch::solution(bool coalition) const {
     found.upper = proof_ ? proof_->upper() : found.lower;
     found.exact = !proof_ || proof_->has_line();
     found.depth = estimate_.depth();
-    const Evaluation root = evaluation_.value_or(Evaluation{state_});
+    const Evaluation root = evaluation_ ? *evaluation_ : unevaluated(state_, player_, tables_.solo.ice);
     set_searched(found, coalition ? estimate_.margin() : root.margin, estimate_.worth_in_plies(), root, player_,
                  tables_.play.networks);
     if (!proof_) return found;

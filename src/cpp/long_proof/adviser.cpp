@@ -6,13 +6,13 @@
 namespace fishcore {
 namespace {
 
-constexpr std::size_t kBytes = std::size_t{32} << 20;  // of which only the catches' share is used
+constexpr std::size_t kBytes = std::size_t{4} << 20;
 
 }  // namespace
 
-Adviser::Adviser(const Ice& ice) : tables_(kBytes) {
-    tables_.solo.ice = ice;
-    tables_.solo.catches.open();
+Adviser::Adviser(const Ice& ice) : table_(kBytes) {
+    table_.ice = ice;
+    table_.catches.open();
 }
 
 Value Adviser::estimate(State state) {

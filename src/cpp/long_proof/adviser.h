@@ -4,9 +4,8 @@
 #include <vector>
 
 #include "board/position.h"
-#include "engine/tables.h"
+#include "endgame/solo_solver.h"
 #include "long_proof/job.h"
-#include "play/evaluate.h"
 
 namespace fishcore {
 
@@ -15,8 +14,6 @@ class Adviser {
     explicit Adviser(const Ice& ice);
 
     Value estimate(State state);
-    // By the playing network, whose doubt says how far an estimate may be off.
-    Evaluation evaluation(const State& state) { return evaluate(state, state.turn, tables_.play, solo_, true); }
     // The moves that the solver would try for this question, in its order. A leaf that is split thus goes on where
     // the solver left it, and finds that work in the table.
     std::vector<Move> order(const State& state, Question question);
@@ -24,10 +21,10 @@ class Adviser {
   private:
     std::vector<Move> by_estimate(const State& state);
 
-    Tables tables_;
+    SoloTable table_;
     SearchLimits limits_;
     SearchThread thread_{limits_, 0};
-    SoloSolver solo_{tables_.solo, thread_};
+    SoloSolver solo_{table_, thread_};
 };
 
 }  // namespace fishcore

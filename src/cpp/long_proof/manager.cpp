@@ -3,6 +3,7 @@
 #include <stdexcept>
 
 #include "engine/confidence.h"
+#include "engine/engine.h"
 #include "solve/next_probe.h"
 #include "solve/proof_cost.h"
 
@@ -10,6 +11,7 @@ namespace fishcore {
 namespace {
 
 constexpr double kLongestRootEstimate = 2e7;  // nodes
+constexpr std::size_t kEvaluationBytes = std::size_t{1} << 20;
 constexpr Nodes kFirstBudget = 50'000;
 constexpr Nodes kLargestBudget = 50'000'000;
 constexpr float kNearlyAsNeeded = 0.6F;
@@ -42,7 +44,10 @@ Value guess_at(const ProofNode& node) {
 }  // namespace
 
 ProofManager::ProofManager(const Position& root, bool outcome_only, const ProofTree::Lookup& stored)
-    : tree_(root, stored), outcome_only_(outcome_only), now_(root.state().margin(0)) {
+    : tree_(root, stored),
+      evaluation_(Engine(kEvaluationBytes).evaluate(root.state(), root.ice(), root.state().turn)),
+      outcome_only_(outcome_only),
+      now_(root.state().margin(0)) {
     // The questions of earlier runs are not stored, but their answers lie near them.
     for (const ProofNode& node : tree_.nodes()) {
         if (node.facts.nodes == 0) continue;
@@ -259,8 +264,7 @@ ProofManager::Status ProofManager::status(Nodes searched) {
     found.lower = side * (now_ + (side > 0 ? root.bounds.lower : root.bounds.upper));
     found.upper = side * (now_ + (side > 0 ? root.bounds.upper : root.bounds.lower));
     found.depth = root.facts.depth;
-    set_searched(found, side * (now_ + guess_at(root)), found.depth, tree_.root_evaluation(), root.state().turn,
-                 play_networks());
+    set_searched(found, side * (now_ + guess_at(root)), found.depth, evaluation_, root.state().turn, play_networks());
 
     Position end = root.position;
     for (const Move move : line_) end.play(move);

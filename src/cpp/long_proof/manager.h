@@ -7,6 +7,7 @@
 #include "engine/query.h"
 #include "long_proof/plan.h"
 #include "long_proof/work_left.h"
+#include "play/evaluate.h"
 
 namespace fishcore {
 
@@ -54,6 +55,7 @@ class ProofManager {
     int choose_step(const std::vector<Plan::Step>& steps, const std::vector<const ProofNode*>& path) const;
 
     ProofTree tree_;
+    Evaluation evaluation_;  // of the root: its doubt says how far an estimate may be off
     bool outcome_only_;
     Value now_;  // the root's margin so far
 

@@ -33,8 +33,7 @@ Bounds ProofNode::backed_up() const {
     return {best(&Bounds::lower), best(&Bounds::upper), best(&Bounds::likely_lower), best(&Bounds::likely_upper)};
 }
 
-ProofTree::ProofTree(const Position& root, const Lookup& stored)
-    : adviser_(root.ice()), root_evaluation_(adviser_.evaluation(root.state())) {
+ProofTree::ProofTree(const Position& root, const Lookup& stored) : adviser_(root.ice()) {
     ProofNode& top = node_of(root, stored);
     split(top);
     // The root is never searched, so a bound on it always comes with the move that achieves it.

@@ -66,7 +66,6 @@ class ProofTree {
     ProofTree(const Position& root, const Lookup& stored);
 
     ProofNode& root() { return nodes_.front(); }
-    const Evaluation& root_evaluation() const { return root_evaluation_; }
     const std::deque<ProofNode>& nodes() const { return nodes_; }
 
     void split(ProofNode& node);
@@ -82,7 +81,6 @@ class ProofTree {
     void note_unsaved(ProofNode& node);
 
     Adviser adviser_;
-    Evaluation root_evaluation_;
     std::deque<ProofNode> nodes_;
     std::map<std::tuple<Bitboard, Bitboard, Bitboard, int, int, int>, ProofNode*> known_;
     std::vector<ProofNode*> unsaved_;

@@ -8,6 +8,7 @@
 
 #include <cstring>
 #include <map>
+#include <memory>
 #include <string>
 #include <string_view>
 #include <type_traits>
@@ -23,7 +24,6 @@ std::string_view proof_weights();
 // Every method throws std::runtime_error for a file that does not fit.
 class Bundle {
   public:
-    explicit Bundle(std::string bytes);
     static Bundle from_file(const std::string& path);
     // A development build takes the file that the environment variable names, if it is set.
     static Bundle built_in(std::string_view bytes, const char* variable);
@@ -71,11 +71,13 @@ class Bundle {
                                              : sizeof(Item) == 2            ? "int16"
                                                                             : "int32";
 
+    explicit Bundle(std::string_view bytes);
+
     static std::string shape_of(std::size_t rows, int columns);
     const char* find(const std::string& name, const char* type, const std::string& shape) const;
 
-    std::string bytes_;
-    std::size_t start_ = 0;
+    std::shared_ptr<const std::string> file_;  // null for built-in bytes, which need no copy
+    const char* numbers_;
     std::map<std::string, Array> arrays_;
 };
 

@@ -2,8 +2,6 @@
 
 namespace fishcore {
 
-Bundle proof_bundle() { return Bundle::built_in(proof_weights(), "FISHCORE_PROOF_WEIGHTS"); }
-
 ProofNetworks::ProofNetworks(const Bundle& bundle) : value(bundle, "value"), policy(bundle, "policy") {
     const auto read_quick = [&bundle](const std::string& name, QuickEvaluation& network) {
         bundle.read(name + ".penguin", network.penguin);

@@ -64,11 +64,9 @@ struct ProofNetworks {
     std::array<int, 5> cost_for_more;
 };
 
-Bundle proof_bundle();
-
 // Made on first use: while a module is loading, nobody has yet checked that the processor can run it.
 inline const ProofNetworks& proof_networks() {
-    static const ProofNetworks networks(proof_bundle());
+    static const ProofNetworks networks(Bundle::built_in(proof_weights(), "FISHCORE_PROOF_WEIGHTS"));
     return networks;
 }
 

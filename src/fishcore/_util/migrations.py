@@ -3,6 +3,7 @@
 A field that a public class has gained needs only a default on the class, which an old pickle then falls back on.
 """
 
+import logging
 import sys
 from typing import Any
 
@@ -38,6 +39,13 @@ def flat_batch_row(row: dict[str, Any]) -> dict[str, Any]:
         else:
             flat[name] = " ".join(map(str, value)) if isinstance(value, list) else value
     return flat
+
+
+def resumed_match(header: dict[str, Any]) -> dict[str, Any]:
+    """Results of 0.1.0 have no digests of their players' sources, so they go on with today's engine."""
+    if "sources" not in header and "engine" in (player.partition(":")[0] for player in header["settings"]["players"]):
+        logging.getLogger("fishcore").warning("The games in the file were played by the weaker engine of 0.1.0.")
+    return {"sources": {}} | header
 
 
 def bench_run(run: dict[str, Any]) -> dict[str, Any]:

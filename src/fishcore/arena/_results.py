@@ -1,7 +1,6 @@
 """The results file: JSON Lines, with the match's settings first and then a line for each game as it finished."""
 
 import json
-import logging
 import sys
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing, contextmanager
@@ -11,6 +10,7 @@ from typing import Any
 from fishcore._game.moves import Move
 from fishcore._game.position import Position
 from fishcore._parallel.json_lines import JsonLines, json_line, parse_row
+from fishcore._util import migrations
 from fishcore._util.checks import MAX_SEED, number, whole_number
 from fishcore._util.errors import ArgumentError, NotationError, quoted
 from fishcore._util.files import StrPath, checked_path
@@ -87,7 +87,7 @@ def _fields(game: Game) -> dict[str, Any]:
     return {"game": game.number} | start | course | clocks
 
 
-def _earlier_games(file: JsonLines, header: Mapping[str, Any], schedule: Schedule) -> list[Game]:
+def _earlier_games(file: JsonLines, header: dict[str, Any], schedule: Schedule) -> list[Game]:
     rows = map(parse_row, file.lines(b"{"))
     saved = next(rows, header)
     parse_settings(saved)
@@ -106,15 +106,13 @@ def _earlier_games(file: JsonLines, header: Mapping[str, Any], schedule: Schedul
     return list(games.values())
 
 
-def _require_same(saved: Mapping[str, Any], header: Mapping[str, Any]) -> None:
+def _require_same(saved: dict[str, Any], header: Mapping[str, Any]) -> None:
     for name in header["settings"] | saved["settings"]:
         found, wanted = (json.dumps(each["settings"].get(name)) for each in (saved, header))
         if json.loads(found) != json.loads(wanted):
             found, wanted = found[:_LONGEST_SHOWN], wanted[:_LONGEST_SHOWN]
             raise ArgumentError(f"it holds another match, with {name} {found} and not {wanted}")
-    if "sources" not in saved and any(part.startswith("the engine") for part in header["sources"]):
-        logging.getLogger("fishcore").warning("The games in the file were played by the weaker engine of 0.1.0.")
-    for part, digest in _field({"sources": {}, **saved}, "sources", dict).items():
+    for part, digest in _field(migrations.resumed_match(saved), "sources", dict).items():
         if header["sources"].get(part, digest) != digest:
             raise ArgumentError(f"its games were played before a change to {part}: choose another name")
 
