@@ -2,6 +2,7 @@
 #pragma once
 
 #include <algorithm>
+#include <cmath>
 #include <numeric>
 #include <random>
 #include <vector>
@@ -14,6 +15,10 @@ using Random = std::mt19937_64;
 
 inline int below(Random& random, int limit) { return static_cast<int>(random() % limit); }
 inline double uniform(Random& random) { return std::uniform_real_distribution()(random); }
+// Each factor between the two is as likely as any other.
+inline double log_uniform(Random& random, double low, double high) {
+    return low * std::pow(high / low, uniform(random));
+}
 
 struct Start {
     State state;

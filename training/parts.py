@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Callable
+from concurrent.futures import Executor
 from dataclasses import dataclass
 from functools import partial
 from typing import NamedTuple
@@ -12,6 +13,7 @@ from torch import nn
 from training import formulas, gates
 from training.bundles import Arrays
 from training.descent import descend, mean_losses
+from training.evolution import evolve
 from training.game_fitting import ParanoidOrdering, Player
 from training.layers import exported
 from training.probe_fitting import Orderings
@@ -34,6 +36,7 @@ class Lesson:
     seed: int
     scale: float
     layers: int
+    executor: Executor
 
 
 class Part(NamedTuple):
@@ -70,6 +73,14 @@ def games(kind: str, number: int) -> Source:
     return Source(f"self_play {kind} 1400", number, GAME_ROW)
 
 
+def slides(amount: int) -> list[Source]:
+    return [
+        games("two", 16 * amount),
+        Source("slide_costs two 3000", 320 * amount, SLIDE_ROW),
+        Source("proof_costs two 100000", 64 * amount, SLIDE_ROW),
+    ]
+
+
 def player(name: str, kind: str, gate: Callable[[gates.Contest], gates.Verdict], bundle: str = "play") -> Part:
     def model_of(lesson: Lesson) -> nn.Module:
         return Player(lesson.arrays, *lesson.rows, name=name, layers=lesson.layers)
@@ -95,13 +106,16 @@ PARTS = {
     "value": player("value", "two", partial(gates.proofs, {gates.DEALS: "20", gates.POSITIONS: "36,38"}), "proof"),
     "ordering": Part(
         "proof",
-        [
-            games("two", 1600),
-            Source("slide_costs two 3000", 32_000, SLIDE_ROW),
-            Source("proof_costs two 100000", 6400, SLIDE_ROW),
-        ],
+        slides(100),
         4,
         partial(fit_network, lambda lesson: Orderings(lesson.arrays, *lesson.rows[:2]), 12_000, 1e-3),
+        partial(gates.proofs, {gates.POSITIONS: "30,32,34,36"}),
+    ),
+    "tuning": Part(
+        "proof",
+        slides(4),
+        1,
+        lambda lesson: evolve(lesson.arrays, lesson.rows, lesson.executor, math.ceil(600 * lesson.scale), lesson.seed),
         partial(gates.proofs, {gates.POSITIONS: "30,32,34,36"}),
     ),
     "paranoid": Part(

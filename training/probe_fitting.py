@@ -111,10 +111,10 @@ class Orderings(nn.Module):
             fish = self.policy.catches(summary)
             seen = torch.cat([summary[played:, -HIDDEN:], probe_inputs(probes, fish[played:, 0].detach())], 1)
             lags = logits[played:].amax(1)[group] - logits[played + group, column(slides, "move").long()]
-            features = column(slides, "features").float()
-            small = self.small(features)
+            features, attacks = column(slides, "features").float(), column(slides["probe"], "game") < 0
+            small = self.small(features, attacks)
             large = small.detach() + self.large(
-                torch.cat([features, seen[group], lags[:, None].minimum(torch.tensor(MOST_LAGS))], 1)
+                torch.cat([features, seen[group], lags[:, None].minimum(torch.tensor(MOST_LAGS))], 1), attacks
             )
             anchors = game_losses(batch, graphs, fish[:played], logits[:played])
             return {name: 0.2 * loss for name, loss in anchors.items()} | {

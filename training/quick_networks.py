@@ -40,7 +40,9 @@ class Ordering(nn.Module):
     def __init__(self, inputs: Statistics, width: int, input_bits: int) -> None:
         super().__init__()
         self.hidden = Layer(inputs, width, input_bits)
-        self.outputs = Dense(activations(width), 4, 1)
+        self.attacker = Dense(activations(width), 4, 1)
+        self.defender = Dense(activations(width), 4, 1)
 
-    def forward(self, inputs: Tensor) -> Tensor:
-        return self.outputs(self.hidden(inputs))
+    def forward(self, inputs: Tensor, attacks: Tensor) -> Tensor:
+        hidden = self.hidden(inputs)
+        return torch.where(attacks[:, None], self.attacker(hidden), self.defender(hidden))

@@ -76,6 +76,6 @@ class Trainer:
             rows.append(self.folder.mapped("fitted", [path for path in shards if path not in aside], source.row))
             held_out.append(self.folder.mapped("held-out", aside, source.row))
         seed = self.folder.seed(*round_.parts[-2:])
-        fitted, losses = part.fit(Lesson(arrays, rows, held_out, seed, self.scale, self.layers))
+        fitted, losses = part.fit(Lesson(arrays, rows, held_out, seed, self.scale, self.layers, self.executor))
         save(round_ / "losses.json", json.dumps(losses).encode())
         save(round_ / "candidate.weights", packed(fitted))

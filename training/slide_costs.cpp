@@ -32,7 +32,8 @@ void slide_costs(Task& task) {
     Engine engine(16 << 20);
     Trials trials;
     for (int game = 0; game < task.games; ++game) {
-        const std::optional<Question> first = trials.random_question(task.random, engine, 26 + below(task.random, 17));
+        const std::optional<Question> first =
+            trials.random_question(task.random, engine, log_uniform(task.random, 300, 3e6));
         if (!first) continue;
         for (const Question& sample : samples_of(trials, *first, task)) {
             std::vector<Slide> slides = trials.slides_of(sample);

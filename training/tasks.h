@@ -25,6 +25,7 @@ void judgements(Task& task);
 void match(Task& task);
 void proof_costs(Task& task);
 void slide_costs(Task& task);
+void probe_times(Task& task);
 void proof_sizes(Task& task);
 
 }  // namespace fishcore::training

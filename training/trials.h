@@ -8,6 +8,7 @@
 #include "rows.h"
 #include "solve/bounds.h"
 #include "solve/ordering_features.h"
+#include "solve/proof_cost.h"
 #include "solve/two_player_search.h"
 #include "tasks.h"
 
@@ -34,15 +35,13 @@ class Trials {
 
     SoloSolver& solo() { return solo_; }
 
-    // A probe from a new game that is played until this many floes are left, unless it ends. Prepares the tables for
-    // it.
-    std::optional<Question> random_question(Random& random, Engine& engine, int floes) {
+    // A probe from a new game, which the policy plays until a probe is predicted to take at most `nodes`. Prepares the
+    // tables for it. Nothing if the game ends first.
+    std::optional<Question> random_question(Random& random, Engine& engine, double nodes) {
         auto [state, ice] = random_start(random, 2);
-        while (state.skip_stuck(ice) && (state.placing() || count(reach(state.all_penguins(), state.free)) > floes)) {
-            const Moves moves = state.moves(ice);
-            const bool errs = below(random, 16) == 0;
-            state =
-                state.played(errs ? moves[below(random, moves.size())] : engine.choose(state, ice, {.depth = 1}), ice);
+        while (state.skip_stuck(ice) && (state.placing() || predicted_probe_nodes(state, 0) > nodes)) {
+            const std::vector<float> policy = engine.policy(state, ice);
+            state.play(state.moves(ice)[std::discrete_distribution(policy.begin(), policy.end())(random)], ice);
         }
         if (!state.skip_stuck(ice)) return std::nullopt;
         // Probes for the margin lie next to it, and those for the outcome anywhere.
@@ -50,6 +49,7 @@ class Trials {
         const Value expected = engine.solve(state, ice, state.turn, {.depth = 1}, Goal::kOutcome).expected;
         const Value beta =
             expected - state.margin(state.turn) + static_cast<Value>(lead * kFish) * (below(random, 2) * 2 - 1);
+        tables.forget();
         tables.prepare(state, ice);
         return Question{Node::of(state), {kTheyAreFavoured, beta, 0}};
     }

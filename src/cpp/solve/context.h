@@ -41,7 +41,7 @@ FISHCORE_INLINE std::optional<Value> answer_in(const Entry& known, Probe probe) 
 // The same, or else the attacker's failure if all that it left out is beyond the probe's threshold.
 FISHCORE_INLINE std::optional<Answer> recalled_from(const Entry& known, Probe probe) {
     if (const std::optional<Value> value = answer_in(known, probe)) return Answer{*value};
-    const bool attacks = probe.game < kReal;
+    const bool attacks = probe.attacks();
     const int effort = effort_in(attacks ? -known.high_version : known.low_version);
     if (effort == 0 || effort <= probe.threshold || (attacks ? known.high >= probe.beta : known.low < probe.beta))
         return std::nullopt;

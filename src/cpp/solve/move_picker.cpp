@@ -59,7 +59,7 @@ Value correct_by_policy(const Children& children, const Candidates& open, const 
             inputs[k] = static_cast<std::int16_t>(features[i / kLanes].at(i % kLanes, k) << kActivationBits);
         for (std::size_t k = 0; k < kMostLags.size(); ++k)
             lags[k] = static_cast<std::int16_t>(std::min(lag, kMostLags[k] * kLogUnit) / (kLogUnit >> kActivationBits));
-        const Prediction change = networks.large.predict<kActivationBits>(inputs.data());
+        const Prediction change = networks.large.predict<kActivationBits>(inputs.data(), probe.attacks());
         predictions[i].rank += change.rank - lag;
         predictions[i].cut_logit += change.cut_logit;
         predictions[i].cost += change.cost;
@@ -84,17 +84,17 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
         }
         return;
     }
+    const bool attacks = probe.attacks();
     AllFeatures features;
     Predictions predictions;
     const auto& small = proof_networks().small;
     for (int described = -1; const int i : open) {
         if (std::exchange(described, i / kLanes) != i / kLanes)
             extract_ordering_features(children, described * kLanes, probe, ice, features[described]);
-        predictions[i] = small.predict<0, OrderingFeatures::kStride>(features[i / kLanes].of(i % kLanes));
+        predictions[i] = small.predict<0, OrderingFeatures::kStride>(features[i / kLanes].of(i % kLanes), attacks);
         predictions[i].rank += children.follows(i, killer) ? kKillerBonus : 0;
     }
     cost = predictions[*std::ranges::max_element(open, {}, [&](int i) { return predictions[i].rank; })].cost;
-    const bool attacks = probe.game < kReal;
     const int size = contested >= kLargeFrom ? predicted_effort(children.parent.state()) : 0;
     if (cost >= kPolicyFrom + (attacks ? 0 : kDefendersDelay) ||
         size - std::abs(probe.cut_logit) / 2 >= kPolicyFromSize) {
@@ -116,7 +116,7 @@ MovePicker::MovePicker(const Children& children, const Candidates& open, const P
 // The rank still says which of the slides that succeed is the cheapest.
 void MovePicker::order_by_values(const Children& children, const Candidates& open, const Probe& probe, SoloSolver& solo,
                                  const Predictions& predictions, int size) {
-    const bool attacks = probe.game < kReal;
+    const bool attacks = probe.attacks();
     int top = -kEndless;
     for (const int i : open) top = std::max(top, predictions[i].rank);
     for (const int i : open) {

@@ -11,10 +11,8 @@ ProofNetworks::ProofNetworks(const Bundle& bundle) : value(bundle, "value"), pol
     read_quick("two_sliding", two_sliding);
     read_quick("more_sliding", more_sliding);
     read_quick("more_placing", more_placing);
-    bundle.read("small.hidden", small.hidden);
-    bundle.read("small.outputs", small.outputs);
-    bundle.read("large.hidden", large.hidden);
-    bundle.read("large.outputs", large.outputs);
+    small.read(bundle, "small");
+    large.read(bundle, "large");
     bundle.read("cost.two", cost_for_two);
     bundle.read("cost.more", cost_for_more);
 }

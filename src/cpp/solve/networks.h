@@ -29,14 +29,22 @@ struct Prediction {
 template <int In, int Width>
 struct OrderingNetwork {
     Layer<In, Width> hidden;
-    Outputs<Width> outputs;
+    // The attacker looks for a cheap proof, and the defender for the quickest way to show that there is none.
+    Outputs<Width> attacker;
+    Outputs<Width> defender;
+
+    void read(const Bundle& bundle, const std::string& name) {
+        bundle.read(name + ".hidden", hidden);
+        bundle.read(name + ".attacker", attacker);
+        bundle.read(name + ".defender", defender);
+    }
 
     // See Layer::write.
     template <int InBits, int Stride = 4>
-    FISHCORE_INLINE Prediction predict(const std::int16_t* inputs) const {
+    FISHCORE_INLINE Prediction predict(const std::int16_t* inputs, bool attacks) const {
         alignas(32) Activations<Width> activations;
         hidden.template write<InBits, Stride>(activations.data(), inputs);
-        const std::array<int, 4> logarithms = logarithms_in(outputs.of(activations.data()));
+        const std::array<int, 4> logarithms = logarithms_in((attacks ? attacker : defender).of(activations.data()));
         return {logarithms[0], logarithms[1], logarithms[2]};
     }
 };

@@ -48,6 +48,7 @@ struct Probe {
     int cut_logit;             // a guess at the odds for yes (see kLogUnit), which only steers the search
     int threshold = kEndless;  // the attacker leaves out slides of more effort
 
+    bool attacks() const { return game < kReal; }
     // What the rival is asked once the mover has gained `gain`. Yes to one is no to the other.
     Probe after(Value gain) const { return {flipped(game), gain - beta + 1, -cut_logit, threshold}; }
 };

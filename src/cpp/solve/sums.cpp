@@ -10,6 +10,7 @@ constexpr int kSplitFrom = 6;              // contested floes
 constexpr int kAskedFrom = 26;             // free floes from which the evaluation is asked whether a split can succeed
 constexpr Value kEvaluationSlack = kFish;  // by which it may fall short and the sum still be tried
 constexpr int kUsualEffort = 7 * kLogUnit;
+constexpr Value kAsidePrecision = 100;  // less than half a fish
 
 }  // namespace
 
@@ -52,7 +53,7 @@ Value TwoPlayerSearch::test_rest(const Node& rest, Probe probe, bool moves_first
     return moves_first ? test(rest, probe) : -test(rest.passed(), probe.after(0));
 }
 
-// The mover's margin in a small game in which one side may pass: all that the other side can prove.
+// The mover's margin in a small game in which one side may pass: what the other side can prove, to within a few floes.
 Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
     const RootWatch elsewhere(context_, kMaxMoves);
     const Bitboard live = live_in(aside, context_.solo);
@@ -63,10 +64,11 @@ Value TwoPlayerSearch::value_aside(const Node& aside, Relaxation game) {
     const Entry known = table_.find(key, key.hash());
     Value low = std::max(-ice_.worth(node.theirs), known.low_version <= game ? known.low : -kInfinite);
     Value high = std::min(ice_.worth(node.ours), known.high_version >= game ? known.high : kInfinite);
-    for (Value guess = 0; low < high;) {
+    for (Value guess = 0; high - low > kAsidePrecision;) {
         const Value beta = std::clamp(guess, low + 1, high);
-        guess = search(node, {game, beta, 0}).value;
-        (guess >= beta ? low : high) = guess;
+        const Value found = search(node, {game, beta, 0}).value;
+        (found >= beta ? low : high) = found;
+        guess = found + (found >= beta ? kFish : -kFish) / 2;
     }
     return cash + (game < kReal ? low : high);
 }

@@ -112,7 +112,7 @@ Answer TwoPlayerSearch::search_unknown(const Node& node, Probe probe, std::uint6
 // The side that is expected to succeed first tries a sum of regions.
 FISHCORE_INLINE TwoPlayerSearch::Outcome TwoPlayerSearch::decide(const Node& node, Probe probe, std::uint64_t hash,
                                                                  Move known) {
-    const int lean = probe.cut_logit + (probe.game < kReal ? kAttackersBenefit : -kAttackersBenefit);
+    const int lean = probe.cut_logit + (probe.attacks() ? kAttackersBenefit : -kAttackersBenefit);
     if (probe.game != kReal && lean > 0) {
         if (const Value low = sum_lower_bound(node, hurried(probe), true, known); low >= probe.beta)
             return {{low}, known, kTheyPass};
@@ -215,8 +215,8 @@ FISHCORE_INLINE bool TwoPlayerSearch::search_moves(Expansion& here) {
     MovePicker picker(children, open, probe, context_.solo, killer);
     if (picker.predicted && context_.tables.trace_hook) context_.tables.trace_hook(children.parent, probe, picker.cost);
     BusyTable* busy = count(children.parent.contested()) >= kSharedFrom ? context_.thread.busy : nullptr;
-    return probe.game < kReal && picker.predicted ? try_by_effort(here, picker, busy, eldest, watch)
-                                                  : try_in_order(here, picker, busy, eldest, watch);
+    return probe.attacks() && picker.predicted ? try_by_effort(here, picker, busy, eldest, watch)
+                                               : try_in_order(here, picker, busy, eldest, watch);
 }
 
 FISHCORE_INLINE bool TwoPlayerSearch::try_in_order(Expansion& here, MovePicker& picker, BusyTable* busy, bool eldest,
