@@ -32,7 +32,7 @@ void follow(Trials& trials, const Question& first, Nodes limit, Random& random) 
 }
 
 void sample_game(Random& random, Engine& engine, Trials& trials, Nodes most) {
-    const std::optional<Question> question = trials.random_question(random, engine, log_uniform(random, 1e4, 1e9));
+    const std::optional<Question> question = trials.random_question(random, engine, log_uniform(random, 5e3, 5e8));
     const auto limit = static_cast<Nodes>(kLeastLimit * std::pow(1 - uniform(random), -1.15));
     if (question) follow(trials, *question, std::min(limit, most), random);
 }

@@ -33,7 +33,7 @@ void slide_costs(Task& task) {
     Trials trials;
     for (int game = 0; game < task.games; ++game) {
         const std::optional<Question> first =
-            trials.random_question(task.random, engine, log_uniform(task.random, 300, 3e6));
+            trials.random_question(task.random, engine, log_uniform(task.random, 200, 1e6));
         if (!first) continue;
         for (const Question& sample : samples_of(trials, *first, task)) {
             std::vector<Slide> slides = trials.slides_of(sample);

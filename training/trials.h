@@ -39,16 +39,16 @@ class Trials {
     // tables for it. Nothing if the game ends first.
     std::optional<Question> random_question(Random& random, Engine& engine, double nodes) {
         auto [state, ice] = random_start(random, 2);
-        while (state.skip_stuck(ice) && (state.placing() || predicted_probe_nodes(state, 0) > nodes)) {
+        // Probes for the margin lie next to it, and those for the outcome anywhere.
+        const auto lead =
+            static_cast<Value>(kFish * std::exponential_distribution(below(random, 2) == 0 ? 1.0 : 0.3)(random));
+        while (state.skip_stuck(ice) && (state.placing() || predicted_probe_nodes(state, lead) > nodes)) {
             const std::vector<float> policy = engine.policy(state, ice);
             state.play(state.moves(ice)[std::discrete_distribution(policy.begin(), policy.end())(random)], ice);
         }
         if (!state.skip_stuck(ice)) return std::nullopt;
-        // Probes for the margin lie next to it, and those for the outcome anywhere.
-        const double lead = std::exponential_distribution(below(random, 2) == 0 ? 1.0 : 0.2)(random);
         const Value expected = engine.solve(state, ice, state.turn, {.depth = 1}, Goal::kOutcome).expected;
-        const Value beta =
-            expected - state.margin(state.turn) + static_cast<Value>(lead * kFish) * (below(random, 2) * 2 - 1);
+        const Value beta = expected - state.margin(state.turn) + lead * (below(random, 2) * 2 - 1);
         tables.forget();
         tables.prepare(state, ice);
         return Question{Node::of(state), {kTheyAreFavoured, beta, 0}};
