@@ -56,12 +56,23 @@ def test_a_promotion_changes_one_bundle_even_if_the_run_was_killed_just_after_it
     folder, changed = RunFolder(tmp_path), {"chance.two": PLAY["chance.two"] * 2}
     save(tmp_path / "confidence/0001/candidate.weights", packed(changed))
     assert folder.best() == BEST
-    save(tmp_path / "confidence/0001/gate.json", b'{"promoted": "play"}')
+    folder.end_round(tmp_path / "confidence/0001", "play", {})
     assert folder.best() == BEST | {"play": packed(PLAY | changed)}
     with pytest.raises(ValueError, match="another run"):
         RunFolder(tmp_path)
     with pytest.raises(ValueError, match="other files"):
         RunFolder(tmp_path / "start")
+
+
+def test_the_latest_promotion_counts_when_two_parts_change_the_same_array(tmp_path):
+    folder, name = RunFolder(tmp_path), "small.attacker.biases"
+    for number, (part, promoted) in enumerate([("ordering", "proof"), ("tuning", "proof"), ("tuning", None)] * 2):
+        round_ = folder.next_round(part)
+        save(round_ / "candidate.weights", packed({name: np.full(4, number, "i4")}))
+        folder.end_round(round_, promoted, {})
+        if promoted:
+            assert unpacked(folder.best()["proof"])[name][0] == number
+    assert [folder.is_overtaken(each) for each in folder.finished_rounds("tuning")] == [True, True, False, False]
 
 
 @pytest.mark.parametrize("ruined_is_best", [False, True])

@@ -59,6 +59,12 @@ def moved(arrays: Arrays, directions: Directions, distances: np.ndarray) -> Arra
     return layers
 
 
+def timed(bundles: list[bytes], seed: int, probes: int) -> np.ndarray:
+    """A row of log times for each bundle: on the same probes, and on one machine so that they compare."""
+    command = ["trainer", "probe_times", "two", NODES, seed, probes]
+    return np.stack([np.frombuffer(output_of(command, {"proof": bundle})) for bundle in bundles])
+
+
 def evolve(
     arrays: Arrays, rows: list[np.ndarray], executor: Executor, steps: int, seed: int
 ) -> tuple[Arrays, dict[str, tuple[float, float]]]:
@@ -67,13 +73,8 @@ def evolve(
     directions = directions_of(Orderings(arrays, *rows[:2]), rows, random)
 
     def log_times(pairs: list[tuple[np.ndarray, np.ndarray]], probes: int) -> list[np.ndarray]:
-        """For each pair, a row for either member on the same probes."""
-        commands = [["trainer", "probe_times", "two", NODES, random.integers(2**62), probes] for _ in pairs]
-        bundles = [{"proof": packed(arrays | moved(arrays, directions, each))} for pair in pairs for each in pair]
-        outputs = executor.map(output_of, [command for command in commands for _ in range(2)], bundles)
-        return [
-            np.stack([np.frombuffer(one), np.frombuffer(other)]) for one, other in zip(outputs, outputs, strict=True)
-        ]
+        bundles = [[packed(arrays | moved(arrays, directions, each)) for each in pair] for pair in pairs]
+        return list(executor.map(timed, bundles, random.integers(2**62, size=len(pairs)), [probes] * len(pairs)))
 
     path = [np.zeros(sum(map(len, directions.values())))]
     for _ in range(steps):

@@ -15,6 +15,7 @@ import shutil
 import zlib
 from collections.abc import Callable
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 
@@ -57,7 +58,19 @@ class RunFolder:
         return self._seed << 32 | zlib.crc32(repr(names).encode())
 
     def finished_rounds(self, part: str) -> list[Path]:
-        return sorted(gate.parent for gate in self.path.glob(f"{part}/*/gate.json"))
+        """In the order in which they ended, since two parts may change the same arrays."""
+        return sorted(
+            (gate.parent for gate in self.path.glob(f"{part}/*/gate.json")), key=lambda at: gate_of(at)["order"]
+        )
+
+    def end_round(self, round_: Path, promoted: str | None, figures: dict[str, Any]) -> None:
+        gate = {"promoted": promoted, "order": len(self.finished_rounds("*"))}
+        save(round_ / "gate.json", json.dumps(gate | figures).encode())
+
+    def is_overtaken(self, round_: Path) -> bool:
+        """Whether a later round has changed an array of this one's candidate."""
+        later, own = self.finished_rounds("*")[gate_of(round_)["order"] + 1 :], candidate_of(round_)
+        return any(promoted_by(other) and own.keys() & candidate_of(other).keys() for other in later)
 
     def next_round(self, part: str) -> Path:
         return self.path / part / f"{len(self.finished_rounds(part)) + 1:04}"
@@ -87,9 +100,13 @@ class RunFolder:
         return rows
 
 
+def gate_of(round_: Path) -> dict[str, Any]:
+    return json.loads((round_ / "gate.json").read_bytes())
+
+
 def promoted_by(round_: Path) -> str | None:
     """The bundle that the round changed."""
-    return json.loads((round_ / "gate.json").read_bytes())["promoted"]
+    return gate_of(round_)["promoted"]
 
 
 def candidate_of(round_: Path) -> Arrays:

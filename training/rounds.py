@@ -8,7 +8,7 @@ from itertools import takewhile
 from pathlib import Path
 
 from training.bundles import packed, unpacked
-from training.folder import RunFolder, candidate_of, kept, promoted_by, save
+from training.folder import RunFolder, candidate_of, promoted_by, save
 from training.gates import Contest
 from training.parts import PARTS, Lesson, Part
 from training.programs import output_of
@@ -42,9 +42,7 @@ class Trainer:
         else:
             verdict = {"passed": any(after < before for before, after in losses.values())}
         passed = verdict.pop("passed")
-        kept(
-            round_ / "gate.json", lambda: json.dumps({"promoted": part.bundle if passed else None, **verdict}).encode()
-        )
+        self.folder.end_round(round_, part.bundle if passed else None, verdict)
         self.folder.best()
         figures = "".join(f", {figure} {value}" for figure, value in verdict.items())
         print(f"{title}: {'promoted' if passed else 'not promoted'}{figures}", flush=True)
@@ -66,7 +64,8 @@ class Trainer:
         """A network learns on from a candidate that was not promoted, so that small gains add up, but only once."""
         earlier = self.folder.finished_rounds(round_.parent.name)
         refused = list(takewhile(lambda each: not promoted_by(each), reversed(earlier)))
-        arrays = unpacked(best) | (candidate_of(earlier[-1]) if part.gate and len(refused) % 2 else {})
+        goes_on = part.gate and len(refused) % 2 and not self.folder.is_overtaken(earlier[-1])
+        arrays = unpacked(best) | (candidate_of(earlier[-1]) if goes_on else {})
         rows, held_out = [], []
         for number, source in enumerate(part.sources):
             shards = [
