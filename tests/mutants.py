@@ -40,6 +40,7 @@ MUTANTS = {
         "no-pass-aside": ("aside.passed(), kWePass)", "aside.passed(), kWeAreFavoured)"),
         "no-pass-after-starting-aside": ("value_aside(aside, kTheyPass)", "value_aside(aside, kTheyAreFavoured)"),
         "aside-from-any-game": ("known.high_version >= game ? known.high", "true ? known.high"),
+        "aside-counted-at-its-unproven-bound": ("game < kReal ? low : high", "game < kReal ? high : low"),
         "link-on-both-sides": ("split.link ^ joining", "0"),
         "always-moves-first": ("return moves_first ? test(rest", "return true ? test(rest"),
         "starts-aside-out-of-turn": (" || !moves_first", ""),
