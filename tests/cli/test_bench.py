@@ -176,4 +176,4 @@ def test_the_output_is_checked_before_the_work(monkeypatch, tmp_path, name, caus
 
 def test_the_search_changes_only_on_purpose():
     """After a change to a search or to the weights that passed its gate, put the new number here."""
-    assert measuring.signature() == 8250
+    assert measuring.signature() == 8245
