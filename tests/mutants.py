@@ -105,6 +105,7 @@ MUTANTS = {
     "engine/tables.cpp": {"table-kept-on-other-fish": ("same = solo.ice.fish[cell] == 0 ||", "same = true ||")},
     "endgame/solo_solver.cpp": {
         "first-door-only": ("doors &= ~area;", "doors = 0;"),
+        "unknown-catch-recalled": ("if (recalls_only_) return 0;", "if (recalls_only_) return target;"),
     },
     "endgame/move_reduction.h": {"nobody-is-in-the-way": (" || (targets & crossed) != 0", "")},
     "endgame/articulation.cpp": {

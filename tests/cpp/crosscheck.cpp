@@ -193,11 +193,14 @@ class Checker {
         }
     }
 
-    // No hub relaxation may rule out a route that has been found.
+    // The route must take the best catch, and no hub relaxation may rule it out.
     void check_large(Region region, const Ice& ice) {
         Lone lone(ice, 3000);
         try {
             const Value best = lone.solo().best(region.floes, region.penguins);
+            Value taken = 0;
+            for (const Move move : lone.solo().route(region.floes, region.penguins)) taken += ice.worth_at(move.to);
+            require(taken == best, "large route");
             for (const int size : {12, 18, 24}) {
                 const Bitboard hub = hub_in(region, size, 0);
                 require(lone.solo().test_with_hub(region, hub, best) >= best, "large hub relaxation");

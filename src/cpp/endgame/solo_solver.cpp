@@ -173,6 +173,7 @@ Value SoloSolver::test_in(Region region, Value target) {
     Entry known = table_.find(key, hash);
     if (known.low >= target) return known.low;
     if (known.high < target) return known.high;
+    if (recalls_only_) return 0;
     tick();
     if (known.high > all) known.high = size < kArticulationFrom ? all : upper_bound_of(HubRelaxation::of(region, 0));
     if (known.high >= target && size > kFirstRim + 2 && count(hub_ & region.floes) >= kSmallestHub / 2) {
@@ -259,17 +260,28 @@ std::vector<Move> SoloSolver::route(Bitboard free, Bitboard penguins) {
     return route;
 }
 
-// Refuting a wrong slide can take long, so each gets a few nodes before any gets more.
+// Whether the table shows that `target` can be taken. What it lacks counts as nothing, so only a yes is true.
+bool SoloSolver::recalls(Region region, Value target) {
+    recalls_only_ = true;  // no node is visited, so nothing is stored or thrown
+    const bool is_known = test(region.floes, region.penguins, target) >= target;
+    recalls_only_ = false;
+    return is_known;
+}
+
+// Refuting a wrong slide can take long, so the table is asked first, and each gets a few nodes before any gets more.
 Move SoloSolver::slide_that_keeps(Value best, Region region) {
     const Moves all(region.penguins, region.floes);
+    const bool is_large = count(region.floes) >= kRestartsFrom;
     shuffle_ = hub_ = 0;
     for (Nodes allowance = 0;; allowance = 4 * allowance + 16) {
         for (ScoredMoves moves(all, [&](Move move) { return rank(move, region.floes); }); !moves.empty();) {
             const Move move = all[moves.take_best()];
+            const Region next{region.floes ^ bit(move.to), region.penguins ^ move.ends()};
             const Value rest = best - ice_.worth_at(move.to);
-            restart_at_ = count(region.floes) < kRestartsFrom ? kNoNodeLimit : counter_.nodes() + allowance;
+            restart_at_ = is_large ? counter_.nodes() + allowance : kNoNodeLimit;
             try {
-                if (test(region.floes ^ bit(move.to), region.penguins ^ move.ends(), rest) >= rest) return move;
+                if (is_large && allowance == 0 ? recalls(next, rest) : test(next.floes, next.penguins, rest) >= rest)
+                    return move;
             } catch (const Restart&) {
                 continue;
             }

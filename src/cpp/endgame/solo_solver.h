@@ -79,6 +79,7 @@ class SoloSolver {
     Value upper_bound_of(const HubRelaxation& relaxed);
     Value every_route(Bitboard free, Bitboard penguins, Value all) const;
     int rank(Move move, Bitboard floes) const;
+    bool recalls(Region region, Value target);
     Move slide_that_keeps(Value best, Region region);
     void tick() {
         counter_.tick();
@@ -96,6 +97,7 @@ class SoloSolver {
     NodeCounter& counter_;
     std::uint64_t seed_;
     bool guesses_ = false;
+    bool recalls_only_ = false;
     Nodes restart_at_ = kNoNodeLimit;
     std::uint64_t shuffle_ = 0;  // nonzero after a restart
     Bitboard hub_ = 0;           // likewise
