@@ -1,6 +1,7 @@
 """Each bound and pruning rule of the core, broken on purpose: `python tests/mutants.py [NAME...]`.
 
-A copy of the core is built with one fault at a time, and the checks that CI runs must notice it.
+A copy of the core is built with one fault at a time, and the checks that CI runs must notice it. The races between
+threads show only on two cores or more.
 """
 
 import shutil
