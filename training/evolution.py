@@ -17,7 +17,7 @@ from training.probe_fitting import Orderings
 from training.programs import output_of
 
 # For the rank, the cut_logit and the cost: how many directions are tried, and how far each moves that output.
-# Together they make a probe about 8% slower. Larger changes would favour weights that only withstand them.
+# Larger changes would favour weights that only withstand them.
 CHANGES = {"small": [(44, 0.055), (20, 0.1), (10, 0.1)], "large": [(24, 0.13), (8, 0.18), (4, 0.25)]}
 ROLES = "attacker", "defender"
 PAIRS, PROBES, NODES = 8, 20, 30_000  # in a step; for each change; predicted for the largest probe

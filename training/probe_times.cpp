@@ -15,15 +15,8 @@ void probe_times(Task& task) {
         const double nodes = log_uniform(task.random, most / 15, most);
         const std::optional<Question> question = trials.random_question(task.random, engine, nodes);
         if (!question) continue;
-        SearchLimits limits;
-        limits.allow(kNoTimeLimit, static_cast<Nodes>(8 * nodes));
-        SearchThread thread(limits, 0);
-        ProofContext context(trials.tables.proof, thread);
         const std::clock_t began = std::clock();
-        try {
-            TwoPlayerSearch(context).test(question->node, {kReal, question->probe.beta, 0});
-        } catch (const Stopped&) {  // NOLINT(bugprone-empty-catch): it counts with the time that it has had
-        }
+        trials.search({question->node, {kReal, question->probe.beta, 0}}, static_cast<Nodes>(8 * nodes));
         write(std::log(static_cast<double>(std::clock() - began) / CLOCKS_PER_SEC + kLeastSeconds));
     }
 }

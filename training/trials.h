@@ -117,11 +117,16 @@ class Trials {
     std::pair<std::optional<bool>, Nodes> attempt(Question question, Nodes limit, Nodes sooner = kNoNodeLimit) {
         tables.proof.two_players.clear();
         tables.proof.two_players.open();
+        question.probe.threshold = static_cast<int>((std::log(static_cast<double>(limit)) + 2) * kLogUnit);
+        return search(question, std::min(limit, sooner));
+    }
+
+    // The same with the tables and the threshold as they are.
+    std::pair<std::optional<bool>, Nodes> search(const Question& question, Nodes limit) {
         SearchLimits limits;
-        limits.allow(kNoTimeLimit, std::min(limit, sooner));
+        limits.allow(kNoTimeLimit, limit);
         SearchThread thread(limits, 0);
         ProofContext context(tables.proof, thread);
-        question.probe.threshold = static_cast<int>((std::log(static_cast<double>(limit)) + 2) * kLogUnit);
         try {
             const Value value = TwoPlayerSearch(context).test(question.node, question.probe);
             return {value >= question.probe.beta, thread.counter.nodes()};
